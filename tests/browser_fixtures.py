@@ -13,7 +13,7 @@ from typing import ClassVar
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tools.chromium import find_chromium
+from tools.chromium import find_chromium, find_headless_shell
 from tools.deno import npm_file
 
 TIMEOUT_MS = 30_000
@@ -32,8 +32,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "playwright" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
-        if item.get_closest_marker("browser"):
-            item.add_marker(pytest.mark.flaky(reruns=1))
+    # A broken rule should show within seconds, not after the browser's minutes.
+    items.sort(key=lambda item: [bool(item.get_closest_marker(m)) for m in ("browser", "slow")])
 
 
 @pytest.fixture(scope="session")
@@ -49,8 +49,9 @@ def chromium_path(playwright):
 
 
 @pytest.fixture(scope="session")
-def browser(playwright, chromium_path):
-    with playwright.chromium.launch(executable_path=chromium_path, args=CHROMIUM_ARGS) as chromium:
+def browser(playwright):
+    shell = find_headless_shell()
+    with playwright.chromium.launch(executable_path=shell, args=CHROMIUM_ARGS) as chromium:
         yield chromium
 
 

@@ -1,4 +1,7 @@
-"""Installs what the tests need into .venv and runs them: python tools/test.py [pytest args]."""
+"""Installs what the tests need into .venv and runs them: python tools/test.py [pytest args].
+
+With `--install-only` it stops once .venv has the project and its tools.
+"""
 
 import hashlib
 import os
@@ -34,6 +37,8 @@ def install() -> None:
 
 def main() -> None:
     install()
+    if sys.argv[1:] == ["--install-only"]:
+        return
     run(PYTHON, "-m", "tools.bundle")
     run(PYTHON, "-m", "tools.chromium")
     run(PYTHON, "-m", "pytest", "--numprocesses=2", *sys.argv[1:])
