@@ -16,7 +16,7 @@ from vttbridge.protocol import JSON
 from vttbridge.server.bridge import running
 from vttbridge.settings import Settings
 from vttbridge.store import campaigns, keys
-from vttbridge.store.database import Database
+from vttbridge.store.opening import open_store
 
 PATIENCE = 30
 
@@ -145,7 +145,7 @@ class RunningBridge:
 
     def key(self, role, *, tokens=(), table="Test"):
         """`tokens` are ids."""
-        with closing(Database(self.data)) as database:
+        with closing(open_store(self.data)) as database:
             row, statements = campaigns.campaign_named(database, table), []
             if row is None:
                 row, statements = campaigns.new_campaign(table)

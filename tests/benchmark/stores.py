@@ -7,6 +7,7 @@ from tests.table import Game
 from vttbridge.store import campaigns, keys
 from vttbridge.store.database import Database
 from vttbridge.store.history import StoredHistory
+from vttbridge.store.tables import save_table
 
 
 def hit(token):
@@ -29,7 +30,7 @@ def make_store(folder, *, tables=1, tokens=10, history=0):
             secret, key, saved = keys.new_key(row.id, "gm", "GM")
             secrets.append(secret)
             database.execute([*statements, saved])
-            database.execute(campaigns.save_table(row.id, Table(), table, (*table.tokens,)))
+            database.execute(save_table(row.id, Table(), table, (*table.tokens,)))
             log = StoredHistory(database, row.id)
             for past in range(history):
                 answer = log.save_answer(key.id, f"past-{past}", '{"ok":true}')

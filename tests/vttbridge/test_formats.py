@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -11,16 +10,17 @@ import pytest
 from adapters.platform import Link
 from rules.history import Entry
 from tests.bridge import RunningBridge
-from vttbridge.store import campaigns
-from vttbridge.store.database import FILE_NAME, FORMAT_VERSION, Database
+from vttbridge.store import campaigns, tables
+from vttbridge.store.database import FILE_NAME, Database
+from vttbridge.store.opening import open_store
 
 STORES = Path(__file__).parent / "stores"
 KEY = "a key for this test"
 
 
-@pytest.fixture(params=range(1, FORMAT_VERSION + 1))
+@pytest.fixture(params=sorted(STORES.iterdir()), ids=lambda file: file.stem)
 def data(request, tmp_path):
-    shutil.copy(STORES / f"format-{request.param}.sqlite3", tmp_path / FILE_NAME)
+    shutil.copy(request.param, tmp_path / FILE_NAME)
     return tmp_path
 
 
@@ -41,12 +41,12 @@ def holds(loaded, stored):
 
 
 def test_every_stored_value_is_loaded(data):
-    with closing(Database(data)) as database:
+    with closing(open_store(data)) as database:
         entries = [body for (body,) in database.query("SELECT body FROM entries")]
         pairs = [(Entry.model_validate_json(body), body) for body in entries]
         for row in campaigns.all_campaigns(database):
-            parts = campaigns.load_parts(database, row.id)
-            table = campaigns.load_table(database, row.id, parts)
+            parts = tables.load_parts(database, row.id)
+            table = tables.load_table(database, row.id, parts)
             pairs += [(table.tokens[id], body) for id, body in parts["token"].items()]
             pairs += [(table.offers[id], body) for id, body in parts["offer"].items()]
             pairs += [(Link.model_validate_json(body), body) for body in parts["link"].values()]
@@ -87,12 +87,13 @@ def test_the_whole_history_of_both_games_can_be_undone(gm):
         assert (client.tokens, client.offers) == ({}, [])
 
 
-def test_the_current_schema_is_that_of_the_kept_file(tmp_path):
-    """A change to `schema.sql` is a new format, which needs a migration and a file of its own."""
-    Database(tmp_path).close()
-    kept = shutil.copy(STORES / f"format-{FORMAT_VERSION}.sqlite3", tmp_path)
-    schemas = []
-    for file in (kept, tmp_path / FILE_NAME):
-        with closing(sqlite3.connect(file)) as connection:
-            schemas.append({*connection.execute("SELECT name, sql FROM sqlite_schema")})
-    assert schemas[0] == schemas[1]
+def schema_of(database):
+    tables = "FROM sqlite_schema AS t JOIN pragma_table_xinfo(t.name) AS c"
+    others = "SELECT name, sql FROM sqlite_schema WHERE type != 'table'"
+    return {*database.query(f"SELECT t.name, c.* {tables}"), *database.query(others)}
+
+
+def test_a_kept_file_ends_with_the_schema_of_a_new_one(data):
+    """A change to `schema.sql` needs a step in `migrations.py`."""
+    with closing(open_store(data)) as kept, closing(Database(data / "new")) as new:
+        assert schema_of(kept) == schema_of(new)

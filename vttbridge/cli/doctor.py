@@ -17,9 +17,10 @@ from vttbridge.cli.common import DataOption, settings_from
 from vttbridge.cli.remote import running_bridge
 from vttbridge.protocol.tabletop import TabletopStatus
 from vttbridge.settings import Settings
-from vttbridge.store import campaigns
-from vttbridge.store.database import FILE_NAME, Database, StoreError
+from vttbridge.store import campaigns, tables
+from vttbridge.store.database import FILE_NAME, StoreError
 from vttbridge.store.lock import is_in_use
+from vttbridge.store.opening import open_store
 
 _LOW_DISK_BYTES = 50 * 2**20
 
@@ -52,11 +53,11 @@ def _examine(settings: Settings) -> Iterator[Finding]:
         return
     yield _folder(settings)
     try:
-        with closing(Database(settings.data)) as database:
+        with closing(open_store(settings.data)) as database:
             database.check()
             rows = campaigns.all_campaigns(database)
             for row in rows:
-                campaigns.load_table(database, row.id, campaigns.load_parts(database, row.id))
+                tables.load_table(database, row.id, tables.load_parts(database, row.id))
             paired = campaigns.campaigns_with_part(database, "binding", "")
     except StoreError as error:
         yield Finding(False, str(error))

@@ -16,6 +16,7 @@ from vttbridge.protocol import MSGPACK
 from vttbridge.protocol.playing import Result, Welcome
 from vttbridge.store import campaigns, keys
 from vttbridge.store.database import ADDRESS, FILE_NAME, Database
+from vttbridge.store.opening import open_store
 
 _ANSWER_SECONDS = 60
 
@@ -52,11 +53,11 @@ class Remote:
             ) from None
 
 
-def existing_store(data: Path | None) -> Database:
+def existing_folder(data: Path | None) -> Path:
     folder = settings_from(data=data).data
     if not (folder / FILE_NAME).exists():
         raise Refusal(f"{folder} has no campaigns yet. Start the bridge with: vttbridge serve")
-    return Database(folder)
+    return folder
 
 
 def chosen_campaign(database: Database, name: str | None) -> campaigns.CampaignRow:
@@ -79,7 +80,7 @@ def running_bridge(
         raise Refusal("Another bridge needs a key of its own. Set VTTBRIDGE_KEY too.")
     with ExitStack() as stack:
         if key is None or url is None:
-            database = stack.enter_context(closing(existing_store(data)))
+            database = stack.enter_context(closing(open_store(existing_folder(data))))
             url = url or database.meta(ADDRESS)
         if key is None:
             key, made, saved = keys.new_key(

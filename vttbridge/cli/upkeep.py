@@ -14,10 +14,12 @@ from rules.model import tidy_name
 from rules.names import token_named
 from vttbridge.addons import addon_zip
 from vttbridge.cli.common import DataOption, plain_errors, settings_from
-from vttbridge.cli.remote import existing_store
+from vttbridge.cli.remote import existing_folder
 from vttbridge.protocol import json_schema
-from vttbridge.store import campaigns, keys
+from vttbridge.store import campaigns, keys, tables
+from vttbridge.store.backups import back_up
 from vttbridge.store.database import FILE_NAME, Database
+from vttbridge.store.opening import open_as_it_is, open_store
 
 
 class Role(StrEnum):
@@ -41,7 +43,7 @@ def key(
     data: DataOption = None,
 ) -> None:
     """Print a new key, and nothing else."""
-    with plain_errors(), closing(Database(settings_from(data=data).data)) as database:
+    with plain_errors(), closing(open_store(settings_from(data=data).data)) as database:
         if not 0 < len(tidy_name(table)) <= limits.NAME_LENGTH:
             raise Refusal(f"--table needs a name of 1 to {limits.NAME_LENGTH} characters.")
         with database.transaction():
@@ -58,7 +60,7 @@ def key(
 
 
 def _token_ids(database: Database, campaign: str, names: list[str]) -> list[str]:
-    table = campaigns.load_table(database, campaign, campaigns.load_parts(database, campaign))
+    table = tables.load_table(database, campaign, tables.load_parts(database, campaign))
     return [token_named(name, table.tokens.values()).id for name in names]
 
 
@@ -68,17 +70,10 @@ def backup(
 ) -> None:
     """Copy every campaign, even while the bridge runs. Restore with: serve --data FOLDER."""
     target = folder / FILE_NAME
-    with plain_errors(), closing(existing_store(data)) as database:
+    with plain_errors(), closing(open_as_it_is(existing_folder(data))) as database:
         if target.exists():
             raise Refusal(f"{target} already exists. Name a new folder, so that nothing is lost.")
-        database.check()
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # It takes its name only once whole, so a failed backup is never taken for one.
-        partial = target.with_suffix(".partial")
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
-        database.back_up(partial, then=[campaigns.mark_as_backup()])
-        partial.rename(target)
+        back_up(database, folder)
     print(f'Saved {target}. To start from it: vttbridge serve --data "{folder}"')
 
 

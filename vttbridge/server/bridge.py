@@ -24,7 +24,7 @@ from vttbridge.settings import Settings
 from vttbridge.store import campaigns, keys
 from vttbridge.store.committer import Committer
 from vttbridge.store.database import ADDRESS, Database, Statement, set_meta
-from vttbridge.store.lock import only_bridge
+from vttbridge.store.opening import held_store
 
 
 class Bridge:
@@ -116,8 +116,7 @@ class Bridge:
 @asynccontextmanager
 async def running(settings: Settings, random: Random | None = None) -> AsyncIterator[Bridge]:
     async with AsyncExitStack() as stack:
-        database = stack.enter_context(closing(Database(settings.data)))
-        stack.enter_context(only_bridge(settings.data))
+        database = stack.enter_context(held_store(settings.data))
         # The history is left to `doctor`: reading it all would slow every start.
         for table in ("campaigns", "keys", "parts"):
             database.check(table)

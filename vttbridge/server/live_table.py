@@ -24,7 +24,7 @@ from vttbridge.server.client import Client
 from vttbridge.server.receipts import Receipt
 from vttbridge.server.tabletop import Tabletop
 from vttbridge.server.updates import Transition, entry_views, token_views, update_for
-from vttbridge.store import campaigns
+from vttbridge.store import campaigns, tables
 from vttbridge.store.committer import Committer
 from vttbridge.store.database import Database, Statement, StoreError
 from vttbridge.store.history import StoredHistory
@@ -50,8 +50,8 @@ class LiveTable:
         self.random = random
         self.history = StoredHistory(database, row.id)
         self.library = StoredLibrary(database, row.id)
-        parts = campaigns.load_parts(database, row.id)
-        self.table = campaigns.load_table(database, row.id, parts)
+        parts = tables.load_parts(database, row.id)
+        self.table = tables.load_table(database, row.id, parts)
         self.own_macros = _MACROS.validate_json(parts["macros"].get("", "[]"))
         self.tabletop = Tabletop(self, parts)
         self.clients: set[Client] = set()
@@ -136,7 +136,7 @@ class LiveTable:
         old, new = transition.old, transition.new
         await self.committer.commit(
             [
-                *campaigns.save_table(self.campaign.id, old, new, transition.tokens),
+                *tables.save_table(self.campaign.id, old, new, transition.tokens),
                 *(self.history.save(entry, transition.event) for entry in transition.entries),
                 *also,
             ]
@@ -146,7 +146,7 @@ class LiveTable:
     async def save_macros(self, macros: list[Macro]) -> None:
         body = _MACROS.dump_json(macros, exclude_defaults=True).decode()
         async with self.lock:
-            await self.committer.commit([campaigns.save_part(self.campaign.id, "macros", "", body)])
+            await self.committer.commit([tables.save_part(self.campaign.id, "macros", "", body)])
             self.own_macros = macros
         self.publish_setup()
 

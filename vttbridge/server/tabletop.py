@@ -30,8 +30,8 @@ from vttbridge.protocol.tabletop import (
 from vttbridge.server.receipts import Receipt
 from vttbridge.server.updates import Transition
 from vttbridge.server.writes import Reading, cards_for, linked_to, recent_cards, write_for
-from vttbridge.store.campaigns import Parts, save_part
 from vttbridge.store.database import Statement, StoreError
+from vttbridge.store.tables import Parts, save_part
 
 if TYPE_CHECKING:
     from vttbridge.server.live_table import LiveTable

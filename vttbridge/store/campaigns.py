@@ -1,21 +1,14 @@
-"""Campaigns, and the current state of each."""
+"""The list of campaigns."""
 
 import secrets
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from pydantic import ValidationError
-from pydantic_core import from_json
-
-from rules.clock import Clock
-from rules.errors import explain
 from rules.games import game_named
-from rules.model import Model, tidy_name
+from rules.model import tidy_name
 from rules.names import folded
-from rules.offers import Offer
-from rules.table import Config, Destiny, Table
-from vttbridge.store.database import Database, Statement, StoreError, set_meta
+from rules.table import Config
+from vttbridge.store.database import Database, Statement, set_meta
+from vttbridge.store.tables import save_part
 
 _LAST_OPENED = "last-opened"
 
@@ -65,75 +58,9 @@ def new_campaign(
     ]
 
 
-def save_part(campaign: str, part: str, id: str, body: Model | str | None) -> Statement:
-    """With no body, removes the part."""
-    if body is None:
-        return "DELETE FROM parts WHERE campaign = ? AND part = ? AND id = ?", (campaign, part, id)
-    text = body if isinstance(body, str) else body.model_dump_json(exclude_defaults=True)
-    return (
-        "INSERT INTO parts VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (campaign, part, id) DO UPDATE SET body = excluded.body",
-        (campaign, part, id, text),
-    )
-
-
-def mark_as_backup() -> Statement:
-    return (
-        "UPDATE parts SET body = json_set(body, '$.restored', json('true')) WHERE part = 'link'",
-        (),
-    )
-
-
 def campaigns_with_part(database: Database, part: str, id: str) -> list[str]:
     sql = (
         "SELECT id FROM campaigns WHERE EXISTS "
         "(SELECT 1 FROM parts WHERE campaign = campaigns.id AND part = ? AND parts.id = ?)"
     )
     return [row[0] for row in database.query(sql, part, id)]
-
-
-Parts = Mapping[str, Mapping[str, str]]
-"""JSON, by part and then by id."""
-
-
-def load_parts(database: Database, campaign: str) -> Parts:
-    parts: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    sql = "SELECT part, id, body FROM parts WHERE campaign = ? ORDER BY rowid"
-    for part, id, body in database.query(sql, campaign):
-        parts[part][id] = body
-    return parts
-
-
-def load_table(database: Database, campaign: str, parts: Parts) -> Table:
-    try:
-        config = Config.model_validate_json(parts["config"].get("", "{}"))
-        game = game_named(config.system)
-        return Table(
-            config=config,
-            clock=Clock.model_validate_json(parts["clock"].get("", "{}")),
-            destiny=Destiny.model_validate_json(parts["destiny"].get("", "{}")),
-            tokens={id: game.load_token(from_json(body)) for id, body in parts["token"].items()},
-            offers={id: Offer.model_validate_json(body) for id, body in parts["offer"].items()},
-            revision=database.query("SELECT revision FROM campaigns WHERE id = ?", campaign)[0][0],
-        )
-    except ValueError as error:
-        cause = explain(error) if isinstance(error, ValidationError) else error
-        raise StoreError(f"Campaign {campaign} is damaged: {cause} Restore a backup.") from None
-
-
-def save_table(
-    campaign: str, old: Table, new: Table, tokens: tuple[str, ...]
-) -> Iterator[Statement]:
-    """The statements that turn `old` into `new`, whose other tokens are the same."""
-    if new is old:
-        return
-    yield "UPDATE campaigns SET revision = ? WHERE id = ?", (new.revision, campaign)
-    for part in ("config", "clock", "destiny"):
-        if getattr(old, part) is not getattr(new, part):
-            yield save_part(campaign, part, "", getattr(new, part))
-    for id in tokens:
-        if old.tokens.get(id) is not new.tokens.get(id):
-            yield save_part(campaign, "token", id, new.tokens.get(id))
-    for id in {**old.offers, **new.offers}:
-        if old.offers.get(id) is not new.offers.get(id):
-            yield save_part(campaign, "offer", id, new.offers.get(id))

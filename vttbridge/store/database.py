@@ -2,13 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 FILE_NAME = "vttbridge.sqlite3"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 ADDRESS = "address"
 """The name in `meta` under which the command line finds the running bridge."""
 _APPLICATION_ID = int.from_bytes(b"vttb")
@@ -22,13 +22,13 @@ class StoreError(Exception):
 
 
 class Database:
-    """One connection, for one thread at a time."""
+    """One connection, for one thread at a time. A program's first comes from `opening`."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # It may hold a tabletop's password, so only its owner reads it.
+            # It holds the GM's secrets, so only its owner reads it.
             if not self.path.exists():
                 self.path.touch(mode=0o600)
             self._connection = sqlite3.connect(
@@ -47,8 +47,15 @@ class Database:
             self._check_format()
             self._connection.execute("PRAGMA journal_mode = WAL")
             self._connection.execute("PRAGMA synchronous = FULL")
-            if not self._value("PRAGMA user_version"):
+            # On macOS a plain fsync stops at the drive's cache.
+            self._connection.execute("PRAGMA fullfsync = ON")
+            self._connection.execute("PRAGMA secure_delete = ON")
+            if not self.format:
                 self._create()
+
+    @property
+    def format(self) -> int:
+        return int(self.query("PRAGMA user_version")[0][0])
 
     def _check_format(self) -> None:
         # One statement, as another process may be creating the file.
@@ -67,7 +74,7 @@ class Database:
     def _create(self) -> None:
         schema = (files(__package__) / "schema.sql").read_text(encoding="utf-8")
         with self.transaction():
-            if not self._value("PRAGMA user_version"):
+            if not self.format:
                 for statement in schema.split(";\n"):
                     self._connection.execute(statement)
                 self._connection.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
@@ -91,9 +98,6 @@ class Database:
                 raise StoreError(_damaged(self.path, str(error))) from None
             raise StoreError(f"{self.path} cannot be used: {error}.") from None
 
-    def _value(self, sql: str) -> Any:
-        return self._connection.execute(sql).fetchone()[0]
-
     def query(self, sql: str, *parameters: object) -> list[Any]:
         with self._worded_errors():
             return self._connection.execute(sql, parameters).fetchall()
@@ -112,15 +116,6 @@ class Database:
         (verdict,), *_ = self.query(f"PRAGMA quick_check({table or 1})")
         if verdict != "ok":
             raise StoreError(_damaged(self.path, verdict.splitlines()[-1]))
-
-    def back_up(self, target: Path, then: Iterable[Statement]) -> None:
-        with self._worded_errors(), closing(sqlite3.connect(target)) as copy:
-            self._connection.backup(copy)
-            with copy:
-                for sql, parameters in then:
-                    copy.execute(sql, parameters)
-            # One file that can be copied anywhere, with no log beside it.
-            copy.execute("PRAGMA journal_mode = DELETE")
 
     def meta(self, name: str) -> str | None:
         rows = self.query("SELECT value FROM meta WHERE name = ?", name)

@@ -43,7 +43,8 @@ def new_key(
     secret = f"vb_{secrets.token_hex(24)}"
     key = Key(secrets.token_hex(6), campaign, role, use, label, tuple(tokens))
     row = (key.id, _hash(secret), campaign, role, use, label, json.dumps(key.tokens))
-    return secret, key, ("INSERT INTO keys VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    columns = "id, hash, campaign, role, use, label, tokens"
+    return secret, key, (f"INSERT INTO keys ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)  # noqa: S608
 
 
 def _keys(database: Database, condition: str, value: str) -> list[Key]:

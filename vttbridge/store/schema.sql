@@ -4,7 +4,8 @@ CREATE TABLE campaigns (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,
     owner TEXT NOT NULL,
-    revision INTEGER NOT NULL DEFAULT 0
+    revision INTEGER NOT NULL DEFAULT 0,
+    host_name TEXT
 );
 CREATE INDEX campaigns_by_owner ON campaigns (owner);
 
@@ -43,9 +44,17 @@ CREATE TABLE keys (
     role TEXT NOT NULL,
     use TEXT NOT NULL,
     label TEXT NOT NULL,
-    tokens TEXT NOT NULL
+    tokens TEXT NOT NULL,
+    maker TEXT,
+    made_at INTEGER,
+    used_at INTEGER
 );
 CREATE INDEX keys_by_campaign ON keys (campaign);
+CREATE INDEX keys_by_maker ON keys (maker);
+
+-- The campaigns that a key opens besides its own.
+CREATE TABLE grants (key TEXT NOT NULL, campaign TEXT NOT NULL, PRIMARY KEY (key, campaign));
+CREATE INDEX grants_by_campaign ON grants (campaign);
 
 CREATE TABLE library (
     campaign TEXT NOT NULL,

@@ -1,0 +1,51 @@
+"""Bringing a file of an older format up to the current one."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from vttbridge.store import backups
+from vttbridge.store.database import FORMAT_VERSION, Database
+
+Step = Callable[[Database], None]
+"""Runs inside the migration's one transaction, so it uses `query` and `execute`."""
+
+
+def _sql(*statements: str) -> Step:
+    return lambda database: database.execute((sql, ()) for sql in statements)
+
+
+_record_who_made_what = _sql(
+    "ALTER TABLE campaigns ADD COLUMN host_name TEXT",
+    "UPDATE campaigns SET host_name = name WHERE owner = id",
+    "ALTER TABLE keys ADD COLUMN maker TEXT",
+    "ALTER TABLE keys ADD COLUMN made_at INTEGER",
+    "ALTER TABLE keys ADD COLUMN used_at INTEGER",
+    "CREATE INDEX keys_by_maker ON keys (maker)",
+    "CREATE TABLE grants (key TEXT NOT NULL, campaign TEXT NOT NULL, PRIMARY KEY (key, campaign))",
+    "CREATE INDEX grants_by_campaign ON grants (campaign)",
+    # Format 1 does not say which key created a campaign, only from whose first campaign it came.
+    "INSERT INTO grants SELECT keys.id, campaigns.id FROM keys "
+    "JOIN campaigns ON campaigns.owner = keys.campaign AND campaigns.id != keys.campaign "
+    "WHERE role = 'gm' AND use = 'person'",
+)
+
+STEPS: Mapping[int, Sequence[Step]] = {
+    2: [
+        _record_who_made_what,
+    ],
+}
+"""By the format that they lead to, in order. Together they end at `schema.sql`."""
+
+
+def migrate(database: Database) -> None:
+    """With the folder's lock held, as an older bridge would go on writing its own format."""
+    if database.format == FORMAT_VERSION:
+        return
+    backups.keep(database, "before-upgrade")
+    with database.transaction():
+        for format_ in range(database.format + 1, FORMAT_VERSION + 1):
+            for step in STEPS[format_]:
+                step(database)
+        database.query(f"PRAGMA user_version = {FORMAT_VERSION}")
+    # What an older release deleted, such as a password, may still lie in the file's free pages.
+    database.query("VACUUM")
+    database.query("PRAGMA wal_checkpoint(TRUNCATE)")
