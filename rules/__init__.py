@@ -1,1 +1,52 @@
-"""The game, with no socket, clock, log or global randomness. Start at `rules.engine.apply`."""
+"""The games, with no socket, clock, log or global randomness.
+
+Outside code imports this, `rules.base` with its `limits`, `rules.views`, and each game's package.
+"""
+
+from rules.book.charts import Chart, Row
+from rules.book.config import Config
+from rules.book.rulebook import Rulebook
+from rules.book.vocabulary import Effect
+from rules.engine.play import Game
+from rules.engine.statistics import restated
+from rules.memory import MemoryTable
+from rules.playing import Outcome, apply
+from rules.registry import GAMES, catalog_for, game_named, rulebook_for
+from rules.state.clock import Clock
+from rules.state.history import Entry, History
+from rules.state.names import folded, free_name, token_named
+from rules.state.offers import Offer
+from rules.state.table import Destiny, Table
+from rules.state.tokens import BLANK, Bar, Token, may_see
+from rules.verbs.edit import FoundCritical
+
+__all__ = [
+    "BLANK",
+    "GAMES",
+    "Bar",
+    "Chart",
+    "Clock",
+    "Config",
+    "Destiny",
+    "Effect",
+    "Entry",
+    "FoundCritical",
+    "Game",
+    "History",
+    "MemoryTable",
+    "Offer",
+    "Outcome",
+    "Row",
+    "Rulebook",
+    "Table",
+    "Token",
+    "apply",
+    "catalog_for",
+    "folded",
+    "free_name",
+    "game_named",
+    "may_see",
+    "restated",
+    "rulebook_for",
+    "token_named",
+]

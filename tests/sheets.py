@@ -4,10 +4,10 @@ from asyncio import run
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
-from adapters.events import tracker_moved
-from adapters.sheets import Sheet, Stamp
-from rules.actors import Request
-from rules.verbs.edit import FoundCritical
+from adapters.core.events import tracker_moved
+from adapters.core.sheets import Sheet, Stamp
+from rules import FoundCritical
+from rules.base import Request
 from vttbridge.server.live_table import LiveTable
 from vttbridge.store import campaigns
 from vttbridge.store.database import Database

@@ -4,13 +4,12 @@ from random import Random
 
 import pytest
 
-from rules.actors import GM, Actor, Request
-from rules.errors import Refusal
-from rules.sitting import Sitting
+from rules import MemoryTable
+from rules.base import GM, Actor, Refusal, Request
 from rules.views import lines, offer_views
 
 
-class Game(Sitting):
+class Game(MemoryTable):
     """`game = Game("add Kira ...")`, then `game("crit Kira dice=33")` and `game["Kira"]`."""
 
     def __init__(self, *setup, seed=0):

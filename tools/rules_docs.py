@@ -10,12 +10,8 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
-from rules.charts import Chart, Row
-from rules.games import rulebook_for
-from rules.model import hyphenated
-from rules.packs import Rulebook
-from rules.table import Config
-from rules.vocabulary import Effect
+from rules import Chart, Config, Effect, Row, Rulebook, rulebook_for
+from rules.base import hyphenated
 
 DOCS = Path(__file__).parent.parent / "docs"
 _REGION = re.compile(
@@ -50,7 +46,7 @@ def _region(found: re.Match[str]) -> str:
 def _settings(rules: Rulebook, differing_from: Rulebook | None) -> str:
     values = rules.settings.model_dump(mode="json")
     usual = differing_from.settings.model_dump(mode="json") if differing_from else {}
-    fields = {hyphenated(name): field for name, field in rules.game.settings.model_fields.items()}
+    fields = {hyphenated(name): field for name, field in type(rules.settings).model_fields.items()}
     rows = [
         (f"`{key}`", _typed(value), fields[key].description or "")
         for key, value in values.items()

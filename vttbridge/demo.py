@@ -3,7 +3,7 @@
 import tomllib
 from importlib.resources import files
 
-from rules.calls import Call, parse
+from rules.base import Call, parse
 
 
 def demo_calls(system: str) -> list[tuple[str, list[Call]]]:

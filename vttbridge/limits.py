@@ -1,4 +1,4 @@
-"""Bounds on what the process accepts, each well above real play. See also `rules.limits`."""
+"""Bounds on what the process accepts, each well above real play. See also `rules.base.limits`."""
 
 MESSAGE_BYTES = 16 * 2**20
 OTHER_MESSAGE_BYTES = 64 * 2**10

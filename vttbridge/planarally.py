@@ -18,8 +18,8 @@ from adapters.planarally.host import Reply
 from adapters.planarally.login import Campaign
 from adapters.planarally.session import Session
 from adapters.planarally.stage import Stage, enter
-from rules.clock import Clock
-from rules.errors import Refusal, explain, listed
+from rules import Clock
+from rules.base import Refusal, explain, listed
 from vttbridge.protocol.playing import Notice
 from vttbridge.protocol.tabletop import (
     PlanarAllyAccount,

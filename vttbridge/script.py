@@ -5,10 +5,8 @@ from random import Random
 
 from pydantic import BaseModel
 
-from rules.actors import GM, Request
-from rules.errors import Refusal
-from rules.model import Keys
-from rules.sitting import Sitting
+from rules import MemoryTable
+from rules.base import GM, Keys, Refusal, Request
 from rules.views import Line, OfferView, TokenView, lines, offer_view
 
 
@@ -24,15 +22,15 @@ class Answer(BaseModel):
 
 
 def play_script(text: str, random: Random) -> Iterator[Answer]:
-    sitting = Sitting(random)
+    memory = MemoryTable(random)
     for line in map(str.strip, text.splitlines()):
         if not line or line.startswith("#"):
             continue
-        waiting = sitting.table.offers
+        waiting = memory.table.offers
         try:
-            outcome = sitting.play(Request(commands=[line]))
+            outcome = memory.play(Request(commands=[line]))
         except Refusal as refusal:
-            yield Answer(line=line, ok=False, error=str(refusal), tokens=sitting.views())
+            yield Answer(line=line, ok=False, error=str(refusal), tokens=memory.views())
             continue
         yield Answer(
             line=line,
@@ -40,5 +38,5 @@ def play_script(text: str, random: Random) -> Iterator[Answer]:
             result=outcome.figures,
             lines=lines(outcome.steps, GM),
             offers=[offer_view(o) for id, o in outcome.table.offers.items() if id not in waiting],
-            tokens=sitting.views(),
+            tokens=memory.views(),
         )

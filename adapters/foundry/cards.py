@@ -6,8 +6,8 @@ may read, and a GM's browser draws the rest from its own connection to the bridg
 
 from pydantic import JsonValue
 
-from adapters.platform import Card
-from rules.model import Keys
+from adapters.core.platform import Card
+from rules.base import Keys
 from rules.views import EntryView, Line
 
 _BOOKKEEPING = ("add", "set", "remove", "table", "destiny")

@@ -5,10 +5,10 @@ from html import escape
 
 from pydantic import JsonValue
 
+from adapters.core.platform import Push
+from adapters.core.sheets import Stamp
 from adapters.foundry.document import Document
-from adapters.platform import Push
-from adapters.sheets import Stamp
-from rules.model import Keys
+from rules.base import Keys
 from rules.views import Icon
 
 _OUT_OF_THE_FIGHT = {"defeated", "dead", "destroyed"}

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from adapters.events import tracker_moved
+from adapters.core.events import tracker_moved
+from adapters.core.platform import Card, Context, Push
+from adapters.core.sheets import DESTINY, Sheet, Tracks
 from adapters.foundry import cards
 from adapters.foundry.document import Document, UnreadableField
 from adapters.foundry.marks import read_stamp
@@ -14,14 +16,8 @@ from adapters.foundry.od6s import sheets as d6_sheets
 from adapters.foundry.rolls import Roll, read_author
 from adapters.foundry.starwarsffg import rolls as ffg_rolls
 from adapters.foundry.starwarsffg import sheets as ffg_sheets
-from adapters.platform import Card, Context, Push
-from adapters.sheets import DESTINY, Sheet, Tracks
-from rules.actors import Request
-from rules.calls import Call
-from rules.game import BLANK
-from rules.model import Keys
-from rules.tokens import Token
-from rules.verbs.edit import FoundCritical
+from rules import BLANK, FoundCritical, Token
+from rules.base import Call, Keys, Request
 
 
 @dataclass(frozen=True)

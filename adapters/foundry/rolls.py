@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from adapters.events import skill_rolled
+from adapters.core.events import skill_rolled
+from adapters.core.platform import Context
 from adapters.foundry.document import Document
-from adapters.platform import Context
-from rules.actors import Actor, Request
-from rules.calls import Call
-from rules.errors import Refusal
-from rules.model import Keys
-from rules.tokens import Token
+from rules import Token
+from rules.base import Actor, Call, Keys, Refusal, Request
 
 
 def read_author(event: Document, context: Context) -> Actor:

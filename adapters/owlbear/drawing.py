@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import cos, radians, sin
 
 from adapters.owlbear.marks import SIZE, Box, Mark, icon, pills, text
-from rules.tokens import Bar
+from rules import Bar
 from rules.views import Icon, TokenView
 
 _RIM, _PLATE, _TRACK, _FILL, _FACE = range(5)

@@ -4,15 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue, TypeAdapter
 
-from adapters.events import skill_rolled, tracker_moved
+from adapters.core.events import skill_rolled, tracker_moved
+from adapters.core.platform import Context
 from adapters.owlbear.tray import TrayRoll
-from adapters.platform import Context
-from rules import limits
-from rules.actors import Actor, Request
-from rules.calls import Call
-from rules.errors import Refusal
-from rules.game import BLANK
-from rules.model import Frozen, tidy_name
+from rules import BLANK
+from rules.base import Actor, Call, Frozen, Refusal, Request, limits, tidy_name
 from rules.views import sides_with_party
 
 _Items = Annotated[tuple[str, ...], Field(max_length=limits.TOKENS)]

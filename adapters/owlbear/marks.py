@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pydantic import JsonValue
 from pydantic_core import to_json
 
-from rules.model import Keys
+from rules.base import Keys
 
 SIZE = 150
 _CONTROL_POINT = 0.4477

@@ -2,10 +2,10 @@
 
 from pydantic import JsonValue
 
+from adapters.core.platform import Card, Context, Platform, Push
+from adapters.core.sheets import Sheet
 from adapters.owlbear import events, toasts, tokens
-from adapters.platform import Card, Context, Platform, Push
-from adapters.sheets import Sheet
-from rules.actors import Request
+from rules.base import Request
 
 
 class Owlbear:

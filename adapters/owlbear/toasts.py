@@ -2,7 +2,7 @@
 
 from pydantic import JsonValue
 
-from adapters.platform import Card
+from adapters.core.platform import Card
 from rules.views import EntryView
 
 _LONGEST = 400

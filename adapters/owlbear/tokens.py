@@ -6,14 +6,11 @@ could be tested against it. Each mark carries a digest of itself instead.
 
 from pydantic import JsonValue
 
+from adapters.core.platform import Context, Link, Push
+from adapters.core.sheets import Sheet
 from adapters.owlbear.drawing import draw
-from adapters.platform import Context, Link, Push
-from adapters.sheets import Sheet
-from rules.game import BLANK
-from rules.model import Frozen
-from rules.names import folded
-from rules.table import Table
-from rules.tokens import Token
+from rules import BLANK, Table, Token, folded
+from rules.base import Frozen
 from rules.views import sides_with_party
 
 

@@ -4,8 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules import limits
-from rules.model import Frozen, Signed
+from rules.base import Frozen, Signed, limits
 
 _SIX = 6
 _Face = Annotated[int, Field(ge=1, le=_SIX)]

@@ -5,11 +5,8 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, Json
 
-from adapters.platform import Card, Context
-from rules import limits
-from rules.actors import Actor, Request
-from rules.calls import Call
-from rules.model import Frozen, Keys, tidy_name
+from adapters.core.platform import Card, Context
+from rules.base import Actor, Call, Frozen, Keys, Request, limits, tidy_name
 
 ROLL_ID_PREFIX = "roll-"
 

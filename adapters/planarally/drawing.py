@@ -5,13 +5,12 @@ Players are sent even a hidden tracker's updates, so a look is made from the pub
 
 from collections.abc import Iterator
 
+from adapters.core.platform import Context, Push
+from adapters.core.sheets import Tracks
 from adapters.planarally.marks import Bar, Look
-from adapters.platform import Context, Push
-from adapters.sheets import Tracks
-from rules.actors import ONLOOKER
-from rules.d6.tokens import D6Token
-from rules.games import rulebook_for
-from rules.model import Frozen
+from rules import rulebook_for
+from rules.base import ONLOOKER, Frozen
+from rules.d6 import D6Token
 from rules.views import TokenView, token_view
 
 _RED, _BLUE = "#d32f2f", "#1976d2"

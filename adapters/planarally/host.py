@@ -6,7 +6,7 @@ from typing import Protocol
 
 from pydantic import JsonValue
 
-from rules.clock import Clock
+from rules import Clock
 
 
 @dataclass(frozen=True)

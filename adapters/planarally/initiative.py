@@ -3,12 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from adapters.events import tracker_moved
-from adapters.platform import Context
-from rules.actors import Request
-from rules.calls import Call
-from rules.clock import Clock
-from rules.model import Frozen
+from adapters.core.events import tracker_moved
+from adapters.core.platform import Context
+from rules import Clock
+from rules.base import Call, Frozen, Request
 
 
 class Move(Frozen):

@@ -7,9 +7,9 @@ its own, which it stores before it writes to a tracker and before it reports the
 from collections.abc import Mapping
 from typing import Self
 
+from adapters.core.sheets import Stamp, Tracks, Values
 from adapters.planarally.drawing import Dial, Drawing
-from adapters.sheets import Stamp, Tracks, Values
-from rules.model import Frozen
+from rules.base import Frozen
 
 Trackers = Mapping[str, int]
 """The values of our trackers on a token, by name."""

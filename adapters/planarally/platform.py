@@ -2,16 +2,13 @@
 
 from pydantic import JsonValue
 
+from adapters.core.platform import Card, Context, Push
+from adapters.core.sheets import Sheet, Stamp, Tracks
 from adapters.planarally import chat
 from adapters.planarally.drawing import draw
 from adapters.planarally.initiative import Anchor, read_move
-from adapters.platform import Card, Context, Push
-from adapters.sheets import Sheet, Stamp, Tracks
-from rules import limits
-from rules.actors import Request
-from rules.game import BLANK
-from rules.model import Frozen, tidy_name
-from rules.names import folded
+from rules import BLANK, folded
+from rules.base import Frozen, Request, limits, tidy_name
 
 
 class Reading(Frozen):

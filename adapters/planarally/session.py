@@ -17,7 +17,7 @@ from adapters.planarally.host import Host
 from adapters.planarally.initiative import Anchor, Move, Window
 from adapters.planarally.stage import Stage
 from adapters.planarally.tokens import Job, Tokens
-from rules.errors import listed
+from rules.base import listed
 
 AUTHOR = "vttbridge"
 _ANCHOR_NOTE = "planarally-initiative"

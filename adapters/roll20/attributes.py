@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field
 
-from adapters.sheets import Tracks
-from rules.model import Keys
-from rules.verbs.edit import FoundCritical
+from adapters.core.sheets import Tracks
+from rules import FoundCritical
+from rules.base import Keys
 
 Changes = dict[str, str | None]
 """By name, an attribute's new value, or None to delete it."""

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from adapters.roll20.attributes import whole_number
 from adapters.roll20.pieces import Bar, Graphic, KeptBar
-from rules.d6.tokens import D6Token
-from rules.ffg.tokens import FfgToken
-from rules.model import Keys, slug
-from rules.packs import Rulebook
-from rules.tokens import Token
+from rules import Rulebook, Token
+from rules.base import Keys, slug
+from rules.d6 import D6Token
+from rules.ffg import FfgToken
 
 _NUMBERS = (1, 2, 3)
 

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 
 from pydantic import JsonValue
 
-from adapters.platform import Card, Context
-from rules.calls import Call
-from rules.model import Keys
+from adapters.core.platform import Card, Context
+from rules.base import Call, Keys
 from rules.views import Action, EntryView, Line
 
 _PICK = "@{target|Who is hit?|token_id}"

@@ -6,16 +6,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from adapters.platform import Context
+from adapters.core.platform import Context
 from adapters.roll20.pieces import Payload
 from adapters.roll20.templates import Template, from_text
-from rules import limits
-from rules.actors import Actor, Request
-from rules.calls import Call
-from rules.game import BLANK
-from rules.model import tidy_name
-from rules.names import folded
-from rules.tokens import Token
+from rules import BLANK, Token, folded
+from rules.base import Actor, Call, Request, limits, tidy_name
 
 Content = Annotated[str, Field(max_length=100_000)]
 

@@ -5,11 +5,9 @@ from urllib.parse import unquote
 
 from pydantic import JsonValue
 
-from adapters.platform import Context
+from adapters.core.platform import Context
 from adapters.roll20.chat import Author, Said
-from rules.actors import Request
-from rules.calls import Call, parse
-from rules.errors import Refusal
+from rules.base import Call, Refusal, Request, parse
 
 _TOKEN_ID = re.compile(r"-[\w-]{19}(:[\w-]+)?")
 

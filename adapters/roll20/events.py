@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue, TypeAdapter
 
-from adapters.events import tracker_moved
-from adapters.platform import Context
+from adapters.core.events import tracker_moved
+from adapters.core.platform import Context
 from adapters.roll20.chat import Author, Content, Member, Roller, Said, unverified
 from adapters.roll20.commands import read_command
 from adapters.roll20.d6 import rolls as d6_rolls
@@ -14,9 +14,7 @@ from adapters.roll20.ffg import rolls as ffg_rolls
 from adapters.roll20.ffg import script
 from adapters.roll20.pieces import Payload
 from adapters.roll20.templates import Template, from_html
-from rules.actors import Actor, Request
-from rules.calls import Call
-from rules.errors import Refusal
+from rules.base import Actor, Call, Refusal, Request
 
 
 class Typed(Payload):

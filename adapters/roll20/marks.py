@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 
 from adapters.roll20.pieces import Graphic, Memory
-from rules.packs import Rulebook
+from rules import Rulebook
 from rules.views import Injury, TokenView
 
 _OURS = re.compile(r" ?⟦[^⟦⟧]*⟧")

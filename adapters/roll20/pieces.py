@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from adapters.sheets import Stamp
+from adapters.core.sheets import Stamp
 
 
 class Payload(BaseModel):

@@ -2,11 +2,11 @@
 
 from pydantic import JsonValue
 
-from adapters.platform import Card, Context, Platform, Push
+from adapters.core.platform import Card, Context, Platform, Push
+from adapters.core.sheets import Sheet
 from adapters.roll20 import cards, events, tokens
 from adapters.roll20.pieces import Piece
-from adapters.sheets import Sheet
-from rules.actors import Request
+from rules.base import Request
 
 
 class Roll20:

@@ -5,20 +5,16 @@ from dataclasses import dataclass, replace
 
 from pydantic import JsonValue
 
-from adapters.platform import Context, Push
+from adapters.core.platform import Context, Push
+from adapters.core.sheets import DESTINY, Sheet, Stamp, Tracks
 from adapters.roll20.attributes import Attributes, Changes, Read
 from adapters.roll20.bars import Track, is_edited, place_tracks, tracks_of, write_bars
 from adapters.roll20.d6 import sheet as d6_sheet
 from adapters.roll20.ffg import sheet as ffg_sheet
 from adapters.roll20.marks import marks_are_intact, memory_of, write_markers, write_tooltip
 from adapters.roll20.pieces import Graphic, Memory, Piece
-from adapters.sheets import DESTINY, Sheet, Stamp, Tracks
-from rules.errors import Refusal
-from rules.game import BLANK
-from rules.games import rulebook_for
-from rules.model import Keys
-from rules.statistics import restated
-from rules.tokens import Token
+from rules import BLANK, Token, game_named, restated, rulebook_for
+from rules.base import Keys, Refusal
 from rules.views import TokenView
 
 
@@ -55,7 +51,7 @@ def _read(id: str, piece: Piece, context: Context) -> Sheet:
     token, statistics = known or Token(id=id, name=piece.shown_name, kind=BLANK), read.statistics
     if statistics is not None:
         statistics = _set_in_the_console(known, statistics) | statistics
-        token = restated(rules.game, token, statistics, whole=True)
+        token = restated(game_named(rules.system), token, statistics, whole=True)
 
     stamp = _newest_stamp(id, piece, context)
     tracks = _read_tracks(piece, read, tracks_of(token, rules))

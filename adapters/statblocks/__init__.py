@@ -6,17 +6,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from adapters.sheets import StatBlock
+from adapters.core.sheets import StatBlock
 from adapters.statblocks import d6, foundry, limits
 from adapters.statblocks.adversaries import Adversaries
 from adapters.statblocks.entries import FAULTS, Entry, Omissions, Unreadable, brief, cause_of
 from adapters.statblocks.oggdude import OggDude
-from rules.games import game_named
-from rules.limits import NAME_LENGTH
-from rules.model import tidy_name
-from rules.names import folded
-from rules.statistics import restated
-from rules.tokens import Token
+from rules import Token, folded, game_named, restated
+from rules.base import tidy_name
+from rules.base.limits import NAME_LENGTH
 
 
 @dataclass(slots=True)

@@ -15,9 +15,8 @@ from adapters.statblocks.entries import (
     weapon_name,
     whole,
 )
-from rules.ffg.skills import CHARACTERISTICS
-from rules.ffg.tokens import Weapon
-from rules.model import Keys, slug
+from rules.base import Keys, slug
+from rules.ffg import CHARACTERISTICS, Weapon
 
 _ZONES = ("fore", "aft", "port", "starboard")
 _DASHES = ("-", "–", "—")

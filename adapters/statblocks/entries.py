@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from pydantic import ValidationError
 
 from adapters.statblocks import limits
-from rules.errors import Refusal, explain
-from rules.model import Keys
+from rules.base import Keys, Refusal, explain
 
 FAULTS = (ValueError, Refusal)
 """What a bad file or entry raises. Readers raise `Unreadable`, and what they call the others."""

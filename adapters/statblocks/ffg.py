@@ -8,10 +8,8 @@ from functools import lru_cache
 from adapters.foundry.document import Document
 from adapters.foundry.starwarsffg.qualities import read_qualities
 from adapters.statblocks.entries import Unreadable, brief
-from rules import limits
-from rules.ffg.skills import CHARACTERISTICS, SKILLS, plain_skill
-from rules.ffg.tokens import Weapon
-from rules.model import Keys, slug
+from rules.base import Keys, limits, slug
+from rules.ffg import CHARACTERISTICS, SKILLS, Weapon, plain_skill
 
 SYSTEM = "ffg"
 

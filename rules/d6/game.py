@@ -2,41 +2,32 @@
 
 from collections.abc import Callable
 
-from rules.commands import verbs
-from rules.d6 import (
-    aboard,
-    attack,
-    checks,
-    craft_damage,
-    emplacements,
-    impacts,
-    medicine,
-    piloting,
-    recovery,
-    repairs,
-    wounds,
-)
-from rules.d6.blows import Blow
-from rules.d6.characters import Character
-from rules.d6.craft import MOVES, TOP_SPEEDS, Craft, Starship
+from rules.base.errors import Refusal
+from rules.book.vocabulary import Cause, Suffering
+from rules.d6.checks import rolls
+from rules.d6.combat import attack, impacts
+from rules.d6.harm import aboard, craft_damage, wounds
+from rules.d6.harm.resistance import IncomingDamage
+from rules.d6.healing import medicine, recovery
 from rules.d6.settings import D6Settings
-from rules.d6.skills import SKILLS
-from rules.d6.tokens import D6Token
-from rules.errors import Refusal
-from rules.game import Game
-from rules.play import Play
-from rules.timeline import end_brief_effects
-from rules.tokens import Token
+from rules.d6.tokens.characters import Character
+from rules.d6.tokens.common import D6Token
+from rules.d6.tokens.craft import MOVES, TOP_SPEEDS, Craft, Starship
+from rules.d6.tokens.skills import SKILLS
+from rules.d6.vehicles import emplacements, piloting, repairs
+from rules.engine.commands import verbs
+from rules.engine.play import Game, Play
+from rules.engine.timeline import end_brief_effects
+from rules.state.tokens import Token
 from rules.verbs import SHARED_VERBS
-from rules.vocabulary import Cause, Suffering
 
 
 def _suffer(play: Play, token: Token, suffering: Suffering, cause: Cause) -> None:
     if suffering.wounds or suffering.strain:
         raise Refusal(f"{cause.label}: D6 has no wounds or strain to suffer. Give `damage`.")
     if isinstance(token, D6Token):
-        blow = Blow(damage=suffering.damage, scale=token.stats.scale, is_aboard=True)
-        attack.strike(play, token, blow)
+        incoming = IncomingDamage(damage=suffering.damage, scale=token.stats.scale, is_aboard=True)
+        attack.strike(play, token, incoming)
 
 
 def _of_craft(test: Callable[[Craft], object]) -> Callable[[Play, Token, Cause], bool]:
@@ -59,8 +50,8 @@ D6 = Game(
         attack.attack,
         attack.resist,
         attack.show_aim,
-        checks.roll,
-        checks.show_pool,
+        rolls.roll,
+        rolls.show_pool,
         impacts.fall,
         impacts.collide,
         aboard.hurt_passengers,

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.game import Settings
-from rules.model import AnyCase
-from rules.play import Play
+from rules.base.model import AnyCase
+from rules.book.config import Settings
+from rules.engine.play import Play
 
 
 class D6Settings(Settings):

@@ -1,1 +1,17 @@
 """Star Wars by Fantasy Flight Games: Edge of the Empire, Age of Rebellion, Force and Destiny."""
+
+from rules.ffg.tokens.characters import Character, Minions
+from rules.ffg.tokens.common import FfgToken, Weapon
+from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.skills import CHARACTERISTICS, SKILLS, plain_skill
+
+__all__ = [
+    "CHARACTERISTICS",
+    "SKILLS",
+    "Character",
+    "FfgToken",
+    "Minions",
+    "Vehicle",
+    "Weapon",
+    "plain_skill",
+]

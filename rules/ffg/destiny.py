@@ -1,11 +1,11 @@
 """The Destiny pool."""
 
-from rules.commands import TableCommand
-from rules.model import Amount
-from rules.play import Play
-from rules.table import Destiny
-from rules.tokens import Token
-from rules.vocabulary import Cause
+from rules.base.model import Amount
+from rules.book.vocabulary import Cause
+from rules.engine.commands import TableCommand
+from rules.engine.play import Play
+from rules.state.table import Destiny
+from rules.state.tokens import Token
 
 
 class SetDestiny(TableCommand):
@@ -22,18 +22,20 @@ class SetDestiny(TableCommand):
 
 def set_destiny(play: Play, command: SetDestiny) -> None:
     given = command.model_dump(include={"light", "dark"}, exclude_none=True)
-    play.destiny = play.destiny.model_copy(update=given)
+    play.table.destiny = play.table.destiny.model_copy(update=given)
     if command.on_sheet:
-        play.entry_kind, play.title = "hand-edit", "The Destiny pool was changed"
-    play.announce(None, f"Destiny: {play.destiny.light} light, {play.destiny.dark} dark.")
+        play.log.kind, play.log.title = "hand-edit", "The Destiny pool was changed"
+    play.log.announce(
+        None, f"Destiny: {play.table.destiny.light} light, {play.table.destiny.dark} dark."
+    )
 
 
 def flip_against(play: Play, token: Token, cause: Cause, amount: int) -> None:
     """Turns one point from the token's side to the other."""
-    pool = play.destiny
+    pool = play.table.destiny
     own, other = ("light", "dark") if token.in_party else ("dark", "light")
     if not getattr(pool, own):
-        play.announce(token, f"There is no {own} Destiny Point to flip.")
+        play.log.announce(token, f"There is no {own} Destiny Point to flip.")
         return
-    play.destiny = Destiny(**{own: getattr(pool, own) - 1, other: getattr(pool, other) + 1})
-    play.announce(token, f"A Destiny Point flips from {own} to {other}.")
+    play.table.destiny = Destiny(**{own: getattr(pool, own) - 1, other: getattr(pool, other) + 1})
+    play.log.announce(token, f"A Destiny Point flips from {own} to {other}.")

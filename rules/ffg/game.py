@@ -1,24 +1,25 @@
 """FFG, as the shared rules see it."""
 
-from rules.commands import verbs
-from rules.ffg import criticals, destiny, direct, harm, hazards, rolls
-from rules.ffg.characters import Character, Hero, Minions
+from rules.book.vocabulary import Cause
+from rules.engine.commands import verbs
+from rules.engine.play import Game, Play
+from rules.ffg import destiny
+from rules.ffg.checks import rolls
 from rules.ffg.combat import attack, qualities, spending
+from rules.ffg.harm import craft_state, direct, hazards, wounds
 from rules.ffg.healing import care, disease, doses, downtime, resilience
 from rules.ffg.settings import FfgSettings
-from rules.ffg.skills import SKILLS
-from rules.ffg.vehicles import damage, piloting, repairs, upkeep
-from rules.ffg.vehicles.craft import ENGINE_SPEED, Vehicle
-from rules.game import Game
-from rules.play import Play
-from rules.tokens import Token
+from rules.ffg.tokens.characters import Character, Hero, Minions
+from rules.ffg.tokens.craft import ENGINE_SPEED, Vehicle
+from rules.ffg.tokens.skills import SKILLS
+from rules.ffg.vehicles import damage, piloting, repairs
+from rules.state.tokens import Token
 from rules.verbs import SHARED_VERBS
-from rules.vocabulary import Cause
 
 
 def _is_in_encounter(play: Play, token: Token, cause: Cause) -> bool:
     """An attack is a fight, even at a table that uses no turn tracker."""
-    return play.is_aimed or not play.clock.between_encounters
+    return play.attack.is_aimed or not play.table.clock.between_encounters
 
 
 FFG = Game(
@@ -38,7 +39,7 @@ FFG = Game(
     )
     | SHARED_VERBS,
     skills=SKILLS,
-    suffer=harm.suffer,
+    suffer=wounds.suffer,
     actions={
         "flip-destiny": destiny.flip_against,
         "scorch": hazards.scorch,
@@ -56,11 +57,10 @@ FFG = Game(
         "defended": lambda play, token, cause: isinstance(token, Vehicle) and token.has_defense,
     },
     changeable=[ENGINE_SPEED],
-    critical_table=criticals.table_for,
     instead={"medpac": "stimpack", "first-aid": "medicine"},
-    after_set=[upkeep.note_change, doses.note_change],
-    after_edit=[harm.offer_threshold_critical],
-    after_round=[upkeep.stall, damage.age_offers],
-    after_encounter=[upkeep.stall, care.offer_recovery],
-    after_time=[doses.wear_off, upkeep.shed_strain, resilience.offer_party_due_checks],
+    after_set=[craft_state.note_change, doses.note_change],
+    after_edit=[wounds.offer_threshold_critical],
+    after_round=[craft_state.stall, damage.age_offers],
+    after_encounter=[craft_state.stall, care.offer_recovery],
+    after_time=[doses.wear_off, craft_state.shed_strain, resilience.offer_party_due_checks],
 )

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from rules.game import Settings
-from rules.model import Amount
-from rules.play import Play
+from rules.base.model import Amount
+from rules.book.config import Settings
+from rules.engine.play import Play
 
 
 class FfgSettings(Settings):

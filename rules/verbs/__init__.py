@@ -1,6 +1,6 @@
 """The verbs that both games share."""
 
-from rules.commands import verbs
+from rules.engine.commands import verbs
 from rules.verbs import choose, configure, edit, look, roster, time, undo
 
 SHARED_VERBS = verbs(

@@ -2,14 +2,17 @@
 
 from typing import Self
 
-from rules.calls import Call
-from rules.commands import NamingCommand, OpenCommand
-from rules.effects import end_conditions, inflict, take_choice
-from rules.errors import Refusal, listed, suggest
-from rules.model import Reference, References, slug
-from rules.offers import DISMISS, Offer, Option
-from rules.play import Play
-from rules.vocabulary import Cause
+from rules.base.calls import Call
+from rules.base.errors import Refusal, suggest
+from rules.base.model import Reference, References, slug
+from rules.base.words import listed
+from rules.book.vocabulary import Cause
+from rules.engine import find
+from rules.engine.commands import NamingCommand, OpenCommand
+from rules.engine.effects import end_conditions, inflict, take_choice
+from rules.engine.play import Play
+from rules.engine.running import bind, run
+from rules.state.offers import DISMISS, Offer, Option
 
 
 class Choose(NamingCommand, OpenCommand):
@@ -26,17 +29,17 @@ class Choose(NamingCommand, OpenCommand):
         return option.id != DISMISS or offer.optional
 
     def pinned(self, play: Play) -> Self:
-        ids = tuple(token.id for token in play.targets(self.target))
+        ids = tuple(token.id for token in find.targets(play, self.target))
         return self.model_copy(update={"offer": _find(play, self)[0].id, "target": ids})
 
 
 def choose(play: Play, command: Choose) -> None:
     offer, option = _find(play, command)
     calls = _completed(play, option, command)
-    del play.offers[offer.id]
-    play.title = f"{option.label}: {offer.prompt}"
-    play.blind = play.blind or offer.blind
-    if token := play.get(offer.token):
+    del play.table.offers[offer.id]
+    play.log.title = f"{option.label}: {offer.prompt}"
+    play.log.blind = play.log.blind or offer.blind
+    if token := play.table.get(offer.token):
         cause = offer.cause or Cause(label=option.label)
         end_conditions(token, lambda condition: condition.id == offer.condition)
         if option.row:
@@ -44,9 +47,9 @@ def choose(play: Play, command: Choose) -> None:
         inflict(play, token, option.effects, cause)
     play.approved = True
     for call in calls:
-        play.run(play.bind(call))
-    if not play.steps:
-        play.say(token, f"{offer.prompt} {option.label}.")
+        run(play, bind(play, call))
+    if not play.log.steps:
+        play.log.say(token, f"{offer.prompt} {option.label}.")
 
 
 def _completed(play: Play, option: Option, command: Choose) -> list[Call]:
@@ -60,16 +63,16 @@ def _completed(play: Play, option: Option, command: Choose) -> list[Call]:
     calls = [call.with_values(values) for call in option.calls]
     if "target" not in option.asks:
         return calls
-    ids = tuple(token.id for token in play.targets(command.target))
+    ids = tuple(token.id for token in find.targets(play, command.target))
     if not ids:
         raise Refusal(f"Select or name the target: choose {option.id} target=NAME")
     return [call.model_copy(update={"targets": ids}) for call in calls]
 
 
 def _find(play: Play, command: Choose) -> tuple[Offer, Option]:
-    offers = [offer for offer in play.offers.values() if offer.is_open_to(play.request.actor)]
+    offers = [offer for offer in play.table.offers.values() if offer.is_open_to(play.request.actor)]
     if play.approved:
-        offers = list(play.offers.values())
+        offers = list(play.table.offers.values())
     if command.offer is not None:
         offers = [offer for offer in offers if offer.id == command.offer]
         if not offers:

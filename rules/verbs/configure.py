@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import Field, ValidationError
 
-from rules import limits
-from rules.commands import NamingCommand, OpenCommand, TableCommand
-from rules.errors import Refusal, explain
-from rules.game import BLANK
-from rules.model import Keys, Slug, Slugs, slug
-from rules.play import Play
-from rules.table import Config
+from rules.base import limits
+from rules.base.errors import Refusal, explain
+from rules.base.model import Keys, Slug, Slugs, slug
+from rules.book.config import Config
+from rules.engine.commands import NamingCommand, OpenCommand, TableCommand
+from rules.engine.play import Play
+from rules.state.tokens import BLANK
 
 
 class Configure(TableCommand, OpenCommand):
@@ -26,7 +26,7 @@ class Configure(TableCommand, OpenCommand):
 
 
 def configure_table(play: Play, command: Configure) -> None:
-    old = play.config
+    old = play.table.config
     if command.system not in (None, old.system):
         old = Config(system=command.system, house_packs=old.house_packs)
     packs = old.packs if command.packs is None else command.packs
@@ -39,11 +39,11 @@ def configure_table(play: Play, command: Configure) -> None:
     )
     switch_config(play, config)
     packs_in_force = ", ".join(config.packs) or "none"
-    play.say(None, f"This table plays {play.rules.game.title}. Packs: {packs_in_force}.")
+    play.log.say(None, f"This table plays {play.game.title}. Packs: {packs_in_force}.")
 
 
 def _checked(play: Play, system: str, settings: Keys) -> Keys:
-    model = play.rulebook_for(Config(system=system)).game.settings
+    model = play.shelf.game(system).settings
     try:
         return model.model_validate(settings).model_dump(mode="json", exclude_unset=True)
     except ValidationError as error:
@@ -51,15 +51,15 @@ def _checked(play: Play, system: str, settings: Keys) -> Keys:
 
 
 def switch_config(play: Play, config: Config) -> None:
-    play.rulebook_for(config)
-    if config.system != play.config.system:
-        if any(token.kind != BLANK for token in play.peek()):
+    play.shelf.rulebook(config)
+    if config.system != play.table.config.system:
+        if any(token.kind != BLANK for token in play.table.peek()):
             raise Refusal(
-                f"This table has tokens of {play.rules.game.title}, so it cannot change its game. "
+                f"This table has tokens of {play.game.title}, so it cannot change its game. "
                 "Start a new campaign, or remove the tokens first."
             )
-        play.offers.clear()
-    play.config = config
+        play.table.offers.clear()
+    play.table.config = config
 
 
 class SavePack(NamingCommand):
@@ -74,7 +74,7 @@ class SavePack(NamingCommand):
 
 def save_pack(play: Play, command: SavePack) -> None:
     name = slug(command.the_name().removesuffix(".toml"))
-    old = play.config
+    old = play.table.config
     texts = {other: text for other, text in old.house_packs.items() if other != name}
     if command.remove:
         if name not in old.house_packs:
@@ -89,5 +89,5 @@ def save_pack(play: Play, command: SavePack) -> None:
         packs = tuple(dict.fromkeys([*old.packs, name]))
     config = Config(system=old.system, packs=packs, settings=old.settings, house_packs=texts)
     switch_config(play, config)
-    play.title = f"pack {name}"
-    play.say(None, f"The pack {name} is {'removed' if command.remove else 'in force'}.")
+    play.log.title = f"pack {name}"
+    play.log.say(None, f"The pack {name} is {'removed' if command.remove else 'in force'}.")

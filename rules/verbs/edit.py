@@ -4,16 +4,18 @@ from itertools import islice
 
 from pydantic import Field
 
-from rules.calls import Call
-from rules.charts import Row
-from rules.commands import Command
-from rules.effects import record_critical, remove_critical, start_critical
-from rules.errors import Refusal, suggest
-from rules.model import Amount, Frozen, Keys, Name, Reference, References, Signed, Slug, slug
-from rules.offers import Offer, Option
-from rules.play import Play
-from rules.statistics import restated
-from rules.tokens import Critical, Token
+from rules.base.calls import Call
+from rules.base.errors import Refusal, suggest
+from rules.base.model import Amount, Frozen, Keys, Name, Reference, References, Signed, Slug, slug
+from rules.book.charts import Row
+from rules.engine import find
+from rules.engine.commands import Command
+from rules.engine.effects import record_critical, remove_critical, start_critical
+from rules.engine.offering import add_offer
+from rules.engine.play import Play
+from rules.engine.statistics import put_restated, restated
+from rules.state.offers import Offer, Option
+from rules.state.tokens import Critical, Token
 
 _ENTRIES_SEARCHED = 20
 
@@ -45,12 +47,12 @@ class HandEdit(Command):
 
 
 def hand_edit(play: Play, command: HandEdit) -> None:
-    before = play.one(command, Token)
+    before = find.one(play, command, Token)
     moved = {"wounds": command.wounds, "strain": command.strain, "stimpacks": command.stimpacks}
     tracks: Keys = {key: max(0, getattr(before, key, 0) + by) for key, by in moved.items() if by}
     if command.level:
         tracks["level"] = command.level
-    play.put_restated(before, token := restated(play.rules.game, before, tracks))
+    put_restated(play, before, token := restated(play.game, before, tracks))
 
     told = [f"{key} {getattr(before, key)} → {value}" for key, value in tracks.items()]
     for record in token.criticals:
@@ -59,18 +61,18 @@ def hand_edit(play: Play, command: HandEdit) -> None:
             told.append(f"{record.name} removed")
     adopted = [adopt_critical(play, token, found) for found in command.added]
     told += [f"{record.name} added" for record in adopted]
-    play.say(token, f"{token.name}: {', '.join(told) or 'no change'}.")
+    play.log.say(token, f"{token.name}: {', '.join(told) or 'no change'}.")
 
     if command.on_sheet:
-        play.entry_kind, play.title = "hand-edit", f"{token.name}'s sheet was edited"
+        play.log.kind, play.log.title = "hand-edit", f"{token.name}'s sheet was edited"
         if _offer_to_take_back(play, token, {key: by for key, by in moved.items() if by > 0}):
             return
-    for hook in play.rules.game.after_edit:
+    for hook in play.game.after_edit:
         hook(play, before, token)
 
 
 def _row_of(play: Play, token: Token, name: str, roll: int | None = None) -> Row | None:
-    table = play.rules.game.critical_table(token)
+    table = token.CRITICAL_TABLE
     if table is None:
         return None
     chart = play.rules.chart(table)
@@ -97,14 +99,15 @@ def _offer_to_take_back(play: Play, token: Token, rises: dict[str, int]) -> bool
             return False
         amounts = " and ".join(f"{by} {key}" for key, by in rises.items())
         call = Call(verb="edit", targets=(token.id,), values={k: -by for k, by in rises.items()})
-        play.offer(
+        add_offer(
+            play,
             Offer(
-                id=play.new_id(),
+                id=play.table.new_id(),
                 prompt=f"{token.name}'s sheet rose by {amounts}, just what the last hit dealt. "
                 "Was that hit counted twice?",
                 options=(Option(id="take-back", label="Take it back", calls=(call,)),),
                 token=token.id,
-            )
+            ),
         )
         return True
     return False
@@ -129,7 +132,7 @@ class Activate(Command):
 
 
 def activate(play: Play, command: Activate) -> None:
-    token = play.one(command, Token)
+    token = find.one(play, command, Token)
     record = critical_named(token, command.critical)
     record = next((r for r in token.criticals if r.row == record.row and not r.active), record)
     if record.active:
@@ -139,5 +142,5 @@ def activate(play: Play, command: Activate) -> None:
         raise Refusal(f"{record.name} is in no table, so its effect is unknown. Use `status`.")
     switched_on = record.model_copy(update={"active": True})
     token.criticals = tuple(switched_on if held is record else held for held in token.criticals)
-    play.announce(token, f"{token.name}: {row.name} takes effect. {row.summary}")
+    play.log.announce(token, f"{token.name}: {row.name} takes effect. {row.summary}")
     start_critical(play, token, row, switched_on)

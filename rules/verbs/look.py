@@ -1,12 +1,12 @@
 """Questions, which change nothing."""
 
-from inspect import cleandoc
-
-from rules.commands import Command, NamingCommand
-from rules.model import slug
-from rules.play import Play
-from rules.tokens import Token
-from rules.views import TokenView, offer_views, token_view
+from rules.base.model import slug
+from rules.engine import find
+from rules.engine.commands import Command, NamingCommand
+from rules.engine.play import Play
+from rules.state.tokens import Token
+from rules.views.offers import offer_views
+from rules.views.tokens import TokenView, token_view
 
 
 class Show(Command):
@@ -19,17 +19,19 @@ class Show(Command):
 
 def show(play: Play, command: Show) -> None:
     actor = play.request.actor
-    tokens = play.each(command, Token) if command.targets else play.where(lambda t: t.on_map)
+    tokens = (
+        find.each(play, command, Token) if command.targets else play.table.where(lambda t: t.on_map)
+    )
     if not command.targets:
-        play.announce(None, f"{play.rules.game.title}, round {play.clock.round}.")
+        play.log.announce(None, f"{play.game.title}, round {play.table.clock.round}.")
     for token in tokens:
         # The view is already the actor's own, and a query is answered to nobody else.
-        if view := token_view(play.base, play.rules, token, actor):
-            play.announce(None, _described(view))
+        if view := token_view(play.table.base, play.rules, token, actor):
+            play.log.announce(None, _described(view))
     if not command.targets:
-        for offer in offer_views(play.base, actor):
+        for offer in offer_views(play.table.base, actor):
             options = ", ".join(option.label for option in offer.options)
-            play.announce(None, f"Offer {offer.id}: {offer.prompt} ({options})")
+            play.log.announce(None, f"Offer {offer.id}: {offer.prompt} ({options})")
 
 
 def _described(view: TokenView) -> str:
@@ -50,16 +52,12 @@ class Help(NamingCommand):
 
 
 def show_help(play: Play, command: Help) -> None:
-    game = play.rules.game
+    game = play.game
     if not command.targets:
         for name, verb in game.verbs.items():
-            play.announce(None, f"{name}: {summary_of(verb.model)}")
+            play.log.announce(None, f"{name}: {verb.model.summary()}")
         return
     model = game.verb(slug(command.the_name())).model
     keys = [key for key in model.key_names() if key != "targets"]
-    play.announce(None, f"{model.VERB}: {summary_of(model)}")
-    play.announce(None, f"Keys: {', '.join(keys)}. For example: {game.example(model.VERB)}")
-
-
-def summary_of(model: type[Command]) -> str:
-    return " ".join(cleandoc(model.__doc__ or "").split())
+    play.log.announce(None, f"{model.VERB}: {model.summary()}")
+    play.log.announce(None, f"Keys: {', '.join(keys)}. For example: {game.example(model.VERB)}")

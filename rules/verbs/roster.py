@@ -5,17 +5,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules import limits
-from rules.commands import Command, NamingCommand, OpenCommand, OwnTokenCommand
-from rules.effects import add_condition, end_conditions, moment
-from rules.errors import Refusal, listed, suggest
-from rules.game import BLANK
-from rules.model import Keys, Name, Positive, Slugs, tidy_name
-from rules.names import folded, free_name
-from rules.play import Play
-from rules.statistics import restated
-from rules.tokens import Token
-from rules.vocabulary import Cause, Effect, Span, Until
+from rules.base import limits
+from rules.base.errors import Refusal, suggest
+from rules.base.model import Keys, Name, Positive, Slugs, tidy_name
+from rules.base.words import listed
+from rules.book.vocabulary import Cause, Effect, Span, Until
+from rules.engine import find
+from rules.engine.commands import Command, NamingCommand, OpenCommand, OwnTokenCommand
+from rules.engine.effects import add_condition, end_conditions, moment
+from rules.engine.play import Play
+from rules.engine.statistics import put_restated, restated
+from rules.state.names import folded, free_name
+from rules.state.tokens import BLANK, Token
 
 
 class Add(NamingCommand, OpenCommand):
@@ -30,18 +31,20 @@ class Add(NamingCommand, OpenCommand):
 
 
 def add(play: Play, command: Add) -> None:
-    game, wanted = play.rules.game, tidy_name(command.the_name())
+    game, wanted = play.game, tidy_name(command.the_name())
     if "kind" not in command.other_keys:
         kinds = listed(game.kinds, "or")
         raise Refusal(f"`add` needs `kind`: {kinds}. For example: {game.example('add')}")
-    waiting = play.where(lambda token: token.kind == BLANK and folded(token.name) == folded(wanted))
+    waiting = play.table.where(
+        lambda token: token.kind == BLANK and folded(token.name) == folded(wanted)
+    )
     if waiting:
         blank = waiting[0]
     else:
         name = _name_for(play, wanted, numbered=command.numbered)
-        blank = Token(id=f"t{play.new_id()}", name=name, kind=BLANK, hidden=command.hidden)
-    play.put_restated(blank, token := _with_keys(play, blank, command.other_keys))
-    play.say(token, f"{token.name} joins the table.")
+        blank = Token(id=f"t{play.table.new_id()}", name=name, kind=BLANK, hidden=command.hidden)
+    put_restated(play, blank, token := _with_keys(play, blank, command.other_keys))
+    play.log.say(token, f"{token.name} joins the table.")
 
 
 def _name_for(play: Play, wanted: str, *, numbered: bool = False, own: str = "") -> str:
@@ -49,16 +52,16 @@ def _name_for(play: Play, wanted: str, *, numbered: bool = False, own: str = "")
         raise Refusal("A token's name cannot be empty or start with @.")
     if len(wanted) > limits.NAME_LENGTH:
         raise Refusal(f"A name may be {limits.NAME_LENGTH} characters long at most.")
-    name = free_name(wanted, (token for token in play.peek() if token.id != own))
+    name = free_name(wanted, (token for token in play.table.peek() if token.id != own))
     if name != wanted and not numbered:
         raise Refusal(f"There is already a token named {wanted}. `{name}` is free.")
     return name
 
 
 def _with_keys(play: Play, token: Token, keys: Keys, *, whole: bool = False) -> Token:
-    game = play.rules.game
+    game = play.game
     try:
-        return restated(game, token, keys, lambda name: play.named(name).id, whole=whole)
+        return restated(game, token, keys, lambda name: find.named(play, name).id, whole=whole)
     except Refusal as refusal:
         example = game.example("add" if token.kind == BLANK else "set")
         raise Refusal(f"{refusal} For example: {example}") from None
@@ -74,12 +77,14 @@ class Copy(Command):
 
 
 def copy(play: Play, command: Copy) -> None:
-    for original in play.each(command, Token):
+    for original in find.each(play, command, Token):
         for _ in range(command.times):
-            name = free_name(re.sub(r" \d+$", "", original.name), play.peek())
-            blank = Token(id=f"t{play.new_id()}", name=name, kind=BLANK, hidden=original.hidden)
-            play.put(token := _with_keys(play, blank, original.stat_block()))
-            play.say(token, f"{name} joins the table.")
+            name = free_name(re.sub(r" \d+$", "", original.name), play.table.peek())
+            blank = Token(
+                id=f"t{play.table.new_id()}", name=name, kind=BLANK, hidden=original.hidden
+            )
+            play.table.put(token := _with_keys(play, blank, original.stat_block()))
+            play.log.say(token, f"{name} joins the table.")
 
 
 class Remove(Command):
@@ -90,9 +95,9 @@ class Remove(Command):
 
 
 def remove(play: Play, command: Remove) -> None:
-    for token in play.each(command, Token):
-        play.remove(token.id)
-        play.say(token, f"{token.name} leaves the table.")
+    for token in find.each(play, command, Token):
+        play.table.remove(token.id)
+        play.log.say(token, f"{token.name} leaves the table.")
 
 
 class Set(OpenCommand):
@@ -109,15 +114,15 @@ class Set(OpenCommand):
 
 def set_values(play: Play, command: Set) -> None:
     if not command.other_keys and command.name is None and command.hidden is None:
-        raise Refusal(f"Say what to set. For example: {play.rules.game.example('set')}")
-    for old in play.each(command, Token):
+        raise Refusal(f"Say what to set. For example: {play.game.example('set')}")
+    for old in find.each(play, command, Token):
         token = _with_keys(play, old, command.other_keys, whole=command.whole)
         if command.name is not None:
             token.name = _name_for(play, command.name, own=token.id)
         if command.hidden is not None:
             token.hidden = command.hidden
-        play.put_restated(old, token)
-        play.say(token, f"{old.name}: {_differences(old, token) or 'no change'}.")
+        put_restated(play, old, token)
+        play.log.say(token, f"{old.name}: {_differences(old, token) or 'no change'}.")
 
 
 def _differences(old: Token, new: Token) -> str:
@@ -155,7 +160,7 @@ def set_status(play: Play, command: SetStatus) -> None:
     until: Until = "encounter" if command.encounter else "removed"
     if command.rounds:
         until = Span(rounds=command.rounds)
-    for token in play.each(command, Token):
+    for token in find.each(play, command, Token):
         for status in command.remove:
             _remove_status(play, token, status)
         for status in command.add:
@@ -175,16 +180,16 @@ def _add_status(play: Play, token: Token, status: str, until: Until) -> None:
     # Setting it again gives the new duration, rather than a second copy.
     end_conditions(token, lambda held: held.status == status and held.cause.label == name)
     add_condition(play, token, Effect(status=status), cause, moment(play, token, until))
-    play.announce(token, f"{token.name}: {name}.")
+    play.log.announce(token, f"{token.name}: {name}.")
 
 
 def _remove_status(play: Play, token: Token, status: str) -> None:
     if end_conditions(token, lambda held: held.status == status):
-        play.announce(token, f"{token.name}: {play.rules.status(status).name} ends.")
+        play.log.announce(token, f"{token.name}: {play.rules.status(status).name} ends.")
     elif status in token.statuses(play.rules):
         raise Refusal(f"{token.name} is {status} because of its damage. Heal or `set` that.")
     else:
-        play.say(token, f"{token.name} does not have {_known(play, status)}.")
+        play.log.say(token, f"{token.name} does not have {_known(play, status)}.")
 
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -202,4 +207,4 @@ class Move(OwnTokenCommand):
 
 
 def move(play: Play, command: Move) -> None:
-    play.one(command, Token).position = (command.x, command.y)
+    find.one(play, command, Token).position = (command.x, command.y)

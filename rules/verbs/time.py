@@ -1,12 +1,12 @@
 """Moving the tracker and the clock."""
 
-from rules import timeline
-from rules.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
-from rules.commands import Command, TableCommand
-from rules.errors import Refusal
-from rules.model import Amount
-from rules.play import Play
-from rules.tokens import Token
+from rules.base.errors import Refusal
+from rules.base.model import Amount
+from rules.engine import find, timeline
+from rules.engine.commands import Command, TableCommand
+from rules.engine.play import Play
+from rules.state.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
+from rules.state.tokens import Token
 
 
 class Turn(Command):
@@ -17,7 +17,7 @@ class Turn(Command):
 
 
 def turn(play: Play, command: Turn) -> None:
-    timeline.start_turn(play, play.one(command, Token))
+    timeline.start_turn(play, find.one(play, command, Token))
 
 
 class Round(TableCommand):
@@ -55,5 +55,5 @@ def wait(play: Play, command: Wait) -> None:
     minutes = command.minutes + command.hours * MINUTES_AN_HOUR + command.days * MINUTES_A_DAY
     if not minutes:
         raise Refusal(f"Say how long, in minutes, hours or days. For example: {command.EXAMPLE}")
-    play.announce(None, f"Time passes: {spell_minutes(minutes)}.")
+    play.log.announce(None, f"Time passes: {spell_minutes(minutes)}.")
     timeline.pass_time(play, minutes)

@@ -6,20 +6,24 @@ from typing import Annotated, Self
 
 from pydantic import Field, ValidationError
 
-from rules import limits
-from rules.aiming import waits_for_aim
-from rules.calls import Call
-from rules.changes import carry
-from rules.clock import Clock
-from rules.commands import AttackCommand, OpenCommand, TableCommand
-from rules.errors import Refusal, listed
-from rules.history import Change, Entry, Hit, overlap
-from rules.model import Keys
-from rules.names import free_name
-from rules.offers import Offer, Option
-from rules.play import Play
-from rules.table import Config, Destiny
-from rules.timeline import expire_overdue
+from rules.base import limits
+from rules.base.calls import Call
+from rules.base.errors import Refusal, Remedy
+from rules.base.model import Keys
+from rules.base.words import listed
+from rules.book.config import Config
+from rules.engine import find
+from rules.engine.aiming import waits_for_aim
+from rules.engine.commands import AttackCommand, OpenCommand, TableCommand
+from rules.engine.play import Play
+from rules.engine.running import bind, run
+from rules.engine.timeline import expire_overdue
+from rules.state.changes import carry
+from rules.state.clock import Clock
+from rules.state.history import Change, Entry, Hit, overlap
+from rules.state.names import free_name
+from rules.state.offers import Offer
+from rules.state.table import Destiny
 from rules.verbs.configure import switch_config
 
 _ENTRIES_NAMED = 5
@@ -49,8 +53,8 @@ def undo(play: Play, command: Undo) -> None:
         )
     for undone in [*reversed(later), entry]:
         _revert(play, undone.changes)
-        play.revised.append(undone.model_copy(update={"undone_at": play.revision}))
-        play.say(None, f"Undone: {undone.title}")
+        play.revised.append(undone.model_copy(update={"undone_at": play.table.revision}))
+        play.log.say(None, f"Undone: {undone.title}")
 
 
 def _standing(play: Play) -> Iterator[Entry]:
@@ -96,9 +100,9 @@ def _titles(play: Play, entries: Sequence[Entry]) -> str:
     return listed([*titles, f"{more} more"] if more else titles)
 
 
-def _undo_together(entries: Sequence[Entry], label: str) -> Option:
+def _undo_together(entries: Sequence[Entry], label: str) -> Remedy:
     call = Call(verb="undo", values={"entry": entries[0].number, "force": True})
-    return Option(id="undo", label=label, calls=(call,))
+    return Remedy("undo", label, call)
 
 
 class Redo(TableCommand):
@@ -117,7 +121,7 @@ def redo(play: Play, command: Redo) -> None:
             raise Refusal(f"It cannot be redone, as play has moved on: {_titles(play, later)}.")
         _carry_out(play, entry.changes)
         play.revised.append(entry.model_copy(update={"undone_at": None}))
-        play.say(None, f"Redone: {entry.title}")
+        play.log.say(None, f"Redone: {entry.title}")
 
 
 class Amend(OpenCommand):
@@ -131,14 +135,14 @@ class Amend(OpenCommand):
 
     def open_to_player(self, play: Play) -> bool:
         entry, hit = _hit_to_amend(play, self.entry)
-        attack = play.bind(hit.call.with_values(self.other_keys))
+        attack = bind(play, hit.call.with_values(self.other_keys))
         assert isinstance(attack, AttackCommand)
         actor, keys = play.request.actor, self.other_keys.keys()
         if self.targets or not keys or entry.blind:
             return False
         if keys <= attack.ATTACKER_MAY_AMEND:
             return actor.controls(attack.by)
-        defender = play.get(attack.targets[0])
+        defender = play.table.get(attack.targets[0])
         if defender is None or not actor.controls(defender.id):
             return False
         return attack.defender_may_amend(defender, self.other_keys)
@@ -149,7 +153,7 @@ class Amend(OpenCommand):
 
 
 def amend(play: Play, command: Amend) -> None:
-    if play.hit or play.revised:
+    if play.attack.hit or play.revised:
         raise Refusal("A hit is amended on its own, not among other commands.")
     entry, hit = _hit_to_amend(play, command.entry)
     if not (command.targets or command.other_keys or command.dice):
@@ -160,19 +164,23 @@ def amend(play: Play, command: Amend) -> None:
             f"Later entries build on that hit: {_titles(play, later)}. Undo them first.",
             remedy=_undo_together(later, f"Undo {later[0].title}"[: limits.NAME_LENGTH]),
         )
-    targets = tuple(token.id for token in play.targets(command.targets))
+    targets = tuple(token.id for token in find.targets(play, command.targets))
     if command.targets and not targets:
         raise Refusal(f"{command.targets[0]} is empty: select or name the new target.")
     call = hit.call.with_values(command.other_keys | ({"force": True} if command.force else {}))
-    attack = play.bind(call.model_copy(update={"targets": targets or call.targets}))
+    attack = bind(play, call.model_copy(update={"targets": targets or call.targets}))
 
     _revert(play, changes)
-    play.approved, play.hit_origin, play.blind = True, hit.origin, play.blind or entry.blind
-    play.announce(None, "The hit is played again.")
+    play.approved, play.attack.origin, play.log.blind = (
+        True,
+        hit.origin,
+        play.log.blind or entry.blind,
+    )
+    play.log.announce(None, "The hit is played again.")
     # Its effects run from the moment of the hit, not from that of the correction.
-    now = play.clock
-    with play.at_time(hit.clock if hit.clock.encounter == now.encounter else now):
-        play.run(attack, replaying=hit.dice)
+    now = play.table.clock
+    with play.table.at_time(hit.clock if hit.clock.encounter == now.encounter else now):
+        run(play, attack, replaying=hit.dice)
     expire_overdue(play)
 
 
@@ -190,7 +198,7 @@ def _hit_to_amend(play: Play, number: int | None) -> tuple[Entry, Hit]:
         return entry.hit is not None and number in (None, entry.number, entry.hit.origin)
 
     entry = _newest(play, is_wanted, number)
-    waiting = (offer for offer in play.offers.values() if waits_for_aim(offer))
+    waiting = (offer for offer in play.table.offers.values() if waits_for_aim(offer))
     if number is None and any(offer.entry > (entry.number if entry else 0) for offer in waiting):
         raise Refusal("The last attack has not landed yet. Aim it: choose aim target=NAME")
     if entry is None or entry.hit is None:
@@ -209,25 +217,27 @@ def _carry_out(play: Play, changes: Iterable[Change]) -> None:
             case "token":
                 _carry_token(play, change)
             case "offer" if change.after is None:
-                play.offers.pop(change.id, None)
+                play.table.offers.pop(change.id, None)
             case "offer":
-                held = play.offers[change.id].keys() if change.id in play.offers else {}
+                held = play.table.offers[change.id].keys() if change.id in play.table.offers else {}
                 if held or change.before is None:
-                    play.offers[change.id] = Offer.model_validate(carry(held, old, new))
+                    play.table.offers[change.id] = Offer.model_validate(carry(held, old, new))
             case "clock":
-                play.clock = Clock.model_validate(carry(play.clock.keys(), old, new))
+                play.table.clock = Clock.model_validate(carry(play.table.clock.keys(), old, new))
             case "destiny":
-                pool = carry(play.destiny.keys(), old, new, counts=Destiny.key_names())
-                play.destiny = Destiny.model_validate(pool)
+                pool = carry(play.table.destiny.keys(), old, new, counts=Destiny.key_names())
+                play.table.destiny = Destiny.model_validate(pool)
             case "config":
-                switch_config(play, Config.model_validate(carry(play.config.keys(), old, new)))
+                switch_config(
+                    play, Config.model_validate(carry(play.table.config.keys(), old, new))
+                )
 
 
 def _carry_token(play: Play, change: Change) -> None:
-    held = play.get(change.id)
+    held = play.table.get(change.id)
     keys: Keys
     if change.after is None:
-        play.remove(change.id)
+        play.table.remove(change.id)
         return
     if held:
         keys = carry(held.keys(), change.before or {}, change.after, counts=held.TRACKS)
@@ -236,12 +246,12 @@ def _carry_token(play: Play, change: Change) -> None:
     else:
         return  # It has left the tabletop since.
     try:
-        token = play.rules.game.load_token(keys)
+        token = play.game.load_token(keys)
     except ValidationError:
         raise Refusal(
             f"{keys['name']}'s sheet has been edited since, in a way that it could not keep as a "
             f"{keys['kind']}. Undo that edit in the log first."
         ) from None
     if token.on_map and (held is None or held.name != token.name):
-        token.name = free_name(token.name, (t for t in play.peek() if t.id != token.id))
-    play.put(token)
+        token.name = free_name(token.name, (t for t in play.table.peek() if t.id != token.id))
+    play.table.put(token)

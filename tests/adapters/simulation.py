@@ -4,8 +4,7 @@ from collections import Counter, deque
 from copy import deepcopy
 from random import Random
 
-from rules.actors import Request
-from rules.calls import Call
+from rules.base import Call, Request
 from tests.sheets import Campaign
 from vttbridge.protocol.tabletop import MissedEvents, TabletopEvent, TokenReport, Write, Writing
 from vttbridge.server.tabletop import Binding, Connection

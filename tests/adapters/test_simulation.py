@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from adapters import sync
+from adapters.core import sync
 from tests.adapters.simulation import Simulation
 from tests.sheets import in_own_loop
 

@@ -5,8 +5,8 @@ from copy import deepcopy
 
 import pytest
 
-from adapters.sheets import StatBlock
-from rules.actors import Request
+from adapters.core.sheets import StatBlock
+from rules.base import Request
 from tests.sheets import Campaign, PlainPlatform, in_own_loop
 from vttbridge.protocol.tabletop import MissedEvents, TabletopEvent, TokenReport, Write
 from vttbridge.server.tabletop import Binding, Connection

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from rules.table import Table
+from rules import Table
 from tests.table import Game
 from vttbridge.store import campaigns, keys
 from vttbridge.store.database import Database

@@ -8,12 +8,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from adapters.platform import platform_named
-from adapters.sync import Report, take_report
-from rules.dice import Dice
-from rules.engine import apply
-from rules.errors import Refusal
-from rules.history import MemoryHistory
+from adapters.core.platform import platform_named
+from adapters.core.sync import Report, take_report
+from rules import apply
+from rules.base import Dice, Refusal
+from rules.state.history import MemoryHistory
 
 EXAMPLES = int(os.environ.get("VTTBRIDGE_TEST_EXAMPLES", "200"))
 ABSENT = object()

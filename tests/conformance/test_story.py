@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from adapters.platform import platform_ids
+from adapters.core.platform import platform_ids
 from tests.conformance.driver import HIDDEN
 from tests.conformance.story import PLATFORMS
 

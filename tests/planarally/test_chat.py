@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules import limits
+from rules.base import limits
 from tests.bridge import eventually
 
 

@@ -5,7 +5,7 @@ from structlog.testing import capture_logs
 
 from adapters.planarally import following
 from adapters.planarally.board import BRIDGE_VIEWPORT
-from rules.errors import Refusal
+from rules.base import Refusal
 from tests.bridge import RunningBridge, eventually
 from tests.planarally.game import KIRA, Game
 

@@ -1,8 +1,7 @@
 """Random commands, built from each verb's own schema so that a new verb is tried unasked."""
 
-from rules.calls import Call
-from rules.catalog import catalog_of
-from rules.games import rulebook_for
+from rules.base.calls import Call
+from rules.registry import catalog_for
 
 SETUPS = {
     "ffg": [
@@ -56,7 +55,7 @@ _ODD_VALUES = [
 
 def random_call(game, random):
     """Mostly sensible, and now and then not."""
-    catalog = catalog_of(rulebook_for(game.table.config))
+    catalog = catalog_for(game.table.config)
     verbs = {verb.id: verb for verb in catalog.verbs}
     verb = random.choice([*verbs, *_USUAL_VERBS, *({"crit", "damage"} & {*verbs} and ["crit"] * 8)])
     names = [token.name for token in game.table.tokens.values()] or ["Nobody"]

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from rules import limits
-from rules.actors import GM, ONLOOKER, Actor, Request
-from rules.errors import Refusal
+from rules.base import limits
+from rules.base.actors import GM, ONLOOKER, Actor, Request
+from rules.base.errors import Refusal
 from rules.views import entry_view, table_view
 from tests.table import Game
 
@@ -182,13 +182,13 @@ def test_a_hidden_name_and_a_token_off_the_map_stay_unknown(game):
 class TestAllowAnyway:
     def test_it_amends_the_hit_and_does_not_make_another(self, game):
         game("status Rex add=winded", "attack Rex damage=9 successes=1")
-        game(*refusal_of(game, "amend parry=1").remedy.calls)
+        game(refusal_of(game, "amend parry=1").remedy.call)
         assert game["Rex"]["wounds"] == 4
 
     def test_it_answers_the_offer_that_was_refused(self, game):
         game("set Rex wounds=9 stimpacks=5")
         game("stimpack Rex", actor=Actor("unverified"))
-        game(*refusal_of(game, "choose allow").remedy.calls)
+        game(refusal_of(game, "choose allow").remedy.call)
         assert (game["Rex"]["stimpacks"], game.offers()) == (6, [])
 
     def test_it_is_not_offered_for_a_part_of_a_request(self, game):

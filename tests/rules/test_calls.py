@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import limits
-from rules.calls import Call, parse
-from rules.errors import Refusal
+from rules.base import limits
+from rules.base.calls import Call
+from rules.base.errors import Refusal
+from rules.base.language import parse
 from tests.table import Game
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.calls import Call
-from rules.errors import Refusal
+from rules.base.calls import Call
+from rules.base.errors import Refusal
 from tests.table import Game
 
 CODES = st.text(st.sampled_from("0123456789dDpasc+-− x²٣") | st.characters(), max_size=14)

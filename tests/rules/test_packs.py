@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.calls import Call
+from rules.base.calls import Call
 from tests.table import Game
 
 HARSHER = """

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from rules.actors import GM, ONLOOKER, Actor
-from rules.errors import Refusal
-from rules.games import game_named
-from rules.history import Entry
-from rules.offers import Offer
+from rules.base.actors import GM, ONLOOKER, Actor
+from rules.base.errors import Refusal
+from rules.registry import game_named
+from rules.state.history import Entry
+from rules.state.offers import Offer
 from rules.views import entry_view
 from tests.rules.random_play import PACKS, SETUPS, random_call
 from tests.table import Game

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.actors import Request
-from rules.errors import Refusal
+from rules.base.actors import Request
+from rules.base.errors import Refusal
 from tests.table import Game
 
 STUNNING_HIT = "attack Kira damage=7 successes=1 advantage=3 crit=3 dice=33"
@@ -31,7 +31,7 @@ def test_entries_that_build_on_it_are_named_and_undone_together(game):
     with pytest.raises(Refusal, match="`damage Kira,Rex wounds=1` and `status Rex") as refused:
         game(f"undo entry={hit}")
 
-    game(*refused.value.remedy.calls)
+    game(refused.value.remedy.call)
     assert (game["Kira"]["wounds"], game["Rex"]["statuses"], game.table.clock.minute) == (0, [], 60)
     game("redo")
     assert (game["Kira"]["wounds"], game["Rex"]["statuses"]) == (6, ["wounded", "prone"])

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.charts import Row
-from rules.errors import Refusal
+from rules import Row
+from rules.base import Refusal
 from tools.rules_docs import filled, handling, pages
 
 

@@ -8,8 +8,8 @@ import pytest
 from pydantic import ValidationError
 from websockets.sync.client import connect
 
-from rules.errors import Refusal
-from rules.games import GAMES
+from rules import GAMES
+from rules.base import Refusal
 from tests.rules.random_play import SETUPS
 from tests.vttbridge.test_wire import KIRA, closing_of
 from vttbridge import limits

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from adapters.platform import Link
-from rules.history import Entry
+from adapters.core.platform import Link
+from rules import Entry
 from tests.bridge import RunningBridge
 from vttbridge.store import campaigns, tables
 from vttbridge.store.database import FILE_NAME, Database

@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 from pydantic import ValidationError
 
-from rules.errors import Refusal, explain
+from rules.base import Refusal, explain
 from vttbridge.settings import Settings
 from vttbridge.store.database import StoreError
 

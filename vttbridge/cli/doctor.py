@@ -10,8 +10,7 @@ from typing import Annotated
 
 import typer
 
-from rules.errors import Refusal
-from rules.steps import counted
+from rules.base import Refusal, counted
 from vttbridge.addons import static_files
 from vttbridge.cli.common import DataOption, settings_from
 from vttbridge.cli.remote import running_bridge

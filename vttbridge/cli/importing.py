@@ -7,12 +7,10 @@ from typing import Annotated
 
 import typer
 
-from adapters.sheets import StatBlock
+from adapters.core.sheets import StatBlock
 from adapters.statblocks import Reading, read_files, token_of, too_much
-from rules.actors import GM
-from rules.errors import Refusal
-from rules.games import rulebook_for
-from rules.table import Config, Table
+from rules import Config, Table, rulebook_for
+from rules.base import GM, Refusal
 from rules.views import token_view
 from vttbridge.cli.common import DataOption, TableOption, plain_errors
 from vttbridge.cli.remote import running_bridge

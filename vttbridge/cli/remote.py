@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidHandshake, InvalidURI
 from websockets.sync.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
-from rules.errors import Refusal, suggest
+from rules.base import Refusal, suggest
 from vttbridge.cli.common import settings_from
 from vttbridge.protocol import MSGPACK
 from vttbridge.protocol.playing import Result, Welcome

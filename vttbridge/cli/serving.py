@@ -13,9 +13,8 @@ from typing import TYPE_CHECKING, Annotated
 import structlog
 import typer
 
-from rules.actors import Request
-from rules.errors import Refusal
-from rules.games import game_named
+from rules import game_named
+from rules.base import Refusal, Request
 from vttbridge.cli.common import DataOption, plain_errors, settings_from
 from vttbridge.demo import demo_calls
 from vttbridge.settings import Settings

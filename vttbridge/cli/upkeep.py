@@ -8,10 +8,8 @@ from typing import Annotated
 
 import typer
 
-from rules import limits
-from rules.errors import Refusal
-from rules.model import tidy_name
-from rules.names import token_named
+from rules import token_named
+from rules.base import Refusal, limits, tidy_name
 from vttbridge.addons import addon_zip
 from vttbridge.cli.common import DataOption, plain_errors, settings_from
 from vttbridge.cli.remote import existing_folder

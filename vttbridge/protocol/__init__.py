@@ -6,7 +6,7 @@ import msgpack
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
-from rules.errors import explain
+from rules.base import explain
 from vttbridge.protocol import managing, playing, tabletop
 from vttbridge.protocol.base import Incoming, MessageId, Outgoing
 

@@ -4,11 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, WithJsonSchema
 
-from adapters.macros import MOST_MACROS, Macro
-from adapters.sheets import StatBlock
-from rules.catalog import Catalog
-from rules.model import Keys, Name, References, Slug
-from rules.views import EntryView
+from adapters.core.macros import MOST_MACROS, Macro
+from adapters.core.sheets import StatBlock
+from rules.base import Keys, Name, References, Slug
+from rules.views import Catalog, EntryView
 from vttbridge.protocol.base import Asking, Incoming, Outgoing
 from vttbridge.protocol.tabletop import PlanarAllyAccount
 

@@ -4,10 +4,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from adapters.macros import Macro
-from rules.calls import Call
-from rules.limits import COMMANDS_A_REQUEST
-from rules.model import Keys, Name, References
+from adapters.core.macros import Macro
+from rules.base import Call, Keys, Name, References
+from rules.base.limits import COMMANDS_A_REQUEST
 from rules.views import Action, EntryView, Line, OfferView, TableView, TokenView
 from vttbridge import limits
 from vttbridge.protocol.base import Asking, Incoming, MessageId, Outgoing

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
-from rules.limits import TOKENS
-from rules.model import Name, Slug
+from rules.base import Name, Slug
+from rules.base.limits import TOKENS
 from vttbridge import limits
 from vttbridge.protocol.base import Asking, Incoming, Outgoing, TabletopId
 

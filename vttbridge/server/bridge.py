@@ -12,7 +12,7 @@ from random import Random, SystemRandom
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.typing import Subprotocol
 
-from rules.errors import Refusal
+from rules.base import Refusal
 from vttbridge import limits, planarally
 from vttbridge.protocol import JSON, MSGPACK
 from vttbridge.server.client import Socket

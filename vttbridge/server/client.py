@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import structlog
 from websockets.asyncio.server import ServerConnection, broadcast
 
-from rules.actors import Actor
+from rules.base import Actor
 from vttbridge import limits
 from vttbridge.protocol import JSON, REFUSED, encode
 from vttbridge.protocol.base import Outgoing

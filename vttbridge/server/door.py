@@ -3,11 +3,9 @@
 import re
 from typing import TYPE_CHECKING
 
-from adapters.platform import platform_named
-from rules.actors import Request
-from rules.calls import Call
-from rules.errors import Refusal
-from rules.games import game_named
+from adapters.core.platform import platform_named
+from rules import game_named
+from rules.base import Call, Refusal, Request
 from vttbridge.protocol.playing import Hello
 from vttbridge.protocol.tabletop import Addon, Pair
 from vttbridge.server.live_table import VERSION, LiveTable

@@ -9,12 +9,9 @@ from uuid import uuid4
 import structlog
 from pydantic import TypeAdapter
 
-from adapters.macros import Macro, expanded, macros_for
-from rules.actors import Actor, Request
-from rules.dice import Dice
-from rules.engine import Outcome, apply
-from rules.errors import Refusal
-from rules.games import game_named
+from adapters.core.macros import Macro, expanded, macros_for
+from rules import Outcome, apply, game_named
+from rules.base import Actor, Dice, Refusal, Request
 from rules.views import action_of, lines, offer_views, table_view
 from vttbridge.protocol import encode
 from vttbridge.protocol.base import Outgoing

@@ -5,13 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from adapters.macros import check_macro
+from adapters.core.macros import check_macro
 from adapters.statblocks import read_files
-from rules.catalog import catalog_of
-from rules.errors import Refusal
-from rules.games import game_named, rulebook_for
-from rules.names import folded
-from rules.steps import counted
+from rules import catalog_for, folded, game_named
+from rules.base import Refusal, counted
 from vttbridge import limits, planarally
 from vttbridge.protocol import managing as m
 from vttbridge.protocol.base import Asking
@@ -88,7 +85,7 @@ class Manager:
     def _rules(self) -> m.RulesReply:
         config = self.live.table.config
         return m.RulesReply(
-            catalog=catalog_of(rulebook_for(config)),
+            catalog=catalog_for(config),
             packs=config.packs,
             own_settings=config.settings,
             house_packs=config.house_packs if self.client.actor.is_gm else {},

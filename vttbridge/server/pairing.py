@@ -4,7 +4,7 @@ import secrets
 import time
 from collections.abc import Callable
 
-from rules.errors import Refusal
+from rules.base import Refusal
 from vttbridge import limits
 
 _ALPHABET = "ACDEFGHJKLMNPQRTUVWXY34679"

@@ -11,8 +11,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from rules.actors import Actor, Request
-from rules.errors import Refusal
+from rules.base import Actor, Refusal, Request
 from vttbridge import limits
 from vttbridge.protocol import OTHER_VERSION, REFUSED, MalformedError, decode
 from vttbridge.protocol.base import Asking, Incoming

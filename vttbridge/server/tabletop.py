@@ -11,13 +11,11 @@ import structlog
 from pydantic import JsonValue, ValidationError
 from pydantic_core import from_json, to_json
 
-from adapters.missed import is_tracker_move, summary_of
-from adapters.platform import Card, Context, Link, Platform, platform_named
-from adapters.sheets import Sheet
-from adapters.sync import Report, take_report, take_stat_blocks
-from rules.actors import Request
-from rules.errors import Refusal, explain
-from rules.model import Frozen
+from adapters.core.missed import is_tracker_move, summary_of
+from adapters.core.platform import Card, Context, Link, Platform, platform_named
+from adapters.core.sheets import Sheet
+from adapters.core.sync import Report, take_report, take_stat_blocks
+from rules.base import Frozen, Refusal, Request, explain
 from vttbridge.protocol.playing import Answer, Notice
 from vttbridge.protocol.tabletop import (
     MissedEvents,

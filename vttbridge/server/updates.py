@@ -3,19 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.actors import Actor
-from rules.games import rulebook_for
-from rules.history import Entry
-from rules.table import Table
-from rules.views import (
-    EntryView,
-    TokenView,
-    entry_view,
-    may_see,
-    offer_views,
-    table_view,
-    token_view,
-)
+from rules import Entry, Table, may_see, rulebook_for
+from rules.base import Actor
+from rules.views import EntryView, TokenView, entry_view, offer_views, table_view, token_view
 from vttbridge.protocol.playing import Update
 
 

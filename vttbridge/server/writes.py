@@ -6,12 +6,11 @@ from typing import NamedTuple, TypeVar
 import structlog
 from pydantic import JsonValue
 
-from adapters.platform import Card, Context, Link, Platform
-from adapters.sheets import DESTINY
-from adapters.sync import push_for
-from rules.actors import GM, ONLOOKER
-from rules.history import Entry
-from rules.table import Table
+from adapters.core.platform import Card, Context, Link, Platform
+from adapters.core.sheets import DESTINY
+from adapters.core.sync import push_for
+from rules import Entry, Table
+from rules.base import GM, ONLOOKER
 from rules.views import entry_view, offer_view
 from vttbridge.protocol.tabletop import TokenWrite, Write
 from vttbridge.server.updates import Transition

@@ -3,10 +3,8 @@
 import secrets
 from dataclasses import dataclass
 
-from rules.games import game_named
-from rules.model import tidy_name
-from rules.names import folded
-from rules.table import Config
+from rules import Config, folded, game_named
+from rules.base import tidy_name
 from vttbridge.store.database import Database, Statement, set_meta
 from vttbridge.store.tables import save_part
 

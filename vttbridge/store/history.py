@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.history import Entry
+from rules import Entry
 from vttbridge.store.database import Database, Statement
 
 _NEWEST = 2**63 - 1

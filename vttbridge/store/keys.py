@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Literal
 
-from rules.actors import Actor
+from rules.base import Actor
 from vttbridge.store.database import Database, Statement
 
 Role = Literal["gm", "player", "viewer"]

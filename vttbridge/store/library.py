@@ -1,7 +1,7 @@
 """A campaign's stat blocks, which wait off the map."""
 
-from adapters.sheets import StatBlock
-from rules.names import folded
+from adapters.core.sheets import StatBlock
+from rules import folded
 from vttbridge.store.database import Database, Statement
 
 _SHOWN = 40

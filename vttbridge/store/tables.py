@@ -6,12 +6,8 @@ from collections.abc import Iterator, Mapping
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from rules.clock import Clock
-from rules.errors import explain
-from rules.games import game_named
-from rules.model import Model
-from rules.offers import Offer
-from rules.table import Config, Destiny, Table
+from rules import Clock, Config, Destiny, Offer, Table, game_named
+from rules.base import Model, explain
 from vttbridge.store.database import Database, Statement, StoreError
 
 Parts = Mapping[str, Mapping[str, str]]

@@ -2,12 +2,8 @@
 
 from adapters.foundry.od6s.statistics import scale_at
 from adapters.foundry.rolls import Roll
-from rules import limits
-from rules.actors import Request
-from rules.calls import Call
-from rules.d6.scales import SCALE_DICE
-from rules.d6.skills import RESISTANCE
-from rules.model import Keys, slug
+from rules.base import Call, Keys, Request, limits, slug
+from rules.d6 import RESISTANCE, SCALE_DICE
 
 
 def read_roll(roll: Roll) -> Request | None:

@@ -2,16 +2,15 @@
 
 from pydantic import JsonValue
 
+from adapters.core.platform import Context, Push
+from adapters.core.sheets import Tracks
 from adapters.foundry.document import Document, UnreadableField
 from adapters.foundry.marks import read_stamp, write_marks
 from adapters.foundry.od6s import levels
 from adapters.foundry.od6s.statistics import CRAFT_DICE_PATHS, dice_code, read_kind, read_statistics
-from adapters.platform import Context, Push
-from adapters.sheets import Tracks
-from rules import limits
-from rules.d6.codes import Code
-from rules.model import Keys
-from rules.tokens import Token
+from rules import Token
+from rules.base import Keys, limits
+from rules.d6 import Code
 
 _SYSTEM_STATUSES = {
     "wounded-twice": "severely_wounded",

@@ -1,7 +1,7 @@
 """Reads an actor's statistics, under the names that the bridge's commands use."""
 
 from adapters.foundry.document import Document
-from rules.d6.scales import SCALE_DICE
+from rules.d6 import SCALE_DICE
 
 KINDS = {
     "character": "character",

@@ -3,10 +3,7 @@
 from adapters.foundry.document import Document, UnreadableField
 from adapters.foundry.rolls import Roll
 from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon, skill_id
-from rules import limits
-from rules.actors import Request
-from rules.calls import Call
-from rules.model import Keys
+from rules.base import Call, Keys, Request, limits
 
 # The system's figures are net, and its successes already include each Triumph's.
 _SYMBOLS = {

@@ -4,18 +4,15 @@ from contextlib import suppress
 
 from pydantic import JsonValue
 
+from adapters.core.platform import Context, Push
+from adapters.core.sheets import Tracks
 from adapters.foundry.document import Document, UnreadableField
 from adapters.foundry.marks import paragraph, read_stamp, write_marks
 from adapters.foundry.starwarsffg.statistics import STATISTIC_PATHS, read_kind, read_statistics
 from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon, skill_id
-from adapters.platform import Context, Push
-from adapters.sheets import Tracks
-from rules import limits
-from rules.ffg.skills import SKILLS
-from rules.games import rulebook_for
-from rules.model import Keys, slug
-from rules.tokens import Token
-from rules.verbs.edit import FoundCritical
+from rules import FoundCritical, Token, rulebook_for
+from rules.base import Keys, limits, slug
+from rules.ffg import SKILLS
 from rules.views import Injury
 
 _RIVAL = {"wounds": "system.stats.wounds.value", "stimpacks": "system.stats.medical.uses"}

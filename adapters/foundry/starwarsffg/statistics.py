@@ -4,7 +4,7 @@ import re
 
 from adapters.foundry.document import Document
 from adapters.foundry.starwarsffg.qualities import IMPORT_ID, read_qualities
-from rules.model import slug
+from rules.base import slug
 
 KINDS = {
     "character": "pc",

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from adapters.foundry.document import Document
 from adapters.foundry.starwarsffg.qualities import Qualities, read_qualities
-from rules import limits
-from rules.ffg.skills import plain_skill
-from rules.model import Keys, slug
+from rules.base import Keys, limits, slug
+from rules.ffg import plain_skill
 
 WEAPON_TYPES = ("weapon", "shipweapon")
 

@@ -2,19 +2,14 @@
 
 import re
 
-from adapters.events import skill_rolled
+from adapters.core.events import skill_rolled
 from adapters.roll20.chat import Roller
 from adapters.roll20.d6.sheet import LIKELIEST_LEVELS, PENALTIES, skill_id
 from adapters.roll20.templates import Template
 from adapters.statblocks.d6.notation import weapon
-from rules import limits
-from rules.actors import Request
-from rules.calls import Call
-from rules.d6.characters import Character
-from rules.d6.skills import RESISTANCE
-from rules.errors import Refusal, listed
-from rules.model import Keys
-from rules.tokens import Token
+from rules import Token
+from rules.base import Call, Keys, Refusal, Request, limits, listed
+from rules.d6 import RESISTANCE, Character
 
 _TEMPLATES = ("swd6", "black")
 _DAMAGE = re.compile(r"Damage:(.*)|Weapon:(.*) Damage")

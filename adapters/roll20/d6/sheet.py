@@ -6,11 +6,9 @@ from itertools import islice
 from adapters.roll20.attributes import Attributes, Changes, Read
 from adapters.roll20.pieces import Piece
 from adapters.statblocks.d6.notation import scale_in, weapon
-from rules import limits
-from rules.d6.codes import Code
-from rules.d6.skills import ATTRIBUTES, SKILLS
-from rules.model import Keys, slug
-from rules.tokens import Token
+from rules import Token
+from rules.base import Keys, limits, slug
+from rules.d6 import ATTRIBUTES, SKILLS, Code
 from rules.views import TokenView
 
 PENALTIES = {

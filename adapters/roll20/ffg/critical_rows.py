@@ -5,8 +5,8 @@ from hashlib import blake2s
 
 from adapters.roll20.attributes import Attributes, Changes
 from adapters.roll20.ffg.sections import Section
-from rules import limits
-from rules.verbs.edit import FoundCritical
+from rules import FoundCritical
+from rules.base import limits
 from rules.views import Injury
 
 

@@ -3,23 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adapters.events import skill_rolled
+from adapters.core.events import skill_rolled
 from adapters.roll20.chat import Roller
 from adapters.roll20.ffg.script import Check, Critical
 from adapters.roll20.ffg.sections import BEAST, CHARACTER, COMPANION, NPC, SECTIONS, Section
 from adapters.roll20.ffg.weapons import crit_of, damage_of, qualities_of
-from rules import limits
-from rules.actors import Request
-from rules.calls import Call
-from rules.errors import Refusal
-from rules.ffg.characters import Character, Minions
-from rules.ffg.skills import plain_skill
-from rules.ffg.vehicles.craft import Vehicle
-from rules.games import rulebook_for
-from rules.model import Keys, slug
-from rules.names import folded
-from rules.tokens import Token
-from rules.verbs.edit import FoundCritical
+from rules import FoundCritical, Token, folded, rulebook_for
+from rules.base import Call, Keys, Refusal, Request, limits, slug
+from rules.ffg import Character, Minions, Vehicle, plain_skill
 
 _BEAST = "Riding Beast-"
 
@@ -119,7 +110,7 @@ def read_critical(critical: Critical, roller: Roller) -> Request:
         return roller.request(Call(verb="crit", targets=(token.id,)))
 
     rules = rulebook_for(roller.context.table.config)
-    chart = rules.chart(rules.game.critical_table(token) or "")
+    chart = rules.chart(token.CRITICAL_TABLE or "")
     row = chart.find(critical.name) or chart.at(critical.total)
     on_sheet = {
         id

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 
 from adapters.roll20.chat import Said
 from adapters.roll20.templates import Template
-from rules.errors import Refusal
-from rules.model import Keys, slug
+from rules.base import Keys, Refusal, slug
 
 _SYMBOLS = {
     "successes": ("Success", "Success"),

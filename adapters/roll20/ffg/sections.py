@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from adapters.roll20.attributes import Attributes
 from adapters.roll20.pieces import Piece
-from rules.tokens import Token
+from rules import Token
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,10 +10,9 @@ from adapters.roll20.ffg.critical_rows import read_criticals, write_criticals
 from adapters.roll20.ffg.sections import BEAST, CHARACTER, NPC, Section, section_of
 from adapters.roll20.ffg.weapons import crit_of, damage_of, qualities_of
 from adapters.roll20.pieces import Piece
-from rules import limits
-from rules.ffg.skills import CHARACTERISTICS, SKILLS
-from rules.model import Keys, slug
-from rules.tokens import Token
+from rules import Token
+from rules.base import Keys, limits, slug
+from rules.ffg import CHARACTERISTICS, SKILLS
 from rules.views import TokenView
 
 DESTINY_POINTS = {"light": "lightSidePoints", "dark": "darkSidePoints"}

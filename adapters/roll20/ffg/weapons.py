@@ -2,8 +2,7 @@
 
 import re
 
-from rules import limits
-from rules.model import Keys, slug
+from rules.base import Keys, limits, slug
 
 _DAMAGE = re.compile(r"(?P<brawn>(?:br|brawn|b)(?=\+|$)|(?=\+))?(?P<sum>(?:[+-]?\d{1,4}){0,4})")
 _RATING = re.compile(r"(.*?)-?(\d{1,3})?")

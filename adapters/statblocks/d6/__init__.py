@@ -7,7 +7,7 @@ from adapters.statblocks.d6.blocks import Block, split_blocks
 from adapters.statblocks.d6.characters import read_character
 from adapters.statblocks.d6.craft import read_craft
 from adapters.statblocks.entries import Entry, Omissions, Unreadable
-from rules.model import Keys
+from rules.base import Keys
 
 SYSTEM = "d6"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from adapters.statblocks import limits
 from adapters.statblocks.d6.notation import ALL_STATS, ATTRIBUTE, DICE, SECTION
-from rules.limits import NAME_LENGTH
+from rules.base.limits import NAME_LENGTH
 
 _NO_LABEL = rf"(?!(?:{SECTION}|except|Attributes|Skills|Move):)"
 _NAME = rf"{_NO_LABEL}(?:(?!\b{DICE}(?!-))[^:\n]){{1,{NAME_LENGTH}}}?"

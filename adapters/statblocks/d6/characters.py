@@ -7,9 +7,8 @@ from difflib import get_close_matches
 from adapters.statblocks.d6.gear import Gear
 from adapters.statblocks.d6.notation import ALL_STATS, ATTRIBUTE, BONUS, DICE, SECTION, scale_in
 from adapters.statblocks.entries import Omissions, Unreadable
-from rules.d6.codes import Code
-from rules.d6.skills import ATTRIBUTES, SKILLS, parent_skill
-from rules.model import Keys, slug
+from rules.base import Keys, slug
+from rules.d6 import ATTRIBUTES, SKILLS, Code, parent_skill
 
 _MOVE = r"\bMove:?\s(\d{1,4})"
 _BRACKETS = r"\([^()]{0,400}\)"

@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from adapters.statblocks.d6.gear import Gear
 from adapters.statblocks.d6.notation import first_code, scale_in, weapon
 from adapters.statblocks.entries import Omissions, Unreadable, brief
-from rules.model import Keys, slug
+from rules.base import Keys, slug
 
 _OF_WEAPONS = (
     "Fire Arc|Fire Control|Fire Rate|Rate of Fire|(?:Space |Atmosphere |Atmospheric )?Range"

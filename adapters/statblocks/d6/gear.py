@@ -6,9 +6,9 @@ from pydantic import JsonValue
 
 from adapters.statblocks.d6.notation import BONUS, DICE, bonus_code, weapon
 from adapters.statblocks.entries import Omissions
-from rules.d6.codes import Code
-from rules.limits import NAME_LENGTH
-from rules.model import Keys
+from rules.base import Keys
+from rules.base.limits import NAME_LENGTH
+from rules.d6 import Code
 
 _TYPES = ("physical", "energy")
 _BEFORE_A_NAME = re.compile(r"[,;:•]|\.\s|\n(?=[A-Z\-\d])")

@@ -3,9 +3,8 @@
 import re
 
 from adapters.statblocks.entries import Unreadable, brief
-from rules.d6.scales import SCALE_DICE
-from rules.d6.skills import ATTRIBUTES
-from rules.model import Keys, slug
+from rules.base import Keys, slug
+from rules.d6 import ATTRIBUTES, SCALE_DICE
 
 DICE = r"(?<!\d)\d{1,3}D6?(?![a-z\d])(?: ?\+ ?\d{1,2}(?!\d|D\b)|-\d(?![\d/]|D\b))?"
 BONUS = rf"(?:{DICE}|\d{{1,2}}(?![\dD%]))"

@@ -9,7 +9,7 @@ from adapters.foundry.document import Document
 from adapters.statblocks import d6, ffg
 from adapters.statblocks.entries import Entry, Omissions, Unreadable, brief
 from adapters.statblocks.foundry import od6s, starwarsffg
-from rules.model import Keys
+from rules.base import Keys
 
 
 def entries(record: Mapping[str, Any]) -> list[Entry]:

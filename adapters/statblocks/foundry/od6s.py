@@ -8,9 +8,8 @@ from adapters.foundry.document import Document
 from adapters.foundry.od6s.statistics import dice_code, read_kind, read_statistics
 from adapters.statblocks.entries import Omissions, Unreadable, weapon_name
 from adapters.statblocks.foundry.effects import with_effects
-from rules.d6.scales import SCALE_DICE
-from rules.d6.skills import SKILLS, parent_skill
-from rules.model import Keys, slug
+from rules.base import Keys, slug
+from rules.d6 import SCALE_DICE, SKILLS, parent_skill
 
 _ATTRIBUTES = {
     "agi": "dexterity",

@@ -8,8 +8,8 @@ from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon
 from adapters.statblocks import ffg
 from adapters.statblocks.entries import Omissions, Unreadable, brief, require_few, weapon_name
 from adapters.statblocks.foundry.effects import with_effects, with_value
-from rules.ffg.tokens import Weapon
-from rules.model import Keys, slug
+from rules.base import Keys, slug
+from rules.ffg import Weapon
 
 _PATHS_READ = re.compile(
     r"system\.(characteristics\.\w+\.value|skills\.[^.]+\.rank|unit_wounds\.value|quantity\.max"

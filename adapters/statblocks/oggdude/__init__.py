@@ -12,7 +12,7 @@ from adapters.statblocks.oggdude.characters import read_character
 from adapters.statblocks.oggdude.elements import text
 from adapters.statblocks.oggdude.vehicles import read_vehicle
 from adapters.statblocks.oggdude.weapons import WeaponList
-from rules.model import Keys
+from rules.base import Keys
 
 
 class OggDude:

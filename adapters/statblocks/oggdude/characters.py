@@ -7,8 +7,8 @@ from adapters.statblocks import ffg
 from adapters.statblocks.entries import Omissions
 from adapters.statblocks.oggdude.elements import fitted_mods, flag, number, skill, text, total
 from adapters.statblocks.oggdude.weapons import WeaponList, modified
-from rules.ffg.tokens import Weapon
-from rules.model import Keys
+from rules.base import Keys
+from rules.ffg import Weapon
 
 _CHARACTERISTICS = {
     "BR": "brawn",

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element
 
 from adapters.statblocks import ffg
 from adapters.statblocks.entries import Unreadable, whole
-from rules.model import slug
+from rules.base import slug
 
 # Names get translated, so only keys identify anything. Keys that are the id itself are not here.
 _SKILLS = {

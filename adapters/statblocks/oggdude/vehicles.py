@@ -7,8 +7,8 @@ from adapters.statblocks import ffg
 from adapters.statblocks.entries import Omissions
 from adapters.statblocks.oggdude.elements import number, qualities, text
 from adapters.statblocks.oggdude.weapons import WeaponList, name_of, read_weapon
-from rules.ffg.tokens import Weapon
-from rules.model import Keys
+from rules.base import Keys
+from rules.ffg import Weapon
 
 _ZERO_IF_ABSENT = {
     "armor": "Armor",

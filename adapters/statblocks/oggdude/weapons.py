@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from adapters.statblocks import ffg
 from adapters.statblocks.entries import Unreadable, weapon_name
 from adapters.statblocks.oggdude.elements import number, qualities, skill, text
-from rules.ffg.tokens import Weapon
+from rules.ffg import Weapon
 
 
 class WeaponList:

@@ -1,20 +1,21 @@
 """An attack, from its target to its first hit."""
 
-from rules.aiming import aim
-from rules.errors import LimitReached, Refusal
-from rules.ffg.characters import Character
-from rules.ffg.checks import make_check
+from rules.base.errors import LimitReached, Refusal
+from rules.engine import find
+from rules.engine.aiming import aim
+from rules.engine.play import Play
+from rules.ffg.checks.dice import Symbols
+from rules.ffg.checks.skill_checks import make_check
 from rules.ffg.combat.command import Attack
 from rules.ffg.combat.difficulty import MELEE_SKILLS, attack_check
 from rules.ffg.combat.spending import amendment, spend_symbols
 from rules.ffg.combat.strike import Strike, attacker_of
 from rules.ffg.combat.weapons import carried_weapon, check_it_can_fire, report_unknown_qualities
-from rules.ffg.dice import Symbols
-from rules.ffg.tokens import FfgToken
-from rules.ffg.vehicles.craft import Vehicle
-from rules.offers import Button
-from rules.play import Play
-from rules.steps import Term
+from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.craft import Vehicle
+from rules.state.offers import Button
+from rules.state.steps import Term
 
 _DEFLECT_STRAIN = 3
 _DEFLECT_BASE = 2
@@ -30,13 +31,13 @@ def attack(play: Play, command: Attack) -> None:
     if command.symbols_given() is None and command.auto_fire is None:
         # Auto-fire makes the check harder, so it must be declared before the roll.
         command = command.model_copy(update={"auto_fire": False})
-    strike = Strike.of(play, command, play.fitting(token, FfgToken, "attack"))
+    strike = Strike.of(play, command, find.fitting(token, FfgToken, "attack"))
     attacker, target = strike.attacker, strike.target
     if isinstance(attacker, Vehicle) and not command.force:
         check_it_can_fire(play, attacker, strike.weapon)
 
     check = attack_check(command, strike.weapon, attacker, strike.roller, target)
-    play.title = check.purpose
+    play.log.title = check.purpose
     if (symbols := make_check(play, command, check)) is None:
         return
     strike.symbols, strike.command = symbols, _as_rolled(command, symbols)
@@ -46,7 +47,7 @@ def attack(play: Play, command: Attack) -> None:
         strike.hit(play, target, less=_deflect(play, strike))
         _add_buttons(play, strike)
     else:
-        play.announce(target, f"The attack misses {target.name}.")
+        play.log.announce(target, f"The attack misses {target.name}.")
     spend_symbols(play, strike)
 
 
@@ -91,7 +92,7 @@ def _add_buttons(play: Play, strike: Strike) -> None:
         for talent in [fitting] if weapon.skill else ["parry", "reflect"]:
             if ranks := target.statistic(talent):
                 option = amendment(play, talent, f"{talent.title()} {ranks}", {talent: ranks})
-                play.buttons.append(Button(option=option, owner=target.id))
+                play.log.buttons.append(Button(option=option, owner=target.id))
     if "stun-setting" in weapon.qualities and "stun-damage" not in weapon.qualities:
         option = amendment(play, "stun", "It was set to stun", {"set-to-stun": True})
-        play.buttons.append(Button(option=option, owner=strike.owner))
+        play.log.buttons.append(Button(option=option, owner=strike.owner))

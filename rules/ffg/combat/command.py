@@ -4,14 +4,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, StrictBool, TypeAdapter, ValidationError
 
-from rules.commands import AttackCommand
-from rules.ffg.characters import Character
-from rules.ffg.checks import CheckCommand
-from rules.ffg.tokens import Qualities, Scale
-from rules.ffg.vehicles.craft import Zone
-from rules.model import Amount, AnyCase, Keys, Name, Reference, References, Slug, Slugs
-from rules.play import Play
-from rules.tokens import Token
+from rules.base.model import Amount, AnyCase, Keys, Name, Reference, References, Slug, Slugs
+from rules.engine import find
+from rules.engine.commands import AttackCommand
+from rules.engine.play import Play
+from rules.ffg.checks.skill_checks import CheckCommand
+from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.common import Qualities, Scale
+from rules.ffg.tokens.craft import Zone
+from rules.state.tokens import Token
 
 Range = Annotated[Literal["engaged", "close", "short", "medium", "long", "extreme"], AnyCase]
 _SWITCH = TypeAdapter(bool)
@@ -71,7 +72,7 @@ class Attack(CheckCommand, AttackCommand):
     def open_to_player(self, play: Play) -> bool:
         # Parry and Reflect cost the defender strain, so they are not the attacker's to declare.
         others = [self.gunner] if self.gunner else []
-        is_own = self.by is not None and play.actor_controls([self.by, *others])
+        is_own = self.by is not None and find.actor_controls(play, [self.by, *others])
         return is_own and not (self.parry or self.reflect)
 
     def defender_may_amend(self, defender: Token, keys: Keys) -> bool:
@@ -83,15 +84,19 @@ class Attack(CheckCommand, AttackCommand):
     def pinned(self, play: Play) -> Self:
         ids: dict[str, object] = {}
         if gunner := self.gunner or self._own_crew(play):
-            ids["gunner"] = play.named(gunner).id
+            ids["gunner"] = find.named(play, gunner).id
         if self.engaged:
-            ids["engaged"] = tuple(token.id for token in play.targets(self.engaged))
+            ids["engaged"] = tuple(token.id for token in find.targets(play, self.engaged))
         if self.also:
-            ids["also"] = tuple(token.id for name in self.also for token in play.targets([name]))
+            ids["also"] = tuple(
+                token.id for name in self.also for token in find.targets(play, [name])
+            )
         return super().pinned(play).model_copy(update=ids)
 
     def _own_crew(self, play: Play) -> str | None:
         """A player who fires a craft's weapon and names no gunner means their own character."""
         actor = play.request.actor
-        aboard = play.named(self.by).crew if self.by and not (actor.is_gm or play.approved) else ()
+        aboard = (
+            find.named(play, self.by).crew if self.by and not (actor.is_gm or play.approved) else ()
+        )
         return next(filter(actor.controls, aboard), None)

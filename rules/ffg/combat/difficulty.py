@@ -1,10 +1,10 @@
 """The check that an attack needs, for when the bridge rolls it or offers it."""
 
-from rules.ffg.characters import Character
-from rules.ffg.checks import AVERAGE, EASY, Check
+from rules.ffg.checks.skill_checks import AVERAGE, EASY, Check
 from rules.ffg.combat.command import Attack
-from rules.ffg.tokens import FfgToken, Weapon
-from rules.ffg.vehicles.craft import Vehicle
+from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.common import FfgToken, Weapon
+from rules.ffg.tokens.craft import Vehicle
 
 MELEE_SKILLS = ("brawl", "lightsaber", "melee")
 _BY_RANGE = {"engaged": 1, "close": 1, "short": 1, "medium": 2, "long": 3, "extreme": 4}

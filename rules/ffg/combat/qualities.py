@@ -2,12 +2,17 @@
 
 from typing import Annotated, Literal
 
-from rules import limits
-from rules.commands import OwnTokenCommand
-from rules.effects import add_condition, end_conditions, moment
-from rules.errors import Refusal, listed
-from rules.ffg.characters import Character
-from rules.ffg.checks import (
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.base.model import AnyCase
+from rules.base.words import counted, listed
+from rules.book.vocabulary import Cause, Effect, Span, Suffering, Until
+from rules.engine import find
+from rules.engine.commands import OwnTokenCommand
+from rules.engine.effects import add_condition, end_conditions, moment
+from rules.engine.offering import withdraw
+from rules.engine.play import Play
+from rules.ffg.checks.skill_checks import (
     AVERAGE,
     HARD,
     Check,
@@ -18,14 +23,11 @@ from rules.ffg.checks import (
     tell_result,
 )
 from rules.ffg.combat.strike import Strike
-from rules.ffg.offering import tether, withdraw
 from rules.ffg.settings import settings
-from rules.ffg.tokens import FfgToken
-from rules.model import AnyCase
-from rules.play import Play
-from rules.steps import Term, counted
-from rules.tokens import Condition
-from rules.vocabulary import Cause, Effect, Span, Suffering, Until
+from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.common import FfgToken
+from rules.state.steps import Term
+from rules.state.tokens import Condition, Token
 
 ACTIVE = (
     *("linked", "auto-fire", "blast", "burn", "concussive"),
@@ -77,14 +79,14 @@ def activate(play: Play, strike: Strike, quality: str) -> None:
         case "blast":
             _blast(play, strike, rating)
         case "stun":
-            play.announce(target, f"Stun hits {target.name}, past any soak.")
+            play.log.announce(target, f"Stun hits {target.name}, past any soak.")
             strike.take(play, target, strain=rating)
         case _:
             _afflict(play, strike, quality, rating)
 
 
 def _victim(play: Play, id: str) -> FfgToken:
-    return play.fitting(play.named(id), FfgToken, "attack")
+    return find.fitting(find.named(play, id), FfgToken, "attack")
 
 
 def blast_catches_target(strike: Strike) -> bool:
@@ -100,7 +102,7 @@ def _blast(play: Play, strike: Strike, rating: int) -> None:
     if blast_catches_target(strike):
         caught.insert(0, target)
     if not caught:
-        play.announce(target, "The Blast catches nobody. Name those near with `engaged`.")
+        play.log.announce(target, "The Blast catches nobody. Name those near with `engaged`.")
     for victim in caught:
         members = victim.members_standing() or 1
         if victim is target and strike.symbols.succeeds:
@@ -120,7 +122,7 @@ def _afflict(play: Play, strike: Strike, quality: str, rating: int) -> None:
     held = add_condition(play, target, effect, cause, moment(play, target, until))
     lasting = "" if quality == "knockdown" else f" for {counted(rating, 'round')}"
     told = f"{cause.label}: {target.name} is {status.name.lower()}"
-    play.say(target, f"{told}{lasting}.", public=f"{told}.")
+    play.log.say(target, f"{told}{lasting}.", public=f"{told}.")
     if quality in _ESCAPES and isinstance(target, Character):
         _offer_escape(play, target, held, Escape.model_validate({"what": quality}))
 
@@ -141,11 +143,11 @@ def _escape_check(character: Character, quality: str) -> Check:
 
 def _offer_escape(play: Play, character: Character, held: Condition, command: Escape) -> None:
     check = _escape_check(character, held.cause.choices[_QUALITY])
-    offer_check(play, command, check, condition=tether(play, character, held))
+    offer_check(play, command, check, condition=_lapsing_with(play, character, held))
 
 
 def escape(play: Play, command: Escape) -> None:
-    character = play.one(command, Character)
+    character = find.one(play, command, Character)
     wanted = [command.what] if command.what else [*_ESCAPES]
     held = next((c for c in character.conditions if c.cause.choices.get(_QUALITY) in wanted), None)
     if held is None:
@@ -160,3 +162,9 @@ def escape(play: Play, command: Escape) -> None:
             return
     again = Escape.model_validate({"what": quality, "difficulty": command.difficulty})
     _offer_escape(play, character, held, again)
+
+
+def _lapsing_with(play: Play, token: Token, condition: Condition) -> str:
+    """The `condition` for an offer that lapses when this one ends, but leaves it when answered."""
+    twin = Effect(status=condition.status)
+    return add_condition(play, token, twin, condition.cause, condition.ends).id

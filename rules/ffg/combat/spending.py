@@ -6,22 +6,24 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from rules import limits
-from rules.calls import Call
-from rules.commands import Command
-from rules.errors import Refusal, listed, suggest
+from rules.base import limits
+from rules.base.calls import Call
+from rules.base.errors import Refusal, suggest
+from rules.base.model import Keys, Slug
+from rules.base.words import counted, listed
+from rules.engine import find
+from rules.engine.commands import Command
+from rules.engine.offering import offer
+from rules.engine.play import Play
+from rules.engine.running import bind, run
+from rules.ffg.checks.dice import Symbols
 from rules.ffg.combat import qualities
 from rules.ffg.combat.command import Attack
 from rules.ffg.combat.strike import Progress, Strike
-from rules.ffg.dice import Symbols
-from rules.ffg.offering import offer
 from rules.ffg.settings import settings
-from rules.ffg.tokens import FfgToken
-from rules.ffg.vehicles.craft import Vehicle
-from rules.model import Keys, Slug
-from rules.offers import Button, Option
-from rules.play import Play
-from rules.steps import counted
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.craft import Vehicle
+from rules.state.offers import Button, Option
 from rules.verbs.undo import can_amend
 
 _NONE, _CRITICAL = "none", "critical"
@@ -55,15 +57,15 @@ def spend_symbols(play: Play, strike: Strike) -> None:
     is_declined = _NONE in (named or ())
     if _has_critical(strike.progress):
         back = amendment(play, "no-critical", "Take the critical back", {"spend": _NONE})
-        play.buttons.append(Button(option=back, owner=strike.owner))
+        play.log.buttons.append(Button(option=back, owner=strike.owner))
     elif is_declined and _most_triggers(play, strike):
         buy = amendment(play, _CRITICAL, "Buy the critical", {"spend": _CRITICAL})
-        play.buttons.append(Button(option=buy, owner=strike.owner))
-    _offer_the_rest(play, strike, play.hit_origin, with_critical=not is_declined)
+        play.log.buttons.append(Button(option=buy, owner=strike.owner))
+    _offer_the_rest(play, strike, play.attack.origin, with_critical=not is_declined)
 
 
 def amendment(play: Play, id: str, label: str, keys: Keys) -> Option:
-    call = Call(verb="amend", values={"entry": play.hit_origin, **keys})
+    call = Call(verb="amend", values={"entry": play.attack.origin, **keys})
     return Option(id=id, label=label, calls=(call,))
 
 
@@ -78,7 +80,7 @@ def _can_pay(strike: Strike, prices: Sequence[int]) -> bool:
 def _open_hit(play: Play, strike: Strike) -> FfgToken | None:
     """Who would take the next critical."""
     hits = strike.progress.open_hits
-    token = play.get(hits[-1]) if hits and strike.may_be_critical else None
+    token = play.table.get(hits[-1]) if hits and strike.may_be_critical else None
     if not isinstance(token, FfgToken) or token.is_gone or token.members_standing() == 0:
         return None
     return token
@@ -116,7 +118,7 @@ def _buy(play: Play, strike: Strike, purchase: str, *, still_to_buy: Sequence[st
         choices = suggest(purchase, [_NONE, _CRITICAL, *own])
         raise Refusal(f"`spend`: this weapon has no active quality `{purchase}`. {choices}")
     if not qualities.is_available(strike, purchase):
-        play.announce(strike.target, f"{purchase.capitalize()} cannot be activated here.")
+        play.log.announce(strike.target, f"{purchase.capitalize()} cannot be activated here.")
     elif _pay(play, strike, purchase.capitalize(), [qualities.price(strike, purchase)]):
         qualities.activate(play, strike, purchase)
         strike.progress.bought += (purchase,)
@@ -124,7 +126,7 @@ def _buy(play: Play, strike: Strike, purchase: str, *, still_to_buy: Sequence[st
 
 def _buy_critical(play: Play, strike: Strike, purchase: str, still_to_buy: Sequence[str]) -> None:
     if (token := _open_hit(play, strike)) is None:
-        play.announce(strike.target, "No hit is left that could be a critical.")
+        play.log.announce(strike.target, "No hit is left that could be a critical.")
         return
     price = _trigger_price(strike, token)
     if stated := _TRIGGERS.fullmatch(purchase):
@@ -147,7 +149,7 @@ def _pay(play: Play, strike: Strike, what: str, prices: list[int]) -> bool:
     # A correction, such as another target, must not be refused for what was bought before it.
     if not play.approved:
         raise Refusal(f"`spend`: {problem}")
-    play.announce(strike.target, problem)
+    play.log.announce(strike.target, problem)
     return False
 
 
@@ -179,7 +181,7 @@ def _offer_the_rest(play: Play, strike: Strike, origin: int, *, with_critical: b
         prompt = f"The attack on {strike.target.name} has {told} to spend."
         offer(play, strike.target, prompt, options, owner=strike.owner)
     if choices or strike.progress.bought:
-        play.announce(strike.target, f"{told} left to spend.")
+        play.log.announce(strike.target, f"{told} left to spend.")
 
 
 def _critical_choices(play: Play, strike: Strike) -> Iterator[_Choice]:
@@ -218,16 +220,16 @@ class Spend(Command):
 
 def spend(play: Play, command: Spend) -> None:
     """Amends the hit while it can, so that it stays one correction from any other."""
-    attack = play.bind(command.attack)
+    attack = bind(play, command.attack)
     if not isinstance(attack, Attack):
         raise Refusal(f"`attack` must be an attack. To answer an offer: {command.EXAMPLE}")
     attack = _with_victims(play, attack, command)
     if not _has_critical(command.progress) and _can_amend(play, command.entry, attack):
         more = attack.model_copy(update={"spend": (*command.progress.bought, command.on)})
         keys = more.call().values | {"entry": command.entry}
-        play.run(play.bind(Call(verb="amend", values=keys)))
+        run(play, bind(play, Call(verb="amend", values=keys)))
         return
-    strike = Strike.of(play, attack, play.one(attack, FfgToken))
+    strike = Strike.of(play, attack, find.one(play, attack, FfgToken))
     strike.symbols, strike.progress = (
         attack.symbols_given() or Symbols(),
         command.progress.model_copy(),
@@ -238,7 +240,7 @@ def spend(play: Play, command: Spend) -> None:
 
 
 def _with_victims(play: Play, attack: Attack, command: Spend) -> Attack:
-    named = tuple(token.id for token in play.targets(command.targets))
+    named = tuple(token.id for token in find.targets(play, command.targets))
     if not named:
         return attack
     if command.on == "blast":

@@ -2,21 +2,23 @@
 
 from dataclasses import dataclass, field, replace
 
-from rules.errors import Refusal
-from rules.ffg.characters import Character
+from pydantic import Field
+
+from rules.base.errors import Refusal
+from rules.base.model import Amount, Model, References, Slugs
+from rules.book.vocabulary import Cause
+from rules.engine import find
+from rules.engine.play import Play
+from rules.ffg.checks.dice import Symbols
 from rules.ffg.combat.command import Attack
 from rules.ffg.combat.weapons import carried_weapon, weapon_of
-from rules.ffg.criticals import PER_RANK, roll_critical
-from rules.ffg.dice import Symbols
-from rules.ffg.harm import CriticalsDue, roll_due, take_damage
+from rules.ffg.harm.criticals import PER_RANK, hit_choices, roll_critical
+from rules.ffg.harm.wounds import CriticalsDue, roll_due, take_damage
 from rules.ffg.settings import settings
-from rules.ffg.tokens import FfgToken, Weapon
-from rules.ffg.vehicles.craft import JURY_RIGGED, Vehicle
-from rules.ffg.vehicles.damage import hit_choices
-from rules.model import Amount, Model, References, Slugs
-from rules.play import Play
-from rules.steps import Term, total
-from rules.vocabulary import Cause
+from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.common import FfgToken, Weapon
+from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
+from rules.state.steps import Term, total
 
 PLANETARY = 10
 """Points of personal damage to one of planetary, and of soak to one of armor."""
@@ -31,7 +33,7 @@ class Progress(Model):
     """Each price, in Advantage."""
     open_hits: References = ()
     """The target of each hit that did damage and has no critical yet."""
-    holed: References = ()
+    fragile_hit: References = Field(default=(), alias="holed")
     """The jury-rigged craft that have had their critical for this attack."""
     bystanders: Amount = 0
     """The members of the target's group that stood beside the one hit."""
@@ -56,7 +58,7 @@ class Strike:
         attacker = attacker_of(play, command)
         roller = attacker
         if isinstance(attacker, Vehicle):
-            gunner = play.get(command.gunner or attacker.pilot)
+            gunner = play.table.get(command.gunner or attacker.pilot)
             roller = gunner if isinstance(gunner, FfgToken) else attacker
         elif command.gunner:
             raise Refusal("`gunner` is for an attack whose `by` is a vehicle.")
@@ -96,7 +98,7 @@ class Strike:
     ) -> bool:
         """Adds the successes, takes off soak or armor, and says whether any got through."""
         if useless := self._useless_against(token):
-            play.announce(token, f"{useless} does nothing to {token.name}.")
+            play.log.announce(token, f"{useless} does nothing to {token.name}.")
             return False
         successes = max(0, self.symbols.successes)
         terms = [base, Term(amount=successes, label=f"success{'es' * (successes != 1)}")]
@@ -104,15 +106,15 @@ class Strike:
         is_scaled = (self.weapon.scale == "planetary") != isinstance(token, Vehicle)
         other = "planetary" if isinstance(token, Vehicle) else "personal"
         scaled = f" {self.weapon.scale}, or {damage} {other}" if is_scaled else ""
-        play.reckon(token, terms, f"{{}}{scaled} damage", lead=lead)
+        play.log.show_sum(token, terms, f"{{}}{scaled} damage", lead=lead)
 
         deflected = [less] if less else []
         terms = [Term(amount=damage, label="damage"), *deflected, self._protection(play, token)]
         dealt = max(0, total(terms))
         track = "strain" if self.weapon.qualities.keys() & {"ion", "stun-damage"} else "wounds"
-        play.reckon(token, terms, token.spell(**{track: dealt}))
+        play.log.show_sum(token, terms, token.spell(**{track: dealt}))
         if not dealt:
-            play.announce(token, f"{token.name} is hit, and unharmed.")
+            play.log.announce(token, f"{token.name} is hit, and unharmed.")
             return False
         self.take(play, token, **{track: dealt})
         return True
@@ -136,15 +138,15 @@ class Strike:
             return Term(amount=-amount, label="soak with Cortosis")
         held = Term(amount=amount, label=shield)
         if total([held, *ignored]) < 0:
-            play.reckon(token, [held, *ignored], f"no {shield}")
+            play.log.show_sum(token, [held, *ignored], f"no {shield}")
             return Term(amount=0)
         return Term(amount=-total([held, *ignored]), parts=(held, *ignored))
 
     def take(self, play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) -> None:
         """The criticals that the damage brings wait for `finish`, so the weapon's comes first."""
         self._due.append((token, take_damage(play, token, wounds=wounds, strain=strain)))
-        if wounds and token.has(JURY_RIGGED) and token.id not in self.progress.holed:
-            self.progress.holed += (token.id,)
+        if wounds and token.has(JURY_RIGGED) and token.id not in self.progress.fragile_hit:
+            self.progress.fragile_hit += (token.id,)
             self._fragile.append(token)
 
     def critical(self, play: Play, token: FfgToken, triggers: int) -> None:
@@ -184,4 +186,4 @@ class Strike:
 
 
 def attacker_of(play: Play, command: Attack) -> FfgToken | None:
-    return play.fitting(play.named(command.by), FfgToken, "attack") if command.by else None
+    return find.fitting(find.named(play, command.by), FfgToken, "attack") if command.by else None

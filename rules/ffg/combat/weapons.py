@@ -1,13 +1,14 @@
 """The weapon that an attack's keys and the attacker's sheet add up to."""
 
-from rules.errors import LimitReached, Refusal, listed, suggest
-from rules.ffg.characters import Character
+from rules.base.errors import LimitReached, Refusal, suggest
+from rules.base.model import hyphenated
+from rules.base.words import listed
+from rules.engine.play import Play
 from rules.ffg.combat.command import Attack
-from rules.ffg.tokens import FfgToken, Weapon
-from rules.ffg.vehicles.craft import JURY_RIGGED, Vehicle
-from rules.model import hyphenated
-from rules.names import folded
-from rules.play import Play
+from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.common import FfgToken, Weapon
+from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
+from rules.state.names import folded
 
 _UNARMED = Weapon(
     name="Unarmed",
@@ -80,7 +81,9 @@ def _qualities(command: Attack, base: Weapon) -> dict[str, int]:
 
 def report_unknown_qualities(play: Play, weapon: Weapon, attacker: FfgToken | None) -> None:
     if unknown := [f"`{id}`" for id in weapon.qualities if id not in _APPLIED | _PASSED_OVER]:
-        play.say(attacker, f"Not applied, as the bridge knows no such quality: {listed(unknown)}.")
+        play.log.say(
+            attacker, f"Not applied, as the bridge knows no such quality: {listed(unknown)}."
+        )
 
 
 def check_it_can_fire(play: Play, craft: Vehicle, weapon: Weapon) -> None:

@@ -2,10 +2,15 @@
 
 from typing import Annotated, Literal
 
-from rules.clock import MINUTES_A_DAY, spell_minutes
-from rules.commands import OwnTokenCommand
-from rules.ffg.characters import Character, Hero
-from rules.ffg.checks import (
+from rules.base.model import AnyCase, Keys, Reference
+from rules.base.words import counted
+from rules.book.vocabulary import Cause
+from rules.engine import find
+from rules.engine.commands import OwnTokenCommand
+from rules.engine.offering import offers_of, withdraw
+from rules.engine.play import Play
+from rules.ffg.checks.dice import Symbols
+from rules.ffg.checks.skill_checks import (
     Check,
     CheckCommand,
     make_check,
@@ -13,29 +18,26 @@ from rules.ffg.checks import (
     tell_difficulty,
     tell_result,
 )
-from rules.ffg.criticals import heal_critical, heal_mildest, roll_critical
-from rules.ffg.dice import Symbols
-from rules.ffg.harm import difficulty_of_damage, hurt, restore
-from rules.ffg.offering import offers_of, withdraw
-from rules.ffg.settings import settings
-from rules.ffg.skills import CHARACTERISTICS
-from rules.ffg.tending import (
-    TendingCheck,
+from rules.ffg.checks.treatment import (
+    TreatmentCheck,
     able,
     check_encounters_try,
     pick_critical,
     refuse_if_gone,
     spend_encounters_try,
 )
-from rules.ffg.tokens import FfgToken
-from rules.ffg.vehicles.craft import Vehicle
+from rules.ffg.harm.criticals import heal_critical, heal_mildest, roll_critical
+from rules.ffg.harm.wounds import difficulty_of_damage, hurt, restore
+from rules.ffg.settings import settings
+from rules.ffg.tokens.characters import Character, Hero
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.skills import CHARACTERISTICS
 from rules.ffg.vehicles.repairs import repair_critical
-from rules.model import AnyCase, Keys, Reference
-from rules.play import Play
-from rules.steps import Term, counted, total
-from rules.tokens import Critical
+from rules.state.clock import MINUTES_A_DAY, spell_minutes
+from rules.state.steps import Term, total
+from rules.state.tokens import Critical
 from rules.verbs.edit import critical_named
-from rules.vocabulary import Cause
 
 MINUTES_A_WEEK = 7 * MINUTES_A_DAY
 _FIRST_AID = "first aid"
@@ -44,7 +46,7 @@ _WOUNDS_A_TRIUMPH = 2
 _CALMING_SKILLS = ("cool", "discipline")
 
 
-class Care(TendingCheck):
+class Care(TreatmentCheck):
     tools: Annotated[Literal["yes", "poor", "no"], AnyCase] = "yes"
     critical: Reference | None = None
 
@@ -64,7 +66,7 @@ class Treat(Care):
 
 
 def medicine(play: Play, command: Medicine) -> None:
-    for patient in play.each(command, Character):
+    for patient in find.each(play, command, Character):
         refuse_if_gone(patient)
         _withdraw_overtaken(play, patient, command)
         if command.critical:
@@ -74,7 +76,7 @@ def medicine(play: Play, command: Medicine) -> None:
 
 
 def treat(play: Play, command: Treat) -> None:
-    for token in play.each(command, FfgToken):
+    for token in find.each(play, command, FfgToken):
         refuse_if_gone(token)
         _withdraw_overtaken(play, token, command)
         if isinstance(token, Vehicle):
@@ -91,7 +93,7 @@ def _withdraw_overtaken(play: Play, token: FfgToken, command: Care) -> None:
         return
     for waiting in offers_of(play, token, command.VERB):
         if isinstance(command, Treat) or "critical" not in waiting.options[0].calls[0].values:
-            del play.offers[waiting.id]
+            del play.table.offers[waiting.id]
 
 
 def _treat_wounds(play: Play, command: Care, patient: Character) -> None:
@@ -113,11 +115,11 @@ def _treat_wounds(play: Play, command: Care, patient: Character) -> None:
 def treatment_obstacle(play: Play, patient: Character, record: Critical) -> str:
     """Why Medicine cannot be tried on the critical now, if it cannot."""
     if settings(play).one_first_aid:
-        if record.encounter == play.clock.encounter:
+        if record.encounter == play.table.clock.encounter:
             return ""
         return f"{record.name} is from an earlier encounter, so only `resilience` can heal it."
     tried = patient.marks.get(_TREATED + record.id)
-    if tried is None or (left := tried + MINUTES_A_WEEK - play.clock.minute) <= 0:
+    if tried is None or (left := tried + MINUTES_A_WEEK - play.table.clock.minute) <= 0:
         return ""
     return (
         f"{patient.name}'s {record.name} has been treated this week. "
@@ -144,7 +146,7 @@ def _treat_critical(play: Play, command: Care, patient: Character) -> None:
         return
     if shares_first_aid:
         spend_encounters_try(play, patient, _FIRST_AID)
-    patient.mark(_TREATED + record.id, None if symbols.succeeds else play.clock.minute)
+    patient.mark(_TREATED + record.id, None if symbols.succeeds else play.table.clock.minute)
     if symbols.succeeds:
         heal_critical(play, patient, record)
     if settings(play).first_aid_symbols:
@@ -178,7 +180,7 @@ def _care_check(
         "mechanics" if patient.stats.droid else "medicine",
         total(terms),
         setbacks.get(command.tools, 0),
-        volunteers=able(play, play.where(lambda token: token.in_party)),
+        volunteers=able(play, play.table.where(lambda token: token.in_party)),
         critical=record,
     )
     if symbols := make_check(play, command, check):
@@ -189,7 +191,7 @@ def _care_check(
 def _side_effects(play: Play, patient: Character, symbols: Symbols) -> None:
     if symbols.threat:
         hurt(play, patient, strain=symbols.threat)
-        play.remind(patient, f"the treatment takes {counted(symbols.threat, 'round')} longer.")
+        play.log.remind(patient, f"the treatment takes {counted(symbols.threat, 'round')} longer.")
     if symbols.despair:
         roll_critical(play, patient, Cause(label="the Despair's critical"))
 
@@ -204,7 +206,9 @@ class Recover(CheckCommand, OwnTokenCommand):
 
     def open_to_player(self, play: Play) -> bool:
         """Only the check that an encounter's end has offered."""
-        is_due = all(offers_of(play, token, self.VERB) for token in play.targets(self.targets))
+        is_due = all(
+            offers_of(play, token, self.VERB) for token in find.targets(play, self.targets)
+        )
         return is_due and super().open_to_player(play)
 
 
@@ -220,15 +224,15 @@ def _recovery_check(character: Character, skill: str | None = None) -> Check:
 
 
 def recover(play: Play, command: Recover) -> None:
-    for character in play.each(command, Character):
+    for character in find.each(play, command, Character):
         refuse_if_gone(character)
         withdraw(play, character, command.VERB)
         if symbols := make_check(play, command, _recovery_check(character, command.skill)):
-            play.say(character, f"{character.name}'s strain recovery: {symbols}.")
+            play.log.say(character, f"{character.name}'s strain recovery: {symbols}.")
             restore(play, character, strain=max(0, symbols.successes))
 
 
 def offer_recovery(play: Play) -> None:
-    for hero in play.where(lambda token: token.in_party and not token.is_gone):
+    for hero in play.table.where(lambda token: token.in_party and not token.is_gone):
         if isinstance(hero, Hero) and hero.strain:
             offer_check(play, Recover(), _recovery_check(hero))

@@ -1,22 +1,24 @@
 """Catching a disease, getting worse, and fighting it off."""
 
-from rules import limits
-from rules.calls import Call
-from rules.clock import MINUTES_A_DAY, Ends, spell_minutes
-from rules.commands import Command
-from rules.effects import add_condition, end_conditions, inflict_row
-from rules.errors import LimitReached, Refusal, listed
-from rules.ffg.characters import INFECTED, Character
-from rules.ffg.checks import AVERAGE, Check, CheckCommand, make_check, tell_result
-from rules.ffg.dice import Symbols
-from rules.ffg.offering import offer, withdraw
-from rules.ffg.tending import refuse_if_gone
-from rules.model import Name, Slug, slug
-from rules.offers import Option
-from rules.play import Play
-from rules.steps import Term, counted, total
-from rules.tokens import Condition, Token
-from rules.vocabulary import Cause, Effect, PoolChange
+from rules.base import limits
+from rules.base.calls import Call
+from rules.base.errors import LimitReached, Refusal
+from rules.base.model import Name, Slug, slug
+from rules.base.words import counted, listed
+from rules.book.vocabulary import Cause, Effect, PoolChange
+from rules.engine import find
+from rules.engine.commands import Command
+from rules.engine.effects import add_condition, end_conditions, inflict_row
+from rules.engine.offering import offer, withdraw
+from rules.engine.play import Play
+from rules.ffg.checks.dice import Symbols
+from rules.ffg.checks.skill_checks import AVERAGE, Check, CheckCommand, make_check, tell_result
+from rules.ffg.checks.treatment import refuse_if_gone
+from rules.ffg.tokens.characters import INFECTED, Character
+from rules.state.clock import MINUTES_A_DAY, Ends, spell_minutes
+from rules.state.offers import Option
+from rules.state.steps import Term, total
+from rules.state.tokens import Condition, Token
 
 _DAYS = 8
 _DAYS_A_THREAT = 2
@@ -44,17 +46,19 @@ class Expose(CheckCommand):
 
 
 def expose(play: Play, command: Expose) -> None:
-    for character in play.each(command, Character):
+    for character in find.each(play, command, Character):
         refuse_if_gone(character)
         withdraw(play, character, command.VERB)
         history = _history(character, command.disease)
         if history and not command.disease:
             # Two diseases without a name need not be the same one.
             told = ", ".join(dict.fromkeys(history))
-            play.remind(character, f"is {told} to an unnamed disease, which is not counted here.")
+            play.log.remind(
+                character, f"is {told} to an unnamed disease, which is not counted here."
+            )
             history = []
         if _IMMUNE in history and not command.force:
-            play.announce(character, f"{character.name} is immune to {command.disease}.")
+            play.log.announce(character, f"{character.name} is immune to {command.disease}.")
             continue
         check = Check(
             f"{character.name}'s check against {command.disease or 'disease'}",
@@ -88,7 +92,7 @@ def _infect(play: Play, character: Character, command: Expose) -> None:
     _forget_infection(character)
     character.mark(_DIFFICULTY, command.difficulty)
     _give(play, character, command.disease, Effect(status=INFECTED))
-    play.remind(character, "may try `resilience infection=yes` at once.")
+    play.log.remind(character, "may try `resilience infection=yes` at once.")
 
 
 def _forget_infection(character: Character) -> None:
@@ -102,7 +106,7 @@ def _give(
     status = play.rules.status(effect.status or "")
     cause = Cause(label=status.name, choices={_DISEASE: disease}, until="removed")
     end_conditions(token, lambda held: held.status == status.id and held.cause == cause)
-    ends = Ends() if days is None else Ends(minute=play.clock.minute + days * MINUTES_A_DAY)
+    ends = Ends() if days is None else Ends(minute=play.table.clock.minute + days * MINUTES_A_DAY)
     add_condition(play, token, effect, cause, ends)
     named = f" ({disease})" if disease else ""
     lasting = "" if days is None else f" for {counted(days, 'day')}"
@@ -110,7 +114,7 @@ def _give(
         "Now only Brawn and Agility checks have the setback." if effect.pool else status.summary
     )
     told = f"{token.name}: {status.name}"
-    play.say(token, f"{told}{named}{lasting}. {summary}", public=f"{told}.")
+    play.log.say(token, f"{told}{named}{lasting}. {summary}", public=f"{told}.")
 
 
 def _infection(character: Character) -> Condition:
@@ -121,7 +125,7 @@ def _infection(character: Character) -> Condition:
 
 
 def minutes_to_next_try(play: Play, character: Character) -> int:
-    return max(0, character.marks.get(_NEXT_TRY, 0) - play.clock.minute)
+    return max(0, character.marks.get(_NEXT_TRY, 0) - play.table.clock.minute)
 
 
 def infection_check(character: Character) -> Check:
@@ -161,7 +165,9 @@ def fight_infection(play: Play, command: CheckCommand, character: Character, nam
         _linger(play, character, disease, days)
     elif stages:
         end_conditions(character, lambda held: held.cause.choices == stages[-1].choices)
-        play.announce(character, f"{character.name}: {stages[-1].label} ends, and it is still ill.")
+        play.log.announce(
+            character, f"{character.name}: {stages[-1].label} ends, and it is still ill."
+        )
         _bar_next_try(play, character, days)
     else:
         _throw_off(play, character, disease, days)
@@ -178,16 +184,16 @@ def _days(play: Play, character: Character, symbols: Symbols) -> int:
         terms.append(Term(amount=max(0, -symbols.successes - 1), label="for more failures"))
     terms.append(Term(amount=_DAYS_A_THREAT * symbols.threat, label="for Threat"))
     days = max(1, total(terms))
-    play.reckon(character, terms, counted(days, "day"), lead="Days:")
+    play.log.show_sum(character, terms, counted(days, "day"), lead="Days:")
     return days
 
 
 def _bar_next_try(play: Play, character: Character, days: int) -> None:
-    character.mark(_NEXT_TRY, play.clock.minute + days * MINUTES_A_DAY)
+    character.mark(_NEXT_TRY, play.table.clock.minute + days * MINUTES_A_DAY)
     changes = {_BOOST: "a boost", _HELPED: "an ability upgrade", _HINDERED: "a difficulty upgrade"}
     having = listed(text for mark, text in changes.items() if mark in character.marks)
     told = f"{character.name} may try again in {counted(days, 'day')}"
-    play.say(character, f"{told}, with {having}." if having else f"{told}.")
+    play.log.say(character, f"{told}, with {having}." if having else f"{told}.")
 
 
 def _linger(play: Play, character: Character, disease: str, days: int) -> None:
@@ -249,16 +255,16 @@ class Worsen(Command):
 
 
 def worsen(play: Play, command: Worsen) -> None:
-    for character in play.each(command, Character):
+    for character in find.each(play, command, Character):
         _infection(character)
         withdraw(play, character, command.VERB)
         if command.symptom is None:
             _offer_worsening(play, character)
-            play.say(character, f"The GM picks {character.name}'s new symptom.")
+            play.log.say(character, f"The GM picks {character.name}'s new symptom.")
             continue
         row = play.rules.chart("symptom").row(command.symptom)
-        play.announce(character, f"{character.name} gets worse: {row.name}. {row.summary}")
-        cause = Cause(label=row.name, choices={_STAGE: play.new_id()}, until="removed")
+        play.log.announce(character, f"{character.name} gets worse: {row.name}. {row.summary}")
+        cause = Cause(label=row.name, choices={_STAGE: play.table.new_id()}, until="removed")
         inflict_row(play, character, row, cause)
 
 

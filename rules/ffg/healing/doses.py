@@ -1,14 +1,15 @@
 """Stimpacks and repair patches."""
 
-from rules.clock import MINUTES_A_DAY, spell_minutes
-from rules.errors import LimitReached, Refusal
-from rules.ffg.characters import Character
-from rules.ffg.harm import restore
+from rules.base.errors import LimitReached, Refusal
+from rules.engine import find
+from rules.engine.play import Play
+from rules.ffg.checks.treatment import TreatmentCommand, refuse_if_gone
+from rules.ffg.harm.wounds import restore
 from rules.ffg.settings import settings
-from rules.ffg.tending import TendingCommand, refuse_if_gone
-from rules.play import Play
-from rules.steps import Term, total
-from rules.tokens import Token
+from rules.ffg.tokens.characters import Character
+from rules.state.clock import MINUTES_A_DAY, spell_minutes
+from rules.state.steps import Term, total
+from rules.state.tokens import Token
 
 _DOSES_A_DAY = 5
 _FIRST_STIMPACK = 5
@@ -16,9 +17,11 @@ _PATCH = 3
 _DAY_STARTED = "doses-since"
 
 
-class Dose(TendingCommand):
+class Dose(TreatmentCommand):
     def open_to_player(self, play: Play) -> bool:
-        return super().open_to_player(play) or (not self.by and play.actor_controls(self.targets))
+        return super().open_to_player(play) or (
+            not self.by and find.actor_controls(play, self.targets)
+        )
 
 
 class Stimpack(Dose):
@@ -36,7 +39,7 @@ class Patch(Dose):
 
 
 def stimpack(play: Play, command: Stimpack) -> None:
-    for patient in play.each(command, Character):
+    for patient in find.each(play, command, Character):
         if patient.stats.droid:
             raise Refusal(f"{patient.name} is a droid, so a stimpack does nothing. Use `patch`.")
         terms = [
@@ -46,12 +49,12 @@ def stimpack(play: Play, command: Stimpack) -> None:
         _use(play, command, patient, "stimpack")
         wounds = max(0, total(terms))
         if terms[1].amount:
-            play.reckon(patient, terms, patient.spell(wounds=wounds), lead="Stimpack:")
+            play.log.show_sum(patient, terms, patient.spell(wounds=wounds), lead="Stimpack:")
         restore(play, patient, wounds=wounds)
 
 
 def patch(play: Play, command: Patch) -> None:
-    for patient in play.each(command, Character):
+    for patient in find.each(play, command, Character):
         if not patient.stats.droid:
             raise Refusal(f"{patient.name} is no droid, so a patch does nothing. Use `stimpack`.")
         _use(play, command, patient, "repair patch")
@@ -60,7 +63,7 @@ def patch(play: Play, command: Patch) -> None:
 
 def _use(play: Play, command: Dose, patient: Character, dose: str) -> None:
     refuse_if_gone(patient)
-    now = play.clock.minute
+    now = play.table.clock.minute
     started = patient.marks.get(_DAY_STARTED, now)
     if patient.stimpacks >= _DOSES_A_DAY and not command.force:
         raise LimitReached(
@@ -69,19 +72,19 @@ def _use(play: Play, command: Dose, patient: Character, dose: str) -> None:
         )
     _note_dose(play, patient)
     patient.stimpacks += 1
-    play.say(
+    play.log.say(
         patient,
         f"{patient.name} gets a {dose}, number {patient.stimpacks} today.",
         public=f"{patient.name} gets a {dose}.",
     )
     giver = command.helper(play) or patient
-    if not play.clock.between_encounters:
-        play.remind(giver, f"a {dose} takes a maneuver.")
+    if not play.table.clock.between_encounters:
+        play.log.remind(giver, f"a {dose} takes a maneuver.")
 
 
 def _note_dose(play: Play, patient: Character) -> None:
     if _DAY_STARTED not in patient.marks or not settings(play).stimpacks_from_first:
-        patient.mark(_DAY_STARTED, play.clock.minute)
+        patient.mark(_DAY_STARTED, play.table.clock.minute)
 
 
 def note_change(play: Play, before: Token, after: Token) -> None:
@@ -94,8 +97,8 @@ def note_change(play: Play, before: Token, after: Token) -> None:
 
 
 def wear_off(play: Play, minutes: int) -> None:
-    now = play.clock.minute
-    for patient in play.where(lambda token: isinstance(token, Character) and token.stimpacks):
+    now = play.table.clock.minute
+    for patient in play.table.where(lambda token: isinstance(token, Character) and token.stimpacks):
         assert isinstance(patient, Character)
         # A count that came from a sheet has no time of its own.
         started = patient.marks.get(_DAY_STARTED, now - minutes)
@@ -104,4 +107,4 @@ def wear_off(play: Play, minutes: int) -> None:
         if is_over:
             patient.stimpacks = 0
             doses = "repair patches" if patient.stats.droid else "stimpacks"
-            play.say(patient, f"{patient.name}'s count of {doses} starts again.")
+            play.log.say(patient, f"{patient.name}'s count of {doses} starts again.")

@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
-from rules.commands import Command
-from rules.downtime import DowntimeCommand
-from rules.errors import Refusal, listed
-from rules.ffg.characters import Character
-from rules.ffg.harm import restore
+from rules.base.errors import Refusal
+from rules.base.model import Positive, References
+from rules.base.words import counted, listed
+from rules.engine import find
+from rules.engine.commands import Command
+from rules.engine.play import Play
+from rules.engine.timeline import pass_time
+from rules.ffg.harm.wounds import restore
 from rules.ffg.healing.care import treatment_obstacle
 from rules.ffg.healing.resilience import BACTA_HOURS, NIGHTS, convalesce, offer_due_checks
-from rules.ffg.vehicles.craft import Vehicle
+from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.vehicles.repairs import dock
-from rules.model import Positive, References
-from rules.play import Play
-from rules.steps import counted
-from rules.timeline import pass_time
+from rules.state.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
+from rules.verbs.downtime import DowntimeCommand
 
 _HOURS_A_DAY = MINUTES_A_DAY // MINUTES_AN_HOUR
 _BACTA_HOURS_A_WOUND = 2
@@ -62,30 +63,32 @@ class Downtime(DowntimeCommand):
 
 def rest(play: Play, command: Rest) -> None:
     if [name.casefold() for name in command.targets] == ["@all"]:
-        everyone = (token.id for token in play.targets(["@all"]) if isinstance(token, Character))
+        everyone = (
+            token.id for token in find.targets(play, ["@all"]) if isinstance(token, Character)
+        )
         command = command.model_copy(update={"targets": tuple(everyone)})
-    _spend(play, command.nights * _HOURS_A_DAY, resting=play.each(command, Character))
+    _spend(play, command.nights * _HOURS_A_DAY, resting=find.each(play, command, Character))
 
 
 def bacta(play: Play, command: Bacta) -> None:
-    _spend(play, command.hours, in_bacta=play.each(command, Character))
+    _spend(play, command.hours, in_bacta=find.each(play, command, Character))
 
 
 def oil(play: Play, command: Oil) -> None:
-    _spend(play, command.hours, in_oil=play.each(command, Character))
+    _spend(play, command.hours, in_oil=find.each(play, command, Character))
 
 
 def downtime(play: Play, command: Downtime) -> None:
     hours = command.minutes() // MINUTES_AN_HOUR
     resting, in_bacta, in_oil = (
-        [play.fitting(token, Character, way) for token in play.targets(getattr(command, way))]
+        [find.fitting(token, Character, way) for token in find.targets(play, getattr(command, way))]
         for way in ("rest", "bacta", "oil")
     )
     places = Counter(character.name for character in (*resting, *in_bacta, *in_oil))
     if twice := [name for name, count in places.items() if count > 1]:
         raise Refusal(f"Put {listed(twice)} in only one of `rest`, `bacta` and `oil`.")
-    fleet = [play.fitting(token, Vehicle, "repair") for token in play.targets(command.dock)]
-    play.figures["credits"] = sum(dock(play, craft) for craft in fleet)
+    fleet = [find.fitting(token, Vehicle, "repair") for token in find.targets(play, command.dock)]
+    play.log.figures["credits"] = sum(dock(play, craft) for craft in fleet)
     _spend(play, hours, resting=resting, in_bacta=in_bacta, in_oil=in_oil)
 
 
@@ -97,11 +100,11 @@ def _spend(
     in_bacta: Sequence[Character] = (),
     in_oil: Sequence[Character] = (),
 ) -> None:
-    play.announce(None, f"Time passes: {spell_minutes(hours * MINUTES_AN_HOUR)}.")
+    play.log.announce(None, f"Time passes: {spell_minutes(hours * MINUTES_AN_HOUR)}.")
     for heal, characters in ((_sleep, resting), (_float, in_bacta), (_soak_in_oil, in_oil)):
         for character in characters:
             if character.is_gone:
-                play.say(character, f"{character.name} is dead, and does not recover.")
+                play.log.say(character, f"{character.name} is dead, and does not recover.")
             else:
                 heal(play, character, hours)
     pass_time(play, hours * MINUTES_AN_HOUR)
@@ -111,16 +114,16 @@ def _spend(
             r.name for r in character.criticals if not treatment_obstacle(play, character, r)
         ]
         if treatable and not character.is_gone:
-            play.remind(character, f"{listed(treatable)} may be treated.")
+            play.log.remind(character, f"{listed(treatable)} may be treated.")
 
 
 def _sleep(play: Play, character: Character, hours: int) -> None:
     nights = hours // _HOURS_A_DAY
     if not nights:
-        play.say(character, f"{character.name} needs a full night, of 24 hours, to recover.")
+        play.log.say(character, f"{character.name} needs a full night, of 24 hours, to recover.")
         return
     told = f"{character.name} rests for {counted(nights, 'night')}"
-    play.say(character, f"{told}: 1 wound a night, and all strain.", public=f"{told}.")
+    play.log.say(character, f"{told}: 1 wound a night, and all strain.", public=f"{told}.")
     restore(play, character, wounds=nights, strain=character.strain)
     convalesce(character, NIGHTS, nights)
 
@@ -146,7 +149,7 @@ def _float(play: Play, character: Character, hours: int) -> None:
         f"{counted(spare, 'hour')} toward the next": spare,
     }
     sums = ", ".join(text for text, amount in parts.items() if amount) or "no wound to heal"
-    play.say(character, f"{told}: {sums}.", public=f"{told}.")
+    play.log.say(character, f"{told}: {sums}.", public=f"{told}.")
     restore(play, character, wounds=slow + fast)
     convalesce(character, BACTA_HOURS, hours)
 
@@ -155,5 +158,5 @@ def _soak_in_oil(play: Play, character: Character, hours: int) -> None:
     if not character.stats.droid:
         raise Refusal(f"{character.name} is no droid, so an oil bath does nothing. Use `bacta`.")
     told = f"{character.name} spends {counted(hours, 'hour')} in oil"
-    play.say(character, f"{told}: 1 wound an hour.", public=f"{told}.")
+    play.log.say(character, f"{told}: 1 wound an hour.", public=f"{told}.")
     restore(play, character, wounds=hours)

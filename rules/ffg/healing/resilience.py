@@ -1,21 +1,22 @@
 """The body's own checks: against a critical after rest or bacta, and against an infection."""
 
-from rules.clock import MINUTES_A_DAY, spell_minutes
-from rules.commands import OwnTokenCommand
-from rules.errors import Refusal
-from rules.ffg.characters import INFECTED, Character
-from rules.ffg.checks import Check, CheckCommand, make_check, offer_check, tell_result
-from rules.ffg.criticals import heal_critical, heal_mildest
-from rules.ffg.harm import restore
+from rules.base.errors import Refusal
+from rules.base.model import Name, Reference
+from rules.base.words import counted
+from rules.engine import find
+from rules.engine.commands import OwnTokenCommand
+from rules.engine.offering import offers_of, withdraw
+from rules.engine.play import Play
+from rules.ffg.checks.skill_checks import Check, CheckCommand, make_check, offer_check, tell_result
+from rules.ffg.checks.treatment import offer_criticals, pick_critical, refuse_if_gone
+from rules.ffg.harm.criticals import heal_critical, heal_mildest
+from rules.ffg.harm.wounds import restore
 from rules.ffg.healing.care import MINUTES_A_WEEK
 from rules.ffg.healing.disease import fight_infection, infection_check, minutes_to_next_try
-from rules.ffg.offering import offers_of, withdraw
 from rules.ffg.settings import settings
-from rules.ffg.tending import offer_criticals, pick_critical, refuse_if_gone
-from rules.model import Name, Reference
-from rules.play import Play
-from rules.steps import counted
-from rules.tokens import Critical
+from rules.ffg.tokens.characters import INFECTED, Character
+from rules.state.clock import MINUTES_A_DAY, spell_minutes
+from rules.state.tokens import Critical
 
 # Marks: what has been put toward the next tries, and when
 NIGHTS, BACTA_HOURS = "nights-rested", "bacta-hours"
@@ -39,7 +40,7 @@ class Resilience(CheckCommand, OwnTokenCommand):
 def resilience(play: Play, command: Resilience) -> None:
     if command.critical and command.infection:
         raise Refusal("One check fights one thing. Give `critical` or `infection=yes`.")
-    for character in play.each(command, Character):
+    for character in find.each(play, command, Character):
         refuse_if_gone(character)
         withdraw(play, character, command.VERB)
         only_ill = character.has(INFECTED) and not (character.criticals or command.critical)
@@ -81,7 +82,7 @@ def _try_in_hand(play: Play, character: Character) -> str | None:
 
 def _minutes_to_weekly_try(play: Play, character: Character, record: Critical) -> int:
     since = max(record.minute, character.marks.get(_TRIED, 0))
-    return max(0, since + MINUTES_A_WEEK - play.clock.minute)
+    return max(0, since + MINUTES_A_WEEK - play.table.clock.minute)
 
 
 def _obstacle(play: Play, character: Character, record: Critical) -> str:
@@ -116,7 +117,7 @@ def _fight_critical(play: Play, command: Resilience, character: Character) -> No
     if mark := _try_in_hand(play, character):
         character.mark(mark, character.marks[mark] - _NEEDED_A_TRY[mark] or None)
     else:
-        character.mark(_TRIED, play.clock.minute)
+        character.mark(_TRIED, play.table.clock.minute)
     tell_result(play, check, symbols)
     if not symbols.succeeds:
         restore(play, character, wounds=1)
@@ -145,6 +146,6 @@ def offer_due_checks(play: Play, character: Character) -> None:
 
 def offer_party_due_checks(play: Play, minutes: int) -> None:
     if minutes >= MINUTES_A_DAY:
-        for character in play.where(lambda token: token.in_party):
+        for character in play.table.where(lambda token: token.in_party):
             assert isinstance(character, Character)
             offer_due_checks(play, character)

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import wraps
 
-from rules.calls import Call
-from rules.clock import Ends
-from rules.effects import (
+from rules.base.calls import Call
+from rules.base.words import counted
+from rules.book.vocabulary import Cause, Effect, Span
+from rules.engine import find
+from rules.engine.effects import (
     add_condition,
     end_conditions,
     inflict,
@@ -13,17 +15,16 @@ from rules.effects import (
     remove_critical,
     start_critical,
 )
-from rules.ffg.characters import Hero
-from rules.ffg.harm import hurt
-from rules.ffg.hazards import offer_hazard
-from rules.ffg.offering import offer
-from rules.ffg.vehicles.craft import ZONE_DOWN, ZONES, Vehicle
+from rules.engine.offering import offer
+from rules.engine.play import Play
+from rules.ffg.harm.hazards import offer_hazard
+from rules.ffg.harm.wounds import hurt
+from rules.ffg.tokens.characters import Hero
+from rules.ffg.tokens.craft import ZONE_DOWN, ZONES, Vehicle
 from rules.ffg.vehicles.piloting import offer_control_check
-from rules.offers import DISMISS, Option
-from rules.play import Play
-from rules.steps import counted
-from rules.tokens import Token
-from rules.vocabulary import Cause, Effect, Span
+from rules.state.clock import Ends
+from rules.state.offers import DISMISS, Option
+from rules.state.tokens import Token
 
 Action = Callable[[Play, Token, Cause, int], None]
 ACTIONS: dict[str, Action] = {}
@@ -36,21 +37,10 @@ def _action(function: Callable[[Play, Vehicle, Cause, int], None]) -> Action:
 
     @wraps(function)
     def on_vehicle(play: Play, token: Token, cause: Cause, amount: int) -> None:
-        function(play, play.fitting(token, Vehicle, name), cause, amount)
+        function(play, find.fitting(token, Vehicle, name), cause, amount)
 
     ACTIONS[name] = on_vehicle
     return on_vehicle
-
-
-def hit_choices(
-    play: Play, craft: Vehicle, zone: str | None, component: str | None
-) -> dict[str, str]:
-    """Refuses a component that the craft lacks now, rather than only on the rolls that need it."""
-    choices = {"zone": zone} if zone else {}
-    if component:
-        chart = play.rules.chart("small-component" if craft.is_small else "large-component")
-        choices["component"] = chart.row(component).id
-    return choices
 
 
 def _zone(cause: Cause) -> str:
@@ -86,7 +76,9 @@ def destabilize_instead(play: Play, craft: Vehicle, cause: Cause, amount: int) -
     for record in craft.criticals:
         if record.id == cause.critical:
             remove_critical(play, craft, record)
-    play.announce(craft, f"In an atmosphere, {cause.label} is {row.name} instead. {row.summary}")
+    play.log.announce(
+        craft, f"In an atmosphere, {cause.label} is {row.name} instead. {row.summary}"
+    )
     start_critical(play, craft, row, record_critical(play, craft, row, id=cause.critical), cause)
 
 
@@ -95,7 +87,7 @@ def offer_vacuum_after_countdown(play: Play, craft: Vehicle, cause: Cause, amoun
     rounds = craft.stats.silhouette
     where = "its air" if craft.is_small else "the air of the sections that the GM picks"
     told = f"{craft.name} loses {where} in {counted(rounds, 'round')}."
-    play.say(craft, told, public=f"{craft.name} is losing air.")
+    play.log.say(craft, told, public=f"{craft.name} is losing air.")
     then = Effect(status="depressurized", do="offer-vacuum")
     inflict(play, craft, [Effect(until=Span(round_ends=rounds), then=(then,))], cause)
 
@@ -116,26 +108,26 @@ def offer_fire(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
 @_action
 def fight_fire(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
     """It takes a round for each 2 of silhouette, and then nobody aboard burns any longer."""
-    rounds = 0 if play.clock.between_encounters else max(1, (craft.stats.silhouette + 1) // 2)
+    rounds = 0 if play.table.clock.between_encounters else max(1, (craft.stats.silhouette + 1) // 2)
     burning = [
         (token, held)
-        for token in (craft, *play.crew_of(craft))
+        for token in (craft, *find.crew_of(play, craft))
         for held in token.conditions
         if held.critical == cause.critical or held.cause.choices.get("hazard") == "fire"
     ]
     for token, held in burning:
         end_conditions(token, held.__eq__)
         if rounds:
-            ends = Ends(round=play.clock.round + rounds)
+            ends = Ends(round=play.table.clock.round + rounds)
             add_condition(play, token, held.effect, held.cause, ends)
     when = f"will be out in {counted(rounds, 'round')}" if rounds else "is out"
     public = f"The fire on {craft.name} is {'being put ' * bool(rounds)}out."
-    play.say(craft, f"The fire on {craft.name} {when}.", public=public)
+    play.log.say(craft, f"The fire on {craft.name} {when}.", public=public)
 
 
 @_action
 def offer_lost_crew(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
-    for member in play.crew_of(craft):
+    for member in find.crew_of(play, craft):
         if not member.is_gone:
             death = Effect(status="dead", until="removed")
             options = [
@@ -151,7 +143,7 @@ def hit_support_droid(play: Play, craft: Vehicle, cause: Cause, strain: int) -> 
     """Only a player's droid feels it. Of several, the attacker picks."""
     droids = [
         member
-        for member in play.crew_of(craft)
+        for member in find.crew_of(play, craft)
         if isinstance(member, Hero) and member.in_party and member.stats.droid
         if member.id != craft.pilot
     ]
@@ -187,7 +179,7 @@ def offer_weapon(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
 @_action
 def disable_weapon(play: Play, craft: Vehicle, cause: Cause, index: int) -> None:
     for weapon in craft.weapons[index : index + 1]:
-        play.announce(craft, f"{craft.name}: {weapon.name} is offline.")
+        play.log.announce(craft, f"{craft.name}: {weapon.name} is offline.")
         named = cause.model_copy(update={"choices": {"weapon": weapon.name}})
         inflict(play, craft, [Effect(status="weapon-offline")], named)
 
@@ -203,9 +195,9 @@ def offer_landing(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None
 
 def age_offers(play: Play) -> None:
     """A component is back when the round after the hit ends, however late it is chosen."""
-    for waiting in list(play.offers.values()):
+    for waiting in list(play.table.offers.values()):
         if waiting.cause and waiting.cause.until == "this-round":
-            del play.offers[waiting.id]
+            del play.table.offers[waiting.id]
         elif waiting.cause and waiting.cause.until == "next-round":
             cause = waiting.cause.model_copy(update={"until": "this-round"})
-            play.offers[waiting.id] = waiting.model_copy(update={"cause": cause})
+            play.table.offers[waiting.id] = waiting.model_copy(update={"cause": cause})

@@ -4,20 +4,21 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.commands import Command, OwnTokenCommand
-from rules.effects import end_conditions, inflict
-from rules.errors import Refusal
-from rules.ffg.checks import Check, CheckCommand, make_check, offer_check, tell_result
-from rules.ffg.criticals import roll_critical
-from rules.ffg.harm import hurt
-from rules.ffg.offering import withdraw
+from rules.base.errors import Refusal
+from rules.base.model import AnyCase
+from rules.book.vocabulary import Cause, Effect
+from rules.engine import find
+from rules.engine.commands import Command, OwnTokenCommand
+from rules.engine.effects import end_conditions, inflict
+from rules.engine.offering import withdraw
+from rules.engine.play import Play
+from rules.ffg.checks.skill_checks import Check, CheckCommand, make_check, offer_check, tell_result
+from rules.ffg.harm.craft_state import note_crew
+from rules.ffg.harm.criticals import roll_critical
+from rules.ffg.harm.wounds import hurt
 from rules.ffg.settings import settings
-from rules.ffg.tokens import FfgToken
-from rules.ffg.vehicles.craft import MOVED_FROM, MOVED_TO, ZONES, Vehicle, Zone
-from rules.ffg.vehicles.upkeep import note_crew
-from rules.model import AnyCase
-from rules.play import Play
-from rules.vocabulary import Cause, Effect
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.craft import MOVED_FROM, MOVED_TO, ZONES, Vehicle, Zone
 
 _OFF_COURSE = "knocked-off-course"
 _GEAR_STUCK = "gear-stuck"
@@ -37,7 +38,7 @@ class Angle(OwnTokenCommand):
 
 
 def angle(play: Play, command: Angle) -> None:
-    craft = play.one(command, Vehicle)
+    craft = find.one(play, command, Vehicle)
     if command.source == command.to:
         raise Refusal(f"Name two different zones. For example: {command.EXAMPLE}")
     if (held := craft.statistic(command.source)) < command.points:
@@ -46,7 +47,7 @@ def angle(play: Play, command: Angle) -> None:
     inflict(play, craft, [Effect(status="angled", until="encounter")] * command.points, cause)
     zones = ", ".join(f"{zone} {craft.statistic(zone)}" for zone in ZONES)
     public = f"{craft.name} angles its shields."
-    play.say(craft, f"{craft.name} angles its shields: {zones}.", public=public)
+    play.log.say(craft, f"{craft.name} angles its shields: {zones}.", public=public)
 
 
 class RegainControl(CheckCommand, OwnTokenCommand):
@@ -57,7 +58,7 @@ class RegainControl(CheckCommand, OwnTokenCommand):
 
 
 def _control_check(play: Play, craft: Vehicle) -> Check:
-    pilot, handling = play.get(craft.pilot), craft.statistic("handling")
+    pilot, handling = play.table.get(craft.pilot), craft.statistic("handling")
     skills = ["piloting-space", "piloting-planetary"]
     if settings(play).atmosphere:
         skills.reverse()
@@ -80,10 +81,10 @@ def offer_control_check(play: Play, craft: Vehicle) -> None:
 
 
 def regain_control(play: Play, command: RegainControl) -> None:
-    craft = play.one(command, Vehicle)
+    craft = find.one(play, command, Vehicle)
     withdraw(play, craft, command.VERB)
     if not craft.has(_OFF_COURSE):
-        play.say(craft, f"{craft.name} is under control already.")
+        play.log.say(craft, f"{craft.name} is under control already.")
         return
     check = _control_check(play, craft)
     if symbols := make_check(play, command, check):
@@ -102,10 +103,10 @@ class Land(OwnTokenCommand):
 
 
 def land(play: Play, command: Land) -> None:
-    for craft in play.each(command, Vehicle):
+    for craft in find.each(play, command, Vehicle):
         withdraw(play, craft, command.VERB)
         is_stuck = craft.has(_GEAR_STUCK)
-        play.announce(craft, f"{craft.name} lands{' without its gear' * is_stuck}.")
+        play.log.announce(craft, f"{craft.name} lands{' without its gear' * is_stuck}.")
         if is_stuck:
             hurt(play, craft, wounds=_COST_OF_LANDING, strain=_COST_OF_LANDING)
 
@@ -121,8 +122,8 @@ class Collide(Command):
 
 
 def collide(play: Play, command: Collide) -> None:
-    for craft in play.each(command, Vehicle):
-        play.announce(craft, f"{craft.name} has a {command.severity} collision.")
+    for craft in find.each(play, command, Vehicle):
+        play.log.announce(craft, f"{craft.name} has a {command.severity} collision.")
         note_crew(play, craft)
         less = _CRITICAL_A_DEFENSE[command.severity] * craft.statistic(command.zone)
         cause = Cause(label="the collision's critical", choices={"zone": command.zone})

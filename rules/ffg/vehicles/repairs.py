@@ -2,17 +2,19 @@
 
 from typing import Annotated, Literal
 
-from rules.commands import Command
-from rules.effects import end_conditions, inflict
-from rules.errors import Refusal
-from rules.ffg.checks import HARD, Check, make_check, tell_difficulty, tell_result
-from rules.ffg.criticals import heal_critical
-from rules.ffg.dice import Symbols
-from rules.ffg.harm import difficulty_of_damage, restore
-from rules.ffg.offering import offer, withdraw
-from rules.ffg.settings import settings
-from rules.ffg.tending import (
-    TendingCheck,
+from rules.base.errors import Refusal
+from rules.base.model import Amount, AnyCase, Reference
+from rules.base.words import counted
+from rules.book.vocabulary import Cause, Effect
+from rules.engine import find
+from rules.engine.commands import Command
+from rules.engine.effects import end_conditions, inflict
+from rules.engine.offering import offer, withdraw
+from rules.engine.play import Play
+from rules.ffg.checks.dice import Symbols
+from rules.ffg.checks.skill_checks import HARD, Check, make_check, tell_difficulty, tell_result
+from rules.ffg.checks.treatment import (
+    TreatmentCheck,
     able,
     check_encounters_try,
     critical_options,
@@ -20,19 +22,19 @@ from rules.ffg.tending import (
     refuse_if_gone,
     spend_encounters_try,
 )
-from rules.ffg.vehicles.craft import JURY_RIGGED, Vehicle
-from rules.model import Amount, AnyCase, Reference
-from rules.offers import Option
-from rules.play import Play
-from rules.steps import Term, counted
-from rules.tokens import Critical
-from rules.vocabulary import Cause, Effect
+from rules.ffg.harm.criticals import heal_critical
+from rules.ffg.harm.wounds import difficulty_of_damage, restore
+from rules.ffg.settings import settings
+from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
+from rules.state.offers import Option
+from rules.state.steps import Term
+from rules.state.tokens import Critical
 
 _HULL_REPAIR = "Damage Control on its hull"
 _UNREPAIRABLE = "unrepairable"
 
 
-class DamageControl(TendingCheck):
+class DamageControl(TreatmentCheck):
     """A Mechanics check to remove system strain, hull trauma or a critical."""
 
     VERB = "damage-control"
@@ -45,7 +47,7 @@ class DamageControl(TendingCheck):
 def damage_control(play: Play, command: DamageControl) -> None:
     if command.what and command.critical:
         raise Refusal("Damage Control mends one thing. Give `what` or `critical`.")
-    for craft in play.each(command, Vehicle):
+    for craft in find.each(play, command, Vehicle):
         refuse_if_gone(craft)
         withdraw(play, craft, command.VERB)
         damaged = [what for what, has in (("strain", craft.strain), ("hull", craft.wounds)) if has]
@@ -67,12 +69,12 @@ def _offer_jobs(play: Play, command: DamageControl, craft: Vehicle, tracks: list
     helper = command.helper(play)
     prompt = f"{craft.name}: what is the Damage Control for?"
     offer(play, craft, prompt, options, owner=helper.id if helper else None)
-    play.say(craft, prompt)
+    play.log.say(craft, prompt)
 
 
 def _mechanics(
     play: Play,
-    command: TendingCheck,
+    command: TreatmentCheck,
     craft: Vehicle,
     purpose: str,
     difficulty: Term,
@@ -80,7 +82,7 @@ def _mechanics(
 ) -> Symbols | None:
     """The symbols of a check that has been made, and passed or failed."""
     tell_difficulty(play, command, craft, difficulty)
-    crew = able(play, play.crew_of(craft))
+    crew = able(play, find.crew_of(play, craft))
     helper = command.helper(play)
     check = Check(
         purpose, craft, helper, "mechanics", difficulty.amount, volunteers=crew, critical=record
@@ -104,7 +106,7 @@ def _repair_track(play: Play, command: DamageControl, craft: Vehicle, what: str)
         restore(play, craft, wounds=symbols.successes * is_hull, strain=int(not is_hull))
 
 
-def repair_critical(play: Play, command: TendingCheck, craft: Vehicle, name: str | None) -> None:
+def repair_critical(play: Play, command: TreatmentCheck, craft: Vehicle, name: str | None) -> None:
     def obstacle(record: Critical) -> str:
         if any(c.status == _UNREPAIRABLE and c.critical == record.id for c in craft.conditions):
             return f"{record.name} cannot be repaired until the encounter ends."
@@ -121,7 +123,7 @@ def repair_critical(play: Play, command: TendingCheck, craft: Vehicle, name: str
         heal_critical(play, craft, record)
 
 
-class EmergencyRepair(TendingCheck):
+class EmergencyRepair(TreatmentCheck):
     """A Mechanics check that gets a craft past its hull threshold moving again, barely."""
 
     VERB = "emergency-repair"
@@ -129,7 +131,7 @@ class EmergencyRepair(TendingCheck):
 
 
 def emergency_repair(play: Play, command: EmergencyRepair) -> None:
-    for craft in play.each(command, Vehicle):
+    for craft in find.each(play, command, Vehicle):
         refuse_if_gone(craft)
         if not craft.is_hulk:
             raise Refusal(f"{craft.name} is not past its hull threshold. Use `damage-control`.")
@@ -147,7 +149,7 @@ def _jury_rig(play: Play, craft: Vehicle) -> None:
         inflict(
             play, craft, [Effect(status=JURY_RIGGED, until="removed")], Cause(label=status.name)
         )
-    play.announce(craft, f"{craft.name}: {status.name}. {status.summary}")
+    play.log.announce(craft, f"{craft.name}: {status.name}. {status.summary}")
 
 
 class Repair(Command):
@@ -160,8 +162,8 @@ class Repair(Command):
 
 
 def repair(play: Play, command: Repair) -> None:
-    fleet = play.each(command, Vehicle)
-    play.figures["credits"] = sum(dock(play, craft, command.hull) for craft in fleet)
+    fleet = find.each(play, command, Vehicle)
+    play.log.figures["credits"] = sum(dock(play, craft, command.hull) for craft in fleet)
 
 
 def dock(play: Play, craft: Vehicle, points: int | None = None) -> int:
@@ -172,10 +174,10 @@ def dock(play: Play, craft: Vehicle, points: int | None = None) -> int:
     if points:
         time = "a couple of days" if 4 * points < craft.wound_threshold else "several weeks"
         cost = f"{counted(points, 'point')} × {rate} = {points * rate} credits"
-        play.say(craft, f"{craft.name} in dock: {cost}, and it takes {time}.")
+        play.log.say(craft, f"{craft.name} in dock: {cost}, and it takes {time}.")
     restore(play, craft, wounds=points)
     if not craft.wounds and end_conditions(craft, lambda held: held.status == JURY_RIGGED):
-        play.announce(craft, f"{craft.name} is no longer jury-rigged.")
+        play.log.announce(craft, f"{craft.name} is no longer jury-rigged.")
     if craft.criticals:
-        play.remind(craft, "the dock mends no critical. Each needs `damage-control`.")
+        play.log.remind(craft, "the dock mends no critical. Each needs `damage-control`.")
     return points * rate

@@ -2,9 +2,9 @@
 
 import pytest
 
+from adapters.core.platform import Context
 from adapters.foundry.platform import PLATFORM
-from adapters.platform import Context
-from rules.errors import Refusal
+from rules.base import Refusal
 from tests.standins.foundry.actors import critical, ffg_character, ffg_weapon
 from tests.table import Game
 

@@ -8,8 +8,7 @@ from adapters.foundry.od6s import statistics as d6
 from adapters.foundry.starwarsffg.qualities import read_qualities
 from adapters.foundry.starwarsffg.statistics import read_statistics
 from adapters.foundry.starwarsffg.weapons import read_weapon
-from rules.d6.characters import Character
-from rules.d6.craft import Craft
+from rules.d6 import Character, Craft
 from tests.standins.foundry.actors import document, ffg_character, ffg_weapon, quality
 
 

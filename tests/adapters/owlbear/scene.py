@@ -1,8 +1,8 @@
 """A scene in memory, whose tokens hold what the adapter last wrote."""
 
+from adapters.core.platform import Context
+from adapters.core.sync import Report, push_for, take_report
 from adapters.owlbear.platform import PLATFORM
-from adapters.platform import Context
-from adapters.sync import Report, push_for, take_report
 from tests.table import Game
 
 

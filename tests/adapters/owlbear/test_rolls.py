@@ -1,7 +1,7 @@
 import pytest
 
 from adapters.owlbear.tray import TrayRoll
-from rules.errors import Refusal
+from rules.base import Refusal
 from tests.adapters.owlbear.scene import Scene
 
 GM = {"role": "GM", "name": "GM"}

@@ -1,8 +1,8 @@
 import pytest
 
+from adapters.core.platform import Card
 from adapters.owlbear.platform import PLATFORM
-from adapters.platform import Card
-from rules.actors import GM, ONLOOKER
+from rules.base import GM, ONLOOKER
 from rules.views import entry_view
 from tests.adapters.owlbear.scene import Scene
 

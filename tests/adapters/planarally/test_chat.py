@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from adapters.planarally.chat import markdown
-from rules.model import tidy_name
+from rules.base import tidy_name
 
 names = st.text(st.sampled_from("ah1 \n\t*_`[]()<>!#&;\\~|=-+.:/\"'é"), min_size=1).filter(
     tidy_name

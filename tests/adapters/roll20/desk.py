@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 from importlib.resources import files
 
-from adapters.platform import Card, Context
+from adapters.core.platform import Card, Context
+from adapters.core.sync import Report, push_for, take_report
 from adapters.roll20.platform import PLATFORM
-from adapters.sync import Report, push_for, take_report
-from rules.actors import GM, ONLOOKER
+from rules.base import GM, ONLOOKER
 from rules.views import entry_view, offer_view
 from tests.standins.roll20 import sheets
 from tests.table import Game

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from rules.errors import Refusal
+from rules.base import Refusal
 from tests.adapters.roll20.desk import THE_GM, player
 from tests.standins.roll20.sheets import ffg_sheet
 

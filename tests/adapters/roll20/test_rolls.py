@@ -1,6 +1,6 @@
 import pytest
 
-from rules.errors import Refusal
+from rules.base import Refusal
 from tests.adapters.roll20.desk import THE_GM, player
 from tests.adapters.roll20.test_sheets import SHIP
 from tests.standins.roll20.sheets import d6_roll, ffg_reply, ffg_sheet, row, weapon_label

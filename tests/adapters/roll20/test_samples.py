@@ -6,7 +6,7 @@ import pytest
 
 from adapters.roll20.ffg.script import Critical, read_reply
 from adapters.roll20.templates import from_text
-from rules.errors import Refusal
+from rules.base import Refusal
 from tests.adapters.roll20.desk import Desk, player
 from tests.samples import sample
 from tests.standins.roll20.sheets import ffg_sheet

@@ -1,7 +1,7 @@
 import pytest
 
 from adapters.roll20.ffg.weapons import crit_of, damage_of, qualities_of
-from rules.errors import Refusal
+from rules.base import Refusal
 from tests.adapters.roll20.desk import Desk, bar
 from tests.standins.roll20.sheets import ffg_sheet, row
 

@@ -4,9 +4,8 @@ from copy import deepcopy
 import pytest
 
 from adapters.roll20.marks import marker_for
-from rules.errors import Refusal
-from rules.games import rulebook_for
-from rules.table import Config
+from rules import Config, rulebook_for
+from rules.base import Refusal
 from tests.adapters.roll20.desk import bar
 from tests.standins.roll20.sheets import ffg_sheet, row
 

@@ -1,6 +1,6 @@
 """The story in the stand-in Foundry 13. tests/browser/foundry plays it again in version 14."""
 
-from rules.d6.codes import Code
+from rules.d6 import Code
 from tests.browser.foundry.game import Game, cards, press
 from tests.conformance.driver import CAST, HIDDEN, Shown, Tabletop
 from tests.standins.foundry.actors import d6_character, ffg_character, ffg_weapon

@@ -6,8 +6,7 @@ import re
 import msgpack
 from websockets.sync.client import connect
 
-from rules.calls import Call
-from rules.model import slug
+from rules.base import Call, slug
 from tests.bridge import PATIENCE
 from tests.conformance.driver import CAST, HIDDEN, Shown, Tabletop
 from tests.standins.owlbear.room import Room, build_extension, image_item, same_site

@@ -2,9 +2,8 @@
 
 from uuid import uuid4
 
-from rules.calls import Call
-from rules.d6.characters import Character
-from rules.model import slug
+from rules.base import Call, slug
+from rules.d6 import Character
 from tests.conformance.driver import CAST, HIDDEN, Shown, Tabletop
 from tests.planarally.game import Game
 from tests.standins.planarally.people import Group

@@ -4,9 +4,8 @@ import re
 from contextlib import ExitStack
 
 from adapters.roll20.marks import marker_for
-from rules.d6.characters import Character
-from rules.games import rulebook_for
-from rules.table import Config
+from rules import Config, rulebook_for
+from rules.d6 import Character
 from tests.conformance.driver import CAST, HIDDEN, Shown, Tabletop
 from tests.standins.roll20.sheets import weapon_label
 from tests.standins.roll20.table import roll20

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.calls import Call
+from rules.base.calls import Call
 from tests.rules.d6.tables import d6, expect, faces_drawn, hit, options, weapon_states
 
 LIGHT, HEAVY, SEVERE = 4, 9, 13

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.d6.codes import Code
+from rules.d6.tokens.codes import Code
 from tests.rules.d6.tables import d6, expect, faces_drawn, hit
 
 

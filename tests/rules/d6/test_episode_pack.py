@@ -2,7 +2,7 @@ from importlib.resources import files
 
 import pytest
 
-from rules.calls import Call
+from rules.base.calls import Call
 from tests.rules.d6.tables import d6, expect, faces_drawn, hit, weapon_states
 
 STUN, WOUND, INCAPACITATE, MORTAL = 1, 4, 9, 13

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.clock import MINUTES_A_DAY, MINUTES_AN_HOUR
+from rules.state.clock import MINUTES_A_DAY, MINUTES_AN_HOUR
 from tests.rules.d6.tables import d6, expect, faces_drawn, hit, options
 
 

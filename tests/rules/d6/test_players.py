@@ -2,8 +2,8 @@
 
 import pytest
 
-from adapters.events import skill_rolled
-from rules.actors import ONLOOKER
+from adapters.core.events import skill_rolled
+from rules.base.actors import ONLOOKER
 from tests.rules.d6.tables import d6, expect, faces_drawn, hit
 
 

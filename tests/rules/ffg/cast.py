@@ -1,6 +1,6 @@
 """The tokens that the FFG tests share, and short ways to ask about them."""
 
-from rules.calls import Call
+from rules.base.calls import Call
 from tests.table import Game
 
 CAST = {

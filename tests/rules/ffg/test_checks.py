@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from adapters.events import skill_rolled
-from rules.calls import Call
-from rules.ffg.dice import FACES, Pool
+from adapters.core.events import skill_rolled
+from rules.base.calls import Call
+from rules.ffg.checks.dice import FACES, Pool
 from tests.rules.ffg.cast import Table
 
 PISTOL = {"name": "Pistol", "skill": "ranged-light", "damage": 6, "crit": 3}

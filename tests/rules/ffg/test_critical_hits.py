@@ -2,7 +2,7 @@
 
 import pytest
 
-from adapters.events import skill_rolled
+from adapters.core.events import skill_rolled
 from tests.rules.ffg.cast import Table
 
 ROWS = """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.errors import LimitReached
+from rules.base.errors import LimitReached
 from tests.rules.ffg.cast import Table
 
 
@@ -29,7 +29,7 @@ def test_five_doses_a_day_and_the_gm_may_allow_a_sixth(name, verb, amounts):
     with pytest.raises(LimitReached, match="in 20 hours") as refused:
         table(f"{verb} {name}")
     assert refused.value.remedy.label == "Allow anyway"
-    assert healed + healed_by(table, name, refused.value.remedy.calls) == amounts
+    assert healed + healed_by(table, name, [refused.value.remedy.call]) == amounts
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.calls import Call
+from rules.base.calls import Call
 from tests.rules.ffg.cast import Table
 
 ROWS = """

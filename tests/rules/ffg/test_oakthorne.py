@@ -4,8 +4,8 @@ from importlib.resources import files
 
 import pytest
 
-from rules.calls import Call
-from rules.games import rulebook_for
+from rules.base.calls import Call
+from rules.registry import rulebook_for
 from tests.rules.ffg.cast import Table
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rules.actors import ONLOOKER
+from rules.base.actors import ONLOOKER
 from tests.rules.ffg.cast import Table
 
 

@@ -1,0 +1,1 @@
+"""What every platform shares: its contract, sheets, staying in step, events and macros."""

@@ -1,0 +1,108 @@
+"""What a platform implements: `PLATFORM`, in `adapters/<id>/platform.py`. All of it is pure."""
+
+import pkgutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Protocol
+
+from pydantic import JsonValue
+
+import adapters
+from adapters.core.sheets import Sheet, Stamp, Values
+from rules import Table, Token
+from rules.base import Frozen, Refusal, Request, suggest
+from rules.views import EntryView, OfferView, TokenView
+
+
+class Link(Frozen):
+    """What the bridge remembers of one token of the tabletop."""
+
+    token: str
+    """The table's token. A player character on several maps has several links."""
+    name: str = ""
+    present: bool = True
+    reported: Values = Values()
+    stamp: Stamp | None = None
+    restored: bool = False
+    """It comes from a backup, so the sheet may hold writes that this table knows nothing of."""
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    table: Table
+    links: Mapping[str, Link]
+    """By the tabletop's id."""
+
+    def token_id(self, tabletop_id: str) -> str:
+        link = self.links.get(tabletop_id)
+        return link.token if link else tabletop_id
+
+    def token(self, tabletop_id: str) -> Token | None:
+        return self.table.tokens.get(self.token_id(tabletop_id))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Push:
+    """The state that one token of the tabletop should be in."""
+
+    id: str
+    """The tabletop's."""
+    stamp: Stamp
+    """To be written in the same update as its values."""
+    view: TokenView | None
+    """The GM's. None for the Destiny pool, and for a token that was removed from the table."""
+    public: TokenView | None
+    """What every player may see. None for a hidden token too."""
+    untouched: bool
+    """We have never written to it, it holds these values already, and it has no conditions."""
+    reading: JsonValue = None
+    """The add-on's latest report of it, for a write that must merge with what is there."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Card:
+    """A log entry for the tabletop's chat."""
+
+    gm: EntryView
+    public: EntryView | None
+    offers: tuple[OfferView, ...]
+    """Those that it made which still wait."""
+    event: str | None
+    """The id of the tabletop's event that led to it."""
+    is_new: bool
+    """False when it is sent again: undone, redone, an offer answered, or on a reconnect."""
+
+
+class Platform(Protocol):
+    """A reader raises `Refusal` or `ValueError`, with a message that names the field."""
+
+    @property
+    def title(self) -> str: ...
+
+    def read_token(self, id: str, payload: JsonValue, context: Context) -> Sheet | None:
+        """None for something that is not ours to track."""
+
+    def read_event(self, payload: JsonValue, context: Context) -> Request | None:
+        """None for an event that means nothing to us."""
+
+    def write_token(self, push: Push, context: Context) -> JsonValue:
+        """What the add-on needs to bring the token into that state. None for nothing."""
+
+    def write_card(self, card: Card, context: Context) -> JsonValue:
+        """What the add-on needs to post or update the card. None for nothing."""
+
+
+@cache
+def platform_ids() -> list[str]:
+    folders = (module.name for module in pkgutil.iter_modules(adapters.__path__) if module.ispkg)
+    return [name for name in folders if find_spec(f"adapters.{name}.platform")]
+
+
+def platform_named(id: str) -> Platform:
+    if id not in platform_ids():
+        raise Refusal(f"This bridge has no platform `{id}`. {suggest(id, platform_ids())}")
+    platform: Platform = import_module(f"adapters.{id}.platform").PLATFORM
+    return platform

@@ -1,0 +1,205 @@
+"""Keeping a tabletop and its table in step, so that neither a hit nor a hand edit is lost.
+
+Each write stamps the token with the values written, and each report returns the stamp. A hand
+edit is then the reported values less the newer of that stamp and the previous report, and is
+applied as a difference, on top of any hit that has not reached the sheet yet. The add-on skips
+a push unless it was built on the token's latest report, and that report brings a new push.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from hashlib import blake2s
+from random import Random
+
+from pydantic import JsonValue
+
+from adapters.core.arrivals import Library, leave_map, statistics_by_name, take_statistics
+from adapters.core.platform import Context, Link, Push
+from adapters.core.sheets import DESTINY, Sheet, Stamp, Tracks, Values
+from rules import BLANK, Entry, History, Table, apply, restated, rulebook_for
+from rules.base import GM, ONLOOKER, Actor, Call, Dice, Keys, Refusal, Request, listed
+from rules.engine.play import Play
+from rules.registry import SHELF
+from rules.views import token_view
+
+_NEVER_ROLLED = Random(0)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Report:
+    sheets: Mapping[str, Sheet]
+    gone: Collection[str] = ()
+    first: Collection[str] = ()
+    """The ids that this connection reports for the first time."""
+
+
+@dataclass(slots=True)
+class Synced:
+    table: Table
+    links: dict[str, Link]
+    entries: list[Entry] = field(default_factory=list)
+    tokens: list[str] = field(default_factory=list)
+    """The ids of the table's tokens that changed."""
+    problems: dict[str, str] = field(default_factory=dict)
+    """By the tabletop's id, why a sheet was not taken. The others still were."""
+
+
+def take_report(context: Context, report: Report, history: History, library: Library) -> Synced:
+    synced = _take_statistics(context, report, history, library)
+    for id, sheet in report.sheets.items():
+        if id not in synced.problems:
+            try:
+                _take_edit(synced, id, sheet, history, first=id in report.first)
+            except Refusal as refusal:
+                synced.problems[id] = f"{sheet.name}: {refusal}"
+    return synced
+
+
+def take_stat_blocks(context: Context, history: History, library: Library) -> Synced:
+    """Looks each blank token up again, as the library has grown."""
+    play = _quiet_play(context.table, history)
+    for token in play.table.where(lambda token: token.kind == BLANK):
+        if statistics := statistics_by_name(play, token.name, library):
+            play.table.put(restated(play.game, token, statistics))
+    return _settled(play, context.table, dict(context.links))
+
+
+def _quiet_play(table: Table, history: History) -> Play:
+    return Play(table, Request(commands=()), Dice(_NEVER_ROLLED), history, SHELF)
+
+
+def _settled(play: Play, before: Table, links: dict[str, Link]) -> Synced:
+    play.table.settle()
+    changed = [change.id for change in play.table.changes if change.part == "token"]
+    return Synced(play.table.base if changed else before, links, tokens=changed)
+
+
+def _take_statistics(
+    context: Context, report: Report, history: History, library: Library
+) -> Synced:
+    play, links = _quiet_play(context.table, history), dict(context.links)
+    problems = {}
+    for id in [id for id in report.gone if id in links and id != DESTINY]:
+        if link := leave_map(play, id, links):
+            links[id] = link
+        else:
+            del links[id]
+    for id, sheet in report.sheets.items():
+        try:
+            if id != DESTINY:
+                links[id] = take_statistics(play, id, sheet, links, library)
+        except Refusal as refusal:
+            problems[id] = str(refusal)
+    return replace(_settled(play, context.table, links), problems=problems)
+
+
+def _take_edit(synced: Synced, id: str, sheet: Sheet, history: History, *, first: bool) -> None:
+    # The pool has no arrival, so its first report is an edit of whatever the table holds.
+    link = synced.links.get(id) or Link(token=id, reported=held_values(synced.table, id))
+    held, reported = held_values(synced.table, link.token), sheet.values
+    base = _before_the_edit(synced.table, link, sheet)
+    edit = _differences(base.tracks, reported.tracks, held.tracks)
+    missed = _differences(base.tracks, held.tracks, reported.tracks) if first and edit else {}
+    if missed:
+        # The game went on by hand, and may or may not have counted what the sheet never got.
+        edit = _differences(held.tracks, reported.tracks, held.tracks)
+
+    edit |= _criticals(base, sheet, held)
+    if edit:
+        _apply(synced, _hand_edit(synced.table, link.token, edit), history)
+    if missed and id != DESTINY:
+        prompt = (
+            f"{sheet.name}'s sheet was edited before a change to its {listed(missed)} "
+            "had reached it. Apply that change too?"
+        )
+        call = Call(verb="edit", targets=(link.token,), values=missed)
+        _apply(synced, Request(commands=[call], ask_first=prompt), history)
+    synced.links[id] = link.model_copy(
+        update={"reported": reported, "stamp": sheet.stamp, "restored": False}
+    )
+
+
+def _before_the_edit(table: Table, link: Link, sheet: Sheet) -> Values:
+    """Reports come in order, so a stamp that differs from the last one is newer than that report.
+
+    After a restore, or from the future, it is of a write that the table has forgotten.
+    """
+    stamp = sheet.stamp
+    if stamp is None or link.restored or stamp.revision > table.revision:
+        return link.reported
+    if link.stamp and (stamp.revision, stamp.values) == (link.stamp.revision, link.stamp.values):
+        return link.reported
+    return stamp.values
+
+
+def _differences(old: Tracks, new: Tracks, among: Collection[str]) -> Keys:
+    """A count's difference, or a level's new value, for each track that changed."""
+    pairs = {key: (old[key], new[key]) for key in among if key in old and key in new}
+    return {
+        key: now - was if isinstance(was, int) and isinstance(now, int) else now
+        for key, (was, now) in pairs.items()
+        if now != was
+    }
+
+
+def _criticals(base: Values, sheet: Sheet, held: Values) -> Keys:
+    if sheet.criticals is None:
+        return {}
+    known, on_sheet = {*base.criticals, *held.criticals}, {c.id for c in sheet.criticals}
+    changes: Keys = {
+        "added": [found.keys() for found in sheet.criticals if found.id not in known],
+        "removed": [id for id in held.criticals if id in base.criticals and id not in on_sheet],
+    }
+    return {key: value for key, value in changes.items() if value}
+
+
+def _hand_edit(table: Table, token: str, edit: Keys) -> Request:
+    if token == DESTINY:
+        pool = table.destiny.model_dump()
+        call = Call(verb="destiny", values={side: max(0, pool[side] + edit[side]) for side in edit})
+    else:
+        call = Call(verb="edit", targets=(token,), values=edit)
+    return Request(commands=[call.with_values({"on-sheet": True})], actor=Actor("gm"))
+
+
+def _apply(synced: Synced, request: Request, history: History) -> None:
+    outcome = apply(synced.table, request, Dice(_NEVER_ROLLED), history)
+    synced.table = outcome.table
+    synced.entries += outcome.entries
+    synced.tokens += outcome.tokens
+
+
+def held_values(table: Table, token_id: str) -> Values:
+    if token_id == DESTINY:
+        return Values(tracks=table.destiny.model_dump())
+    token = table.tokens.get(token_id)
+    if token is None:
+        return Values()
+    tracks = {key: getattr(token, key) for key in token.TRACKS}
+    return Values(tracks=tracks, criticals=tuple(record.id for record in token.criticals))
+
+
+def push_for(
+    context: Context, id: str, *, stale: bool = False, reading: JsonValue = None
+) -> Push | None:
+    """What the tabletop's token should become, or None if its last report shows that it is so."""
+    table, link = context.table, context.links[id]
+    token, values = table.tokens.get(link.token), held_values(table, link.token)
+    rules = rulebook_for(table.config)
+    view = token_view(table, rules, token, GM) if token else None
+    shown = view.model_dump_json(exclude={"position"}) if view else ""
+    digest = blake2s(f"{shown}{token and token.name_hidden}".encode(), digest_size=8).hexdigest()
+
+    holds_values = not _differences(link.reported.tracks, values.tracks, values.tracks)
+    if not stale and holds_values and link.stamp and link.stamp.digest == digest:
+        return None
+    holds_values = holds_values and set(link.reported.criticals) == set(values.criticals)
+    is_plain = not (token and token.conditions)
+    return Push(
+        id=id,
+        stamp=Stamp(revision=table.revision, values=values, digest=digest),
+        view=view,
+        public=token_view(table, rules, token, ONLOOKER) if token else None,
+        reading=reading,
+        untouched=link.stamp is None and not stale and holds_values and is_plain,
+    )

@@ -1,0 +1,81 @@
+"""How the rules say no."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.base.calls import Call
+from rules.base.words import listed
+
+
+@dataclass(frozen=True, slots=True)
+class Remedy:
+    """A button that gets the GM past a refusal."""
+
+    id: str
+    label: str
+    call: Call
+
+
+class Refusal(Exception):
+    """Changes nothing and says what to do instead."""
+
+    def __init__(self, message: str, *, remedy: Remedy | None = None) -> None:
+        super().__init__(message)
+        self.remedy = remedy
+
+
+class LimitReached(Refusal):
+    """A rule's limit, which `force=yes` lifts. The engine adds the "Allow anyway" button."""
+
+
+def suggest(word: str, known: Iterable[str], *, most: int = 12) -> str:
+    """Names what the user may have meant by `word`, as a sentence."""
+    by_folded = {name.casefold(): name for name in known}
+    folded = word.casefold()[:80]
+    near = [name for name in by_folded if folded in name or name in folded.split()][:most]
+    near = near or get_close_matches(folded, by_folded, n=3)
+    if near:
+        return f"Did you mean {listed([by_folded[name] for name in near], 'or')}?"
+    if not by_folded:
+        return "There are none yet."
+    shown = list(by_folded.values())
+    return f"Choose from: {', '.join(shown[:most])}{', …' if len(shown) > most else '.'}"
+
+
+def explain(error: ValidationError, known_keys: Iterable[str] = ()) -> str:
+    """Words a validation error for someone who typed the value, naming each field."""
+    keys = list(known_keys)
+    problems = error.errors(include_url=False)
+    # A misspelt key also shows up as a missing one, so the misspelling comes first.
+    problems.sort(key=lambda problem: problem["type"] != "extra_forbidden")
+    return " ".join(dict.fromkeys(_sentence(problem, keys) for problem in problems[:4]))
+
+
+def _sentence(problem: ErrorDetails, keys: list[str]) -> str:
+    field = ".".join(part[:60] for part in problem["loc"] if isinstance(part, str))
+    given = repr(problem["input"])[:60]
+    context = problem.get("ctx", {})
+    match problem["type"]:
+        case "missing":
+            return f"`{field}` is missing."
+        case "extra_forbidden":
+            return f"`{field}` is not a key here. {suggest(field, keys) if keys else ''}".strip()
+        case "int_parsing" | "int_type" | "int_from_float" | "int_parsing_size":
+            wanted = "must be a whole number"
+        case "bool_parsing" | "bool_type":
+            wanted = "must be yes or no"
+        case "greater_than_equal":
+            wanted = f"must be at least {context['ge']}"
+        case "less_than_equal":
+            wanted = f"must be at most {context['le']}"
+        case "literal_error":
+            wanted = f"must be {context['expected']}"
+        case "value_error":
+            return f"{f'`{field}`: ' if field else ''}{str(context['error']).rstrip('.')}."
+        case _:
+            return f"{f'`{field}`: ' if field else ''}{problem['msg']}."
+    return f"`{field}` {wanted}, not {given}."

@@ -1,0 +1,1 @@
+"""The rules as data: the vocabulary of effects, tables, packs, and the rulebook that they make."""

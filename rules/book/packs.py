@@ -1,0 +1,199 @@
+"""Loads a game's tables, and the packs that override them, into a rulebook."""
+
+import tomllib
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import TypeVar
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from rules.base.errors import Refusal, explain, suggest
+from rules.base.model import Frozen, Keys, Model, Name, Slug, Text, hyphenated, slug
+from rules.book.charts import Chart, ChartHead, Row, Status
+from rules.book.config import Config, Settings
+from rules.book.rulebook import Rulebook, titled
+from rules.book.vocabulary import Effect
+
+M = TypeVar("M", bound=Model)
+STATUSES = "status"
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    """What a game lets its data name."""
+
+    system: str
+    title: str
+    settings: type[Settings]
+    names: Mapping[str, Collection[str]]
+    """By sort of thing: `action`, `test`, `statistic`, `skill` and so on."""
+
+
+class Pack(Frozen):
+    """One TOML file. Each further key is a table's rows, or `status`."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, list[Keys]] = Field(init=False)
+
+    name: Name = ""
+    summary: Text = ""
+    system: Slug | None = None
+    settings: Keys = Field(default_factory=dict)
+    tables: dict[Slug, ChartHead] = Field(default_factory=dict)
+
+
+def read_pack(file: str, text: str) -> Pack:
+    try:
+        return _validate(Pack, tomllib.loads(text.removeprefix("\ufeff")), file)
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(f"{file} is not valid TOML: {error}.") from None
+    except RecursionError:
+        raise Refusal(f"{file} is nested too deeply.") from None
+
+
+@cache
+def _folder(package: str, folder: str) -> dict[str, Pack]:
+    home = files(package) / folder
+    found = sorted(home.iterdir(), key=lambda file: file.name) if home.is_dir() else []
+    return {
+        file.name.removesuffix(".toml"): read_pack(file.name, file.read_text(encoding="utf-8"))
+        for file in found
+        if file.name.endswith(".toml")
+    }
+
+
+def shipped_packs(system: str) -> Mapping[str, Pack]:
+    return _folder(f"rules.{system}", "packs")
+
+
+def load_rulebook(lexicon: Lexicon, config: Config) -> Rulebook:
+    layers = _Layers(lexicon)
+    base = [*_folder("rules", "data").items(), *_folder(f"rules.{lexicon.system}", "data").items()]
+    for name, pack in [*base, *((name, _pack(lexicon, config, name)) for name in config.packs)]:
+        layers.add(f"{name}.toml", pack)
+    return layers.rulebook(config.settings)
+
+
+def _pack(lexicon: Lexicon, config: Config, name: str) -> Pack:
+    if name in config.house_packs:
+        return read_pack(f"{name}.toml", config.house_packs[name])
+    if name not in shipped_packs(lexicon.system):
+        known = [*shipped_packs(lexicon.system), *config.house_packs]
+        raise Refusal(f"{lexicon.title} has no pack `{name}`. {suggest(name, known)}")
+    return shipped_packs(lexicon.system)[name]
+
+
+def _validate(model: type[M], keys: Mapping[str, object], where: str) -> M:
+    try:
+        return model.model_validate(keys)
+    except ValidationError as error:
+        raise Refusal(f"{where}: {explain(error, model.key_names())}") from None
+
+
+class _Layers:
+    """Packs laid over each other, each row remembering the file that last wrote it."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.settings: Keys = {}
+        self.heads: dict[str, ChartHead] = {}
+        self.rows: dict[str, dict[str, Keys]] = {STATUSES: {}}
+        self.row_files: dict[tuple[str, str], str] = {}
+        self.table_files: dict[str, str] = {}
+
+    def add(self, file: str, pack: Pack) -> None:
+        if pack.system not in (None, self.lexicon.system):
+            raise Refusal(
+                f"{file} is for `{pack.system}`, and this table plays {self.lexicon.title}."
+            )
+        _validate(self.lexicon.settings, pack.settings, f"{file}, settings")
+        self.settings |= {hyphenated(key): value for key, value in pack.settings.items()}
+        self.heads |= pack.tables
+        for table in pack.tables:
+            self.rows.setdefault(table, {})
+            self.table_files[table] = file
+        for table, rows in pack.__pydantic_extra__.items():
+            if table not in self.rows:
+                raise Refusal(f"{file}: there is no table `{table}`. {suggest(table, self.rows)}")
+            self.table_files[table] = file
+            for number, row in enumerate(rows, 1):
+                self._add_row(file, table, number, row)
+
+    def _add_row(self, file: str, table: str, number: int, row: Keys) -> None:
+        id = slug(str(row.get("id", "")))
+        if not id:
+            raise Refusal(f"{file}, {table} row {number}: `id` is missing.")
+        if self.row_files.get((table, id)) == file:
+            raise Refusal(f"{file}, {table} row `{id}`: the id is used twice.")
+        self.row_files[table, id] = file
+        rows = self.rows[table]
+        if row.get("remove") is not True:
+            rows[id] = rows.get(id, {"name": titled(id)}) | row
+        elif rows.pop(id, None) is None:
+            raise Refusal(f"{self._where(table, id)}: there is no such row to remove.")
+
+    def _where(self, table: str, id: str) -> str:
+        return f"{self.row_files[table, id]}, {table} row `{id}`"
+
+    def _validated(self, model: type[M], table: str) -> list[M]:
+        rows = self.rows[table].items()
+        return [_validate(model, row, self._where(table, id)) for id, row in rows]
+
+    def rulebook(self, own_settings: Keys) -> Rulebook:
+        settings = _validate(self.lexicon.settings, self.settings | own_settings, "Settings")
+        charts = {table: self._chart(table) for table in self.heads}
+        statuses = {
+            row.id: Status(id=row.id, name=row.name, icon=row.icon, summary=row.summary)
+            for chart in charts.values()
+            for row in chart.rows
+            if row.icon
+        } | {status.id: status for status in self._validated(Status, STATUSES)}
+        rules = Rulebook(self.lexicon.system, settings, charts, statuses)
+        self._check_names(rules)
+        return rules
+
+    def _chart(self, table: str) -> Chart:
+        rows = sorted(self._validated(Row, table), key=lambda row: row.rolls)
+        chart = Chart(table, self.heads[table], tuple(rows))
+        if fault := chart.fault():
+            row = f" row `{fault[0]}`" if fault[0] else ""
+            raise Refusal(f"{self.table_files[table]}, {table}{row}: {fault[1]}.")
+        return chart
+
+    def _check_names(self, rules: Rulebook) -> None:
+        known = _known_names(self.lexicon, rules)
+        users = [(c.id, row.id, row.effects) for c in rules.charts.values() for row in c.rows]
+        users += [(STATUSES, s.id, (Effect(pool=s.pool),)) for s in rules.statuses.values()]
+        for table, id, effects in users:
+            for what, name in _names_used(effects):
+                if name not in known[what]:
+                    problem = f"there is no {what} `{name}`. {suggest(name, known[what])}"
+                    raise Refusal(f"{self._where(table, id)}: {problem}")
+
+
+def _known_names(lexicon: Lexicon, rules: Rulebook) -> dict[str, Collection[str]]:
+    switches = [hyphenated(key) for key, value in rules.settings if isinstance(value, bool)]
+    return {
+        **lexicon.names,
+        "status": [*rules.statuses],
+        "test": [*lexicon.names["test"], *switches],
+        "table": [*rules.charts],
+        "rolled table": [id for id, chart in rules.charts.items() if chart.head.die],
+    }
+
+
+def _names_used(effects: Iterable[Effect]) -> Iterator[tuple[str, str]]:
+    for effect in (nested for top in effects for nested in top.walk()):
+        used: dict[str, Iterable[str | None]] = {
+            "status": [effect.status],
+            "test": [effect.when, effect.unless],
+            "action": [effect.do],
+            "table": [effect.choose],
+            "rolled table": [effect.roll],
+            "statistic": effect.statistics_changed(),
+            "skill": effect.pool.skills if effect.pool else (),
+            "characteristic": effect.pool.characteristics if effect.pool else (),
+        }
+        yield from ((what, name) for what, names in used.items() for name in names if name)

@@ -1,0 +1,1 @@
+"""The dice, and the checks that are rolled with them."""

@@ -1,0 +1,167 @@
+"""Skill rolls: a total that is given, rolled, or waited for."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from rules.base.calls import Call
+from rules.base.errors import LimitReached
+from rules.base.model import Amount, Reference
+from rules.d6.checks.dice import Pool, roll_pool
+from rules.d6.settings import settings
+from rules.d6.tokens.characters import Character
+from rules.d6.tokens.codes import Code, DiceCode
+from rules.d6.tokens.common import D6Token
+from rules.d6.tokens.skills import RESISTANCE
+from rules.engine import find
+from rules.engine.commands import Command
+from rules.engine.offering import add_offer
+from rules.engine.play import Play
+from rules.engine.timeline import note_check
+from rules.state.offers import Offer, Option
+from rules.state.tokens import Token
+
+VERY_EASY, EASY, MODERATE, DIFFICULT, VERY_DIFFICULT, HEROIC = range(1, 7)
+"""Places in the `difficulty` table."""
+_TOO_HURT = ("incapacitated", "mortally-wounded")
+
+
+def can_act(play: Play, token: Token) -> bool:
+    is_too_hurt = isinstance(token, Character) and token.level in _TOO_HURT
+    is_out = token.is_gone or token.has("unconscious")
+    return not is_out and (settings(play).incapacitated_act or not is_too_hurt)
+
+
+def remind_if_unable(play: Play, token: Token) -> None:
+    if not can_act(play, token):
+        play.log.remind(token, "is in no state to act.")
+
+
+class CheckCommand(Command):
+    """A command that needs a skill roll. Its `total` has every penalty in it already."""
+
+    total: Amount | None = None
+    by: Reference | None = None
+    pool: DiceCode | None = None
+    """The dice to roll, before the roller's injuries."""
+    difficulty: Amount | None = None
+
+    def open_to_player(self, play: Play) -> bool:
+        doers, subjects = [self.by] if self.by else self.targets, find.targets(play, self.targets)
+        return (
+            self.difficulty is None
+            and find.actor_controls(play, doers)
+            and all(can_act(play, token) for token in find.targets(play, doers))
+            and all(token.in_party or find.actor_controls(play, [token.id]) for token in subjects)
+        )
+
+    def pinned(self, play: Play) -> Self:
+        command = super().pinned(play)
+        return (
+            command.model_copy(update={"by": find.named(play, self.by).id}) if self.by else command
+        )
+
+    def roller(self, play: Play) -> Character | None:
+        return find.fitting(find.named(play, self.by), Character, self.VERB) if self.by else None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Check:
+    purpose: str
+    subject: D6Token
+    roller: Character | None
+    skills: tuple[str, ...]
+    """Any of these serves. The bridge rolls the first."""
+    level: int
+    bonus: tuple[Code, str] = (Code(), "")
+    modifiers: tuple[tuple[int, str], ...] = ()
+
+
+def difficulty_of(play: Play, level: int, given: int | None = None) -> tuple[int, str]:
+    """The least total that succeeds, and how to say it."""
+    if given is not None:
+        return given, f"difficulty {given}"
+    rows = play.rules.chart("difficulty").rows
+    row = rows[max(0, min(level, len(rows)) - 1)]
+    return row.rolls[0], f"{row.name} ({row.rolls[0]})"
+
+
+def make_check(play: Play, command: CheckCommand, check: Check) -> int | None:
+    """By how much it beat the difficulty, or None if it has become an offer to roll."""
+    needed, against = difficulty_of(play, check.level, command.difficulty)
+    play.log.figures["difficulty"] = needed
+    withdraw_roll(play, check.subject, command)
+    roller, skill, total = check.roller, check.skills[0], command.total
+    if total is None:
+        known = roller.skill_code(skill) if roller else Code()
+        code = Code.read(command.pool) if command.pool else known
+        if not code:
+            _offer_check(play, command, check, against)
+            return None
+        injuries = roller.modifiers(play.rules, skill) if roller else []
+        pool = Pool.of(code).plus(*check.bonus).modified([*injuries, *check.modifiers])
+        if not (pool.code.dice or command.force):
+            raise LimitReached(f"{check.purpose}: no dice are left to roll, at {pool}.")
+        total = roll_aloud(play, roller, pool, check.purpose)
+    play.log.figures["total"] = total
+    verdict = "succeeds" if total >= needed else "fails"
+    told = f"{check.purpose}: {total} against {against} {verdict}."
+    play.log.say(_told_to(check), told)
+    if roller:
+        note_roll(play, roller, skill)
+    return total - needed
+
+
+def _told_to(check: Check) -> D6Token:
+    """The purpose names the subject, whose name may be a secret from the roller's player."""
+    subject = check.subject
+    return subject if subject.hidden or subject.name_hidden else check.roller or subject
+
+
+def roll_aloud(play: Play, roller: D6Token | None, pool: Pool, purpose: str) -> int:
+    roll = roll_pool(play, pool, purpose)
+    who = f"{roller.name} rolls" if roller else "Rolled"
+    play.log.say(roller, f"{who} {roll}.", public=f"{who} {roll.total}.")
+    play.log.figures["complication"] = roll.has_complication
+    return roll.total
+
+
+def note_roll(play: Play, roller: D6Token, skill: str) -> None:
+    if skill != RESISTANCE:
+        remind_if_unable(play, roller)
+        attribute = roller.attribute_for(skill)
+        note_check(play, roller, lambda held: not held.pool or held.pool.covers(skill, attribute))
+
+
+def roll_option(command: Command, id: str = "roll", label: str = "Enter the roll") -> Option:
+    """`command` is pinned."""
+    return Option(id=id, label=label, calls=(command.call(),), asks=("total", "pool"))
+
+
+def withdraw_roll(play: Play, token: D6Token, command: Command) -> None:
+    """Takes away any offer that waits for the same roll, so that it is never made twice."""
+    wanted = _job(command.call())
+    for offer in [*play.table.offers.values()]:
+        if offer.token == token.id and offer.skills and _job(offer.options[0].calls[0]) == wanted:
+            del play.table.offers[offer.id]
+
+
+def _job(call: Call) -> tuple[object, ...]:
+    return call.verb, call.values.get("what", ""), call.values.get("land", False)
+
+
+def _offer_check(play: Play, command: CheckCommand, check: Check, against: str) -> None:
+    roller, subject = check.roller, check.subject
+    prompt = f"{check.purpose}: {f'{roller.name} rolls' if roller else 'roll'} against {against}."
+    call = command.pinned(play).model_copy(update={"targets": (subject.id,)})
+    add_offer(
+        play,
+        Offer(
+            id=play.table.new_id(),
+            prompt=prompt,
+            options=(roll_option(call),),
+            token=subject.id,
+            owner=(roller or subject).id,
+            skills=check.skills,
+        ),
+    )
+    play.log.say(_told_to(check), prompt)

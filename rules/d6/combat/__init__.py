@@ -1,0 +1,1 @@
+"""Attacks, falls and collisions."""

@@ -1,0 +1,241 @@
+"""A hit with a weapon, on a character or a craft."""
+
+from typing import Self
+
+from rules.base.errors import LimitReached, Refusal, suggest
+from rules.base.model import Amount, Name, Reference, Slug, slug
+from rules.d6.checks.dice import Pool
+from rules.d6.checks.skill_checks import can_act, remind_if_unable
+from rules.d6.harm.craft_damage import strike_craft
+from rules.d6.harm.resistance import IncomingDamage
+from rules.d6.harm.wounds import strike_character
+from rules.d6.settings import settings
+from rules.d6.tokens.characters import Character
+from rules.d6.tokens.codes import STRENGTH, Code, Damage, DiceCode
+from rules.d6.tokens.common import D6Token
+from rules.d6.tokens.craft import Craft, Starship
+from rules.d6.tokens.scales import SCALE_DICE, Scale
+from rules.d6.tokens.weapons import DamageType, Weapon
+from rules.engine import find
+from rules.engine.aiming import aim
+from rules.engine.commands import AttackCommand, Command
+from rules.engine.play import Play
+from rules.engine.running import run
+
+_AIM_AT_CAPITAL = 20
+_AIM_A_SCALE = 10
+
+
+class Attack(AttackCommand):
+    """Lands a hit: its damage, a dice code or a total, against the target's resistance roll."""
+
+    EXAMPLE = "attack Tirog damage=4D+2"
+
+    damage: Damage | None = None
+    resist: Amount | None = None
+    scale: Scale | None = None
+    type: DamageType | None = None
+    stun: bool | None = None
+    ion: bool | None = None
+    weapon: Name | None = None
+    shields: DiceCode | None = None
+    """Those in the arc that is hit."""
+    aim: Slug = ""
+    player_resists: bool | None = None
+    """Offers a player character the resistance roll. By default, a tabletop's hit does."""
+
+    def open_to_player(self, play: Play) -> bool:
+        """What the target does about the hit is not the attacker's to say."""
+        speaks_for_target = (self.resist, self.shields, self.player_resists) != (None, None, None)
+        if speaks_for_target or not super().open_to_player(play):
+            return False
+        return self.by is not None and can_act(play, find.named(play, self.by))
+
+    def pinned(self, play: Play) -> Self:
+        command = super().pinned(play)
+        if self.player_resists is None and play.request.from_tabletop:
+            return command.model_copy(update={"player_resists": True})
+        return command
+
+
+def strike(play: Play, target: D6Token, incoming: IncomingDamage) -> None:
+    if isinstance(target, Character):
+        strike_character(play, target, incoming)
+    elif isinstance(target, Craft):
+        strike_craft(play, target, incoming)
+
+
+def attack(play: Play, command: Attack) -> None:
+    attacker = find.fitting(find.named(play, command.by), D6Token, "attack") if command.by else None
+    wielder, label, weapon = _weapon_of(play, command, attacker)
+    if not label:
+        wielder = _craft_fired(play, command, attacker) or attacker
+    damage = _damage(command, wielder, weapon)
+    if isinstance(wielder, Craft) and not command.force:
+        _check_can_fire(wielder, label)
+    if (token := aim(play, command)) is None:
+        return
+    target = find.fitting(token, D6Token, "attack")
+    if attacker and not command.force:
+        remind_if_unable(play, attacker)
+    play.log.title = (
+        f"{attacker.name} hits {target.name}" if attacker else f"Attack on {target.name}"
+    )
+    incoming = IncomingDamage(
+        damage=damage,
+        scale=command.scale or weapon.scale or (wielder or target).stats.scale,
+        type=command.type or ("physical" if _is_by_muscle(command) and not label else weapon.type),
+        stun=weapon.stun if command.stun is None else command.stun,
+        ion=weapon.ion if command.ion is None else command.ion,
+        resist=command.resist,
+        shields=None if command.shields is None else Code.read(command.shields),
+        by=command.by,
+        aim=command.aim and _aimed(play, target, command.aim),
+        player_resists=bool(command.player_resists),
+    )
+    if incoming.stun and incoming.ion:
+        raise Refusal("A hit is either stun or ion. Give one of `stun=yes` and `ion=yes`.")
+    strike(play, target, incoming)
+
+
+def _weapon_of(
+    play: Play, command: Attack, attacker: D6Token | None
+) -> tuple[D6Token | None, str, Weapon]:
+    """Who holds the weapon, and its label there. A gunner's is on their craft."""
+    if attacker is None or not command.weapon:
+        return attacker, "", Weapon(name="")
+    crewed = play.table.where(lambda token: attacker.id in token.crew)
+    held = [
+        (holder, label, weapon)
+        for holder in (attacker, *crewed)
+        if isinstance(holder, D6Token)
+        for label, weapon in holder.weapons().items()
+    ]
+    wanted = slug(command.weapon)
+    matches = [found for found in held if slug(found[1]) == wanted]
+    matches = matches or [found for found in held if wanted in slug(found[1])]
+    if len(matches) == 1 or (matches and slug(matches[0][1]) == wanted):
+        return matches[0]
+    if command.damage is None:
+        labels = [label for _, label, _ in held]
+        raise Refusal(
+            f"`{command.weapon}` is not one weapon of {attacker.name}. {suggest(wanted, labels)}"
+        )
+    return attacker, "", Weapon(name="")
+
+
+def _is_by_muscle(command: Attack) -> bool:
+    return str(command.damage).startswith(STRENGTH)
+
+
+def _craft_fired(play: Play, command: Attack, attacker: D6Token | None) -> Craft | None:
+    """Someone aboard a craft who hits another, with no weapon of their own, fires the craft's."""
+    targets = find.targets(play, command.targets)
+    is_at_craft = targets and all(isinstance(target, Craft) for target in targets)
+    if not (isinstance(attacker, Character) and is_at_craft) or _is_by_muscle(command):
+        return None
+    for craft in play.table.peek():
+        if isinstance(craft, Craft) and attacker.id in craft.crew and craft not in targets:
+            is_manned = not (craft.is_gone or craft.has("abandoned"))
+            if is_manned and command.scale in (None, craft.stats.scale):
+                return craft
+    return None
+
+
+def _damage(command: Attack, wielder: D6Token | None, weapon: Weapon) -> Pool | int:
+    damage = weapon.damage if command.damage is None else command.damage
+    if damage is None:
+        raise Refusal(
+            "Give `damage`, as a dice code or a total, or `by` and a `weapon` that has its damage. "
+            f"For example: {command.EXAMPLE}"
+        )
+    if isinstance(damage, int):
+        return damage
+    if damage.startswith(STRENGTH):
+        if not isinstance(wielder, Character):
+            raise Refusal(f"{damage} needs `by`, the character whose Strength it adds to.")
+        added = Code.read(damage.removeprefix(STRENGTH))
+        return Pool.of(wielder.code("strength"), "Strength").plus(added, "weapon")
+    code = Code.read(damage)
+    lost = code.dice - wielder.effective("weapon-damage", code.dice) if wielder else 0
+    return Pool.of(code).modified([(-lost, "ionized")])
+
+
+def _check_can_fire(craft: Craft, label: str) -> None:
+    if label and (state := craft.weapon_state(label)) != "working":
+        raise LimitReached(f"{craft.name}'s {label} is {state}.")
+    if craft.is_gone:
+        raise LimitReached(f"{craft.name} is destroyed, and cannot fire.")
+    if craft.has("controls-frozen"):
+        raise LimitReached(f"{craft.name} cannot fire while its controls are frozen.")
+    if craft.has("shut-down"):
+        raise LimitReached(f"{craft.name} cannot fire while it is shut down.")
+
+
+# Aimed shots
+
+
+def _aim_difficulty(play: Play, target: D6Token) -> int:
+    if not settings(play).aimed_shots:
+        raise Refusal("Aimed shots are off. Use `table packs=episode-d6`, or `aimed-shots=yes`.")
+    if not isinstance(target, Starship):
+        raise Refusal(f"Only a starship's systems can be aimed at, and {target.name} is not one.")
+    scales = [*SCALE_DICE]
+    below_capital = max(0, scales.index("capital") - scales.index(target.stats.scale))
+    return _AIM_AT_CAPITAL + _AIM_A_SCALE * below_capital
+
+
+def _systems(play: Play) -> list[str]:
+    charts = (chart for chart in play.rules.charts.values() if chart.head.key == "aim")
+    return list(dict.fromkeys(row.id for chart in charts for row in chart.rows))
+
+
+def _aimed(play: Play, target: D6Token, system: str) -> str:
+    difficulty, systems = _aim_difficulty(play, target), _systems(play)
+    if system not in systems:
+        raise Refusal(f"A starship has no `{system}` to aim at. {suggest(system, systems)}")
+    play.log.figures["aim-difficulty"] = difficulty
+    play.log.announce(target, f"Aimed at the {system}, which was {difficulty} harder to hit.")
+    return system
+
+
+class ShowAim(Command):
+    """Shows how much harder it is to aim at one system of a starship, and changes nothing."""
+
+    VERB = "aim"
+    EXAMPLE = "aim Cutter"
+    RECORD = "query"
+
+
+def show_aim(play: Play, command: ShowAim) -> None:
+    target = find.one(play, command, D6Token)
+    play.log.figures["aim-difficulty"] = difficulty = _aim_difficulty(play, target)
+    systems = ", ".join(_systems(play))
+    play.log.announce(target, f"Aiming at a system of {target.name} adds {difficulty}: {systems}.")
+
+
+class Resist(Command):
+    """Takes a hit whose damage is known. `total` is the resistance roll; else it is rolled."""
+
+    VERB = "resist"
+    EXAMPLE = "resist Tirog damage=15 total=11"
+
+    damage: Amount
+    total: Amount | None = None
+    scale: Scale | None = None
+    type: DamageType | None = None
+    stun: bool | None = None
+    by: Reference | None = None
+
+    def open_to_player(self, play: Play) -> bool:
+        """Being aboard a craft is no leave to damage it."""
+        tokens = find.targets(play, self.targets)
+        return bool(tokens) and all(play.request.actor.controls(token.id) for token in tokens)
+
+
+def resist(play: Play, command: Resist) -> None:
+    keys = command.model_dump(exclude={"total", "dice"}, exclude_none=True)
+    keys |= {"targets": [find.one(play, command, D6Token).id], "resist": command.total}
+    # The hit has landed, whatever has become of the attacker since.
+    keys |= {"by": command.by if play.table.get(command.by) else None, "force": True}
+    run(play, Attack.model_validate(keys | {"player-resists": False}))

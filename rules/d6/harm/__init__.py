@@ -1,0 +1,1 @@
+"""What damage does once it lands, whatever dealt it."""

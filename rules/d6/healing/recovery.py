@@ -1,0 +1,274 @@
+"""Healing that takes time: bacta, rest, and a whole party's downtime."""
+
+from collections.abc import Sequence
+
+from rules.base.errors import LimitReached, Refusal
+from rules.base.model import Amount
+from rules.d6.checks.dice import Pool, roll_pool
+from rules.d6.checks.skill_checks import (
+    HEROIC,
+    VERY_EASY,
+    Check,
+    CheckCommand,
+    make_check,
+    roll_option,
+    withdraw_roll,
+)
+from rules.d6.harm.wounds import MORTAL, enter_state, kill, spoken
+from rules.d6.healing.medicine import heal_to, living, one_level_better, shake_off_stuns
+from rules.d6.tokens.characters import BACTA_LEFT, MINUTES_RESTED, RESTING_AT, Character
+from rules.d6.tokens.craft import Craft
+from rules.d6.vehicles.repairs import repair_in_dock
+from rules.engine import find, timeline
+from rules.engine.commands import Command
+from rules.engine.effects import end_conditions, rolled
+from rules.engine.offering import add_offer
+from rules.engine.play import Play
+from rules.state.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
+from rules.state.offers import Offer
+from rules.verbs.downtime import DowntimeCommand
+
+_TANK = {
+    "wounded": ("1D", MINUTES_AN_HOUR),
+    "wounded-twice": ("1D", MINUTES_AN_HOUR),
+    "incapacitated": ("4D", MINUTES_AN_HOUR),
+    MORTAL: ("1D", MINUTES_A_DAY),
+}
+_REST = {
+    "wounded": (3, "healing-wounded"),
+    "wounded-twice": (3, "healing-wounded"),
+    "incapacitated": (14, "healing-grave"),
+    MORTAL: (35, "healing-grave"),
+}
+"""The days before a Strength roll, and its table."""
+
+
+def _pass_time(play: Play, minutes: int) -> None:
+    play.log.announce(None, f"Time passes: {spell_minutes(minutes)}.")
+    timeline.pass_time(play, minutes)
+
+
+def _worsen(play: Play, character: Character, levels: int) -> None:
+    level = character.LEVELS[min(character.rank + levels, len(character.LEVELS) - 1)]
+    if level == "dead":
+        kill(play, character)
+    else:
+        character.move_to(level)
+        play.log.announce(character, f"{character.name} gets worse, and is now {spoken(level)}.")
+
+
+# Bacta
+
+
+class Bacta(CheckCommand):
+    """Heals every wound in a tank, and moves the clock by the time that it takes."""
+
+    VERB = "bacta"
+    EXAMPLE = "bacta Tirog total=8"
+
+    untrained: bool = False
+    """The tank's operator lacks the medicine skill."""
+
+    def open_to_player(self, play: Play) -> bool:
+        return False
+
+
+def bacta(play: Play, command: Bacta) -> None:
+    stays = [
+        _treat(play, command, living(patient)) for patient in find.each(play, command, Character)
+    ]
+    if longest := max(stays):
+        _pass_time(play, longest)
+
+
+def _treat(play: Play, command: Bacta, patient: Character) -> int:
+    """Returns the minutes in the tank."""
+    if patient.level not in _TANK:
+        if len(find.targets(play, command.targets)) == 1:
+            raise Refusal(f"{patient.name} has no wound for bacta to heal.")
+        return 0
+    check = Check(
+        purpose=f"Bacta for {patient.name}",
+        subject=patient,
+        roller=command.roller(play),
+        skills=("medicine", "first-aid"),
+        level=HEROIC if command.untrained else VERY_EASY,
+    )
+    if (margin := make_check(play, command, check)) is None:
+        return 0
+    if margin < 0:
+        play.log.announce(patient, f"The tank does not help {patient.name}.")
+        if command.untrained:
+            _worsen(play, patient, 2)
+        return 0
+    minutes = _stay_needed(play, patient)
+    heal_to(play, patient, "healthy")
+    return minutes
+
+
+def _stay_needed(play: Play, patient: Character) -> int:
+    dice, unit = _TANK[patient.level]
+    minutes = unit * rolled(play, dice, f"{patient.name}'s time in bacta")
+    play.log.say(patient, f"{patient.name} needs {spell_minutes(minutes)} in the tank, on {dice}.")
+    return minutes
+
+
+# Rest
+
+
+class Rest(Command):
+    """Rests, and makes the Strength roll to heal once it is due. With no days, rests a minute."""
+
+    VERB = "rest"
+    EXAMPLE = "rest Tirog days=3"
+
+    days: Amount = 0
+    total: Amount | None = None
+    active: bool = False
+    """They work or travel meanwhile, which costs the roll a die."""
+    roll: bool = False
+    """Only makes a roll that is due, and takes no time."""
+
+
+def rest(play: Play, command: Rest) -> None:
+    resting = _those_resting(play, command)
+    only_rolls = not command.days and (command.roll or command.total is not None)
+    if not only_rolls:
+        minutes = command.days * MINUTES_A_DAY or 1
+        _spend_resting(play, resting, minutes, force=command.force)
+        _pass_time(play, minutes)
+    for character in resting:
+        if character.is_gone or character.level not in _REST:
+            play.log.say(character, f"{character.name} has no wound to roll for.")
+        elif _minutes_to_go(character) <= 0 or (only_rolls and command.force):
+            _healing_roll(play, command, character)
+        elif only_rolls:
+            raise LimitReached(f"{_not_yet(character)} For example: {command.EXAMPLE}")
+        else:
+            play.log.say(character, _not_yet(character))
+
+
+def _those_resting(play: Play, command: Rest) -> list[Character]:
+    """Craft and the dead, as in `@all`, do not keep the others from resting."""
+    able = [
+        t for t in find.targets(play, command.targets) if isinstance(t, Character) and not t.is_gone
+    ]
+    return able or [*map(living, find.each(play, command, Character))]
+
+
+def _spend_resting(play: Play, resting: Sequence[Character], minutes: int, *, force: bool) -> None:
+    for character in resting:
+        end = play.table.clock.minute + minutes
+        doomed = [c for c in character.held("stabilized") if (c.ends.minute or end + 1) <= end]
+        if doomed and not force:
+            raise LimitReached(
+                f"{character.name} is only stabilized, and dies without `medpac` or `bacta` "
+                "before this rest is over."
+            )
+        for held in doomed:
+            kept = held.model_copy(update={"ends": held.ends.model_copy(update={"minute": None})})
+            character.conditions = tuple(kept if c is held else c for c in character.conditions)
+        shake_off_stuns(character)
+        if character.level in _REST:
+            character.mark(RESTING_AT, character.rank)
+            character.mark(MINUTES_RESTED, character.marks.get(MINUTES_RESTED, 0) + minutes)
+
+
+def _minutes_to_go(character: Character) -> int:
+    return _REST[character.level][0] * MINUTES_A_DAY - character.marks.get(MINUTES_RESTED, 0)
+
+
+def _not_yet(character: Character) -> str:
+    left = spell_minutes(_minutes_to_go(character))
+    return f"{character.name} needs {left} more of rest before the roll to heal."
+
+
+def _healing_roll(play: Play, command: Rest, character: Character) -> None:
+    days, table = _REST[character.level]
+    total = command.total
+    if total is None:
+        is_doubled = -_minutes_to_go(character) >= days * MINUTES_A_DAY
+        modifiers = [(int(is_doubled), "for twice the rest"), (-command.active, "active")]
+        pool = Pool.of(character.code("strength"), "Strength").modified(modifiers)
+        roll = roll_pool(play, pool, f"{character.name}'s roll to heal")
+        play.log.say(character, f"{character.name} rolls {roll}.")
+        total = roll.total
+    play.log.figures["total"] = total
+    row = play.rules.chart(table).at(total)
+    play.log.say(character, f"{character.name}'s roll to heal is {total}: {row.id}.")
+    character.stop_resting()
+    withdraw_roll(play, character, Rest())
+    if row.id == "better":
+        heal_to(play, character, one_level_better(character))
+    elif row.id == "worse":
+        _worsen(play, character, 1)
+    else:
+        play.log.announce(character, f"{character.name} is still {spoken(character.level)}.")
+
+
+# Downtime
+
+
+class Downtime(DowntimeCommand):
+    """Moves the clock once, while some rest, some lie in bacta and some craft are in dock."""
+
+    EXAMPLE = "downtime days=3 rest=Tirog,Rhen bacta=Ana dock=Skiff"
+
+
+def downtime(play: Play, command: Downtime) -> None:
+    minutes = command.minutes()
+    in_tank = _alive(play, command.bacta, "bacta")
+    resting = [each for each in _alive(play, command.rest, "rest") if each not in in_tank]
+    for craft in find.targets(play, command.dock):
+        repair_in_dock(play, find.fitting(craft, Craft, "dock"))
+    for patient in in_tank:
+        _lie_in_bacta(play, patient, minutes)
+    _spend_resting(play, resting, minutes, force=command.force)
+    _pass_time(play, minutes)
+    for character in resting:
+        if character.level in _REST and _minutes_to_go(character) <= 0:
+            _offer_healing_roll(play, character)
+        elif character.level in _REST:
+            play.log.say(character, _not_yet(character))
+
+
+def _alive(play: Play, references: Sequence[str], verb: str) -> list[Character]:
+    characters = (find.fitting(token, Character, verb) for token in find.targets(play, references))
+    return [character for character in characters if not character.is_gone]
+
+
+def _lie_in_bacta(play: Play, patient: Character, minutes: int) -> None:
+    """A tank in downtime has a trained operator, whose Very Easy roll is not asked for."""
+    if patient.level not in _TANK:
+        shake_off_stuns(patient)
+        return
+    left = (patient.marks.get(BACTA_LEFT) or _stay_needed(play, patient)) - minutes
+    if left <= 0:
+        heal_to(play, patient, "healthy")
+        return
+    patient.mark(RESTING_AT, patient.rank)
+    patient.mark(BACTA_LEFT, left)
+    if patient.level == MORTAL:
+        end_conditions(
+            patient, lambda held: held.status in ("dying", "stabilized") or held.effect.then
+        )
+        enter_state(play, patient, "in-bacta", MORTAL)
+    play.log.say(patient, f"{patient.name} needs {spell_minutes(left)} more in the tank.")
+
+
+def _offer_healing_roll(play: Play, character: Character) -> None:
+    option = roll_option(Rest(targets=(character.id,), roll=True), "heal", "Roll to heal")
+    prompt = f"{character.name} has rested enough for a Strength roll to heal."
+    withdraw_roll(play, character, Rest())
+    add_offer(
+        play,
+        Offer(
+            id=play.table.new_id(),
+            prompt=prompt,
+            options=(option.model_copy(update={"asks": ("total",)}),),
+            token=character.id,
+            owner=character.id,
+            skills=("strength",),
+        ),
+    )
+    play.log.say(character, prompt)

@@ -1,0 +1,1 @@
+"""The kinds of token, and what follows from their statistics."""

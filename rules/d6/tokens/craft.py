@@ -1,0 +1,122 @@
+"""Vehicles and starships."""
+
+from typing import Annotated, ClassVar, Literal, get_args
+
+from rules.base.model import Amount, AnyCase, Keys, Reference, References, Slug
+from rules.book.rulebook import Rulebook
+from rules.d6.tokens.codes import Code, DiceCode
+from rules.d6.tokens.common import D6Stats, D6Token
+from rules.d6.tokens.scales import Scale
+from rules.d6.tokens.weapons import Weapons
+
+DamageLevel = Literal["intact", "light", "medium", "heavy", "severe", "destroyed"]
+TOP_SPEEDS = ("all-out", "high", "cruise", "cautious", "none")
+"""By the number of Moves lost."""
+MOVES = "moves"
+COLLISION = "collision"
+"""The table of the speeds at which a craft can crash."""
+_IONIZED = ("maneuver", "shields", "fire-control", "weapon-damage")
+
+
+class VehicleStats(D6Stats):
+    REFERENCES = ("crew", "pilot", "gunners")
+
+    body: DiceCode
+    shields: DiceCode = "0D"
+    maneuver: DiceCode = "0D"
+    space: Amount = 0
+    scale: Scale = "speeder"
+    weapons: Weapons = 0
+    skill: Slug = ""
+    """The skill that operates it."""
+    crew: References = ()
+    pilot: Reference = ""
+    gunners: References = ()
+    """In the order of the weapons. Without them, the crew besides the pilot, or else the pilot."""
+
+
+class StarshipStats(VehicleStats):
+    scale: Scale = "starfighter"
+
+
+class Craft(D6Token):
+    """As it stands, a vehicle."""
+
+    LEVELS = get_args(DamageLevel)
+    HEALTH = ("unhurt", "hurt", "hurt", "badly-hurt", "badly-hurt", "down")
+    TRACK_LABEL = "Damage"
+    DICE = ("body", "shields", "maneuver")
+    INSTEAD = dict.fromkeys(("first-aid", "medpac", "bacta", "rest"), "repair")
+    CHART: ClassVar[str] = "vehicle-damage"
+
+    stats: VehicleStats
+    level: Annotated[DamageLevel, AnyCase] = "intact"
+
+    @property
+    def pilot(self) -> str | None:
+        return self.stats.pilot or None
+
+    @property
+    def crew(self) -> tuple[str, ...]:
+        aboard = (*self.stats.crew, self.stats.pilot, *self.stats.gunners)
+        return tuple(dict.fromkeys(id for id in aboard if id and id != self.id))
+
+    def gunner_of(self, label: str) -> str | None:
+        gunners = self.stats.gunners or [id for id in self.crew if id != self.pilot]
+        return gunners[[*self.weapons()].index(label) % len(gunners)] if gunners else self.pilot
+
+    def code(self, key: str) -> Code:
+        """Unlike armor, a craft gets nothing from pips alone."""
+        return super().code(key).plus_dice(0)
+
+    def effective(self, key: str, base: int, *, floor: int = 0) -> int:
+        """Each ionized result costs a die, also one that was given by hand."""
+        lost = len(self.held("ionized")) if key in _IONIZED else 0
+        return super().effective(key, max(0, base - lost), floor=floor)
+
+    def before_ionization(self, key: str) -> Code:
+        lasting = tuple(held for held in self.conditions if held.status != "ionized")
+        return self.model_copy(update={"conditions": lasting}).code(key)
+
+    def resistance(self, damage_type: str) -> list[tuple[Code, str]]:
+        return [(self.code("body"), "body"), (self.code("shields"), "shields")]
+
+    @property
+    def lost_moves(self) -> int:
+        return sum(held.effect.lower.get(MOVES, 0) for held in self.conditions)
+
+    @property
+    def top_speed(self) -> str:
+        if self.is_gone or self.held("adrift", "shut-down"):
+            return TOP_SPEEDS[-1]
+        return TOP_SPEEDS[min(self.lost_moves, len(TOP_SPEEDS) - 1)]
+
+    def weapon_state(self, label: str) -> str:
+        """A condition that names no weapon is on them all."""
+        for state in ("destroyed", "disabled"):
+            named = (held.cause.choices.get("weapon") for held in self.held(f"weapon-{state}"))
+            if any(name in (label, None) for name in named):
+                return state
+        return "working"
+
+    def track(self, rules: Rulebook) -> tuple[str, ...]:
+        has_medium = self.level == "medium" or rules.chart(self.CHART).find("medium")
+        return tuple(level for level in self.LEVELS if level != "medium" or has_medium)
+
+    def derived_statuses(self, rules: Rulebook) -> list[str]:
+        if self.level == "destroyed":
+            return ["destroyed"]
+        return [f"{self.level}-damage"] if self.rank else []
+
+    def report(self, rules: Rulebook) -> Keys:
+        return super().report(rules) | {
+            "space": self.effective("space", self.stats.space),
+            "lost-moves": self.lost_moves,
+            "top-speed": self.top_speed,
+        }
+
+
+class Starship(Craft):
+    CHART = "starship-damage"
+
+    stats: StarshipStats

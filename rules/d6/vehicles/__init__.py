@@ -1,0 +1,1 @@
+"""Piloting and repairing a craft, and its weapons."""

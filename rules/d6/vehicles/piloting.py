@@ -1,0 +1,150 @@
+"""Keeping a stricken craft up, setting it down, and shutting its power off."""
+
+from rules.base.calls import Call
+from rules.base.errors import Refusal
+from rules.book.vocabulary import Cause
+from rules.d6.checks.skill_checks import (
+    EASY,
+    MODERATE,
+    Check,
+    CheckCommand,
+    make_check,
+    roll_option,
+    withdraw_roll,
+)
+from rules.d6.harm.craft_damage import enter_state
+from rules.d6.tokens.characters import Character
+from rules.d6.tokens.craft import COLLISION, Craft
+from rules.d6.tokens.skills import OPERATION, REPAIR
+from rules.engine import find
+from rules.engine.effects import end_conditions, leave_to_gm
+from rules.engine.offering import add_offer
+from rules.engine.play import Play
+from rules.state.offers import Offer, Option
+from rules.state.tokens import Token
+
+
+class Operate(CheckCommand):
+    """The pilot's roll not to crash. With `land=yes`, to set down and get everyone out."""
+
+    VERB = "operate"
+    EXAMPLE = "operate Airspeeder total=14 difficulty=13"
+
+    land: bool = False
+
+
+def _skills(craft: Craft) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (craft.stats.skill, *OPERATION))))
+
+
+def operate(play: Play, command: Operate) -> None:
+    craft = find.one(play, command, Craft)
+    if craft.is_gone:
+        raise Refusal(f"{craft.name} is destroyed.")
+    pilot = command.roller(play) or play.table.get(craft.pilot)
+    # Without the craft's own skill, any piloting skill might be the one.
+    skills = _skills(craft) if craft.stats.skill else ("mechanical", *OPERATION)
+    check = Check(
+        purpose=f"{'Landing' if command.land else 'Piloting'} {craft.name}",
+        subject=craft,
+        roller=pilot if isinstance(pilot, Character) else None,
+        skills=skills,
+        level=MODERATE,
+        bonus=(craft.code("maneuver"), "maneuverability"),
+        modifiers=tuple(craft.modifiers(play.rules)),
+    )
+    if (margin := make_check(play, command, check)) is None:
+        return
+    if margin < 0:
+        _offer_crash(play, craft)
+    elif command.land:
+        enter_state(play, craft, "abandoned")
+    else:
+        play.log.announce(craft, f"{craft.name} holds its course.")
+
+
+def _offer_crash(play: Play, craft: Craft) -> None:
+    options = tuple(
+        Option(
+            id=row.id,
+            label=f"At {row.id} speed",
+            calls=(Call(verb="collide", targets=(craft.id,), values={"speed": row.id}),),
+            asks=("angle",),
+        )
+        for row in play.rules.chart(COLLISION).rows
+    )
+    play.log.announce(craft, f"{craft.name} crashes.")
+    leave_to_gm(play, craft, f"At what speed does {craft.name} crash?", *options)
+
+
+def _offer_roll(play: Play, craft: Craft, prompt: str, *, land: bool) -> None:
+    id, label = ("land", "Roll to land") if land else ("operate", "Roll to keep control")
+    command = Operate(targets=(craft.id,), land=land)
+    withdraw_roll(play, craft, command)
+    add_offer(
+        play,
+        Offer(
+            id=play.table.new_id(),
+            prompt=f"{craft.name}: {prompt}",
+            options=(roll_option(command, id, label),),
+            token=craft.id,
+            owner=craft.pilot or craft.id,
+            skills=_skills(craft),
+        ),
+    )
+    play.log.remind(craft, prompt)
+
+
+def offer_operation(play: Play, craft: Token, cause: Cause, amount: int) -> None:
+    """At a round's end, for the round to come."""
+    if not isinstance(craft, Craft) or craft.has("abandoned"):
+        return
+    if any(held.ends.round != play.table.clock.round for held in craft.held("controls-frozen")):
+        prompt = "its controls are frozen, so the pilot rolls in the new round, or it crashes."
+        _offer_roll(play, craft, prompt, land=False)
+    else:
+        withdraw_roll(play, craft, Operate())
+
+
+def offer_landing(play: Play, craft: Token, cause: Cause, amount: int) -> None:
+    if isinstance(craft, Craft) and not craft.has("abandoned"):
+        prompt = "to stop or land safely, the pilot rolls against Moderate at the least."
+        _offer_roll(play, craft, prompt, land=True)
+
+
+class ShutDown(CheckCommand):
+    """Shuts down a powerplant or a generator that would otherwise explode."""
+
+    VERB = "shut-down"
+    EXAMPLE = "shut-down Cutter total=12"
+
+
+def shut_down(play: Play, command: ShutDown) -> None:
+    craft = find.one(play, command, Craft)
+    if craft.is_gone or craft.has("shut-down"):
+        raise Refusal(f"{craft.name} is already {'destroyed' if craft.is_gone else 'shut down'}.")
+    hits = len(craft.held("powerplant-damaged"))
+    if not (hits or craft.held("generator-damaged", "hull-failing")):
+        raise Refusal(f"{craft.name} has no damaged powerplant to shut down.")
+    check = Check(
+        purpose=f"Shutting down {craft.name}",
+        subject=craft,
+        roller=command.roller(play),
+        skills=repair_skills(craft),
+        level=MODERATE if craft.has("generator-damaged") else EASY + max(0, hits - 1),
+        modifiers=tuple(craft.modifiers(play.rules)),
+    )
+    if (margin := make_check(play, command, check)) is None:
+        return
+    if margin < 0:
+        play.log.announce(craft, f"{craft.name} is still running.")
+        return
+    end_conditions(craft, lambda held: held.status == "overloading")
+    enter_state(play, craft, "powered-down")
+
+
+def repair_skills(craft: Craft) -> tuple[str, ...]:
+    """The one that goes with its piloting skill comes first, or else plain Technical."""
+    stem = craft.stats.skill.partition("-operation")[0].partition("-piloting")[0]
+    own = next((skill for skill in REPAIR if stem.startswith(skill.removesuffix("-repair"))), "")
+    return tuple(dict.fromkeys((own or "technical", *REPAIR)))

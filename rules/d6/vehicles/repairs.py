@@ -1,0 +1,187 @@
+"""Repairing a craft one system at a time, or a character's armor."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.base.errors import LimitReached, Refusal
+from rules.base.model import Slug
+from rules.base.words import listed
+from rules.book.charts import Row
+from rules.d6.checks.skill_checks import Check, CheckCommand, difficulty_of, make_check, roll_option
+from rules.d6.tokens.characters import ARMOR_DAMAGE
+from rules.d6.tokens.codes import Code
+from rules.d6.tokens.common import D6Token
+from rules.d6.tokens.craft import Craft
+from rules.d6.vehicles.piloting import repair_skills
+from rules.engine import find
+from rules.engine.effects import end_conditions
+from rules.engine.offering import add_offer
+from rules.engine.play import Play
+from rules.state.offers import Offer, Option
+from rules.state.tokens import Condition
+
+DOCK = "all"
+_ALIASES = {"body": "hull", "maneuverability": "maneuver", "generator": "powerplant"}
+_ALIASES |= {"move": "moves", "lost-moves": "moves", "shield": "shields", "weapon": "weapons"}
+_BEYOND_REPAIR = ("weapon-destroyed", "armor-destroyed", "breaking-up")
+_WEAPON_GRADES = {"light": 1, "medium": 2, "heavy": 2, "severe": 3}
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    statuses: tuple[str, ...]
+    extent: Callable[[D6Token, list[Condition]], int] = lambda token, damage: len(damage)
+    """The roll by which its damage is looked up in the table `repair-<id>`."""
+
+
+def _dice_lost(key: str) -> Callable[[D6Token, list[Condition]], int]:
+    def lost(token: D6Token, damage: list[Condition]) -> int:
+        dice = sum(held.effect.lower.get(key, 0) for held in damage)
+        return min(dice, Code.read(getattr(token.stats, key)).dice)
+
+    return lost
+
+
+SYSTEMS = {
+    "maneuver": System(("maneuver-damaged",), _dice_lost("maneuver")),
+    "moves": System(("lost-moves",), lambda token, _: getattr(token, "lost_moves", 0)),
+    "drive": System(("adrift",)),
+    "hyperdrive": System(
+        ("hyperdrive-damaged", "hyperdrive-faltering", "hyperdrive-disabled", "hyperdrive-wrecked")
+    ),
+    "shields": System(("shields-blown",), _dice_lost("shields")),
+    "weapons": System(
+        ("weapon-disabled", "weapon-destroyed"),
+        lambda _, damage: max(_WEAPON_GRADES.get(held.cause.level, 1) for held in damage),
+    ),
+    "hull": System(("hull-damaged", "hull-failing", "breaking-up"), _dice_lost("body")),
+    "computer": System(
+        ("computer-damaged",),
+        lambda _, damage: -sum(held.effect.pool.dice for held in damage if held.effect.pool),
+    ),
+    "powerplant": System(
+        ("powerplant-damaged", "generator-damaged", "overloading", "shut-down"),
+        lambda token, _: len(token.held("powerplant-damaged", "generator-damaged")),
+    ),
+    "armor": System(
+        ARMOR_DAMAGE, lambda _, damage: 1 + max(ARMOR_DAMAGE.index(held.status) for held in damage)
+    ),
+}
+
+
+class Repair(CheckCommand):
+    """Repairs one damaged system with a roll. `what=all` is a dock's work, and needs none."""
+
+    VERB = "repair"
+    EXAMPLE = "repair Skiff what=maneuver total=12"
+
+    what: Slug = ""
+
+    def open_to_player(self, play: Play) -> bool:
+        return self.what not in (DOCK, "") and super().open_to_player(play)
+
+
+def repair(play: Play, command: Repair) -> None:
+    for token in find.each(play, command, D6Token):
+        what = _ALIASES.get(command.what, command.what)
+        damaged = [id for id, system in SYSTEMS.items() if token.held(*system.statuses)]
+        if what == "drive" and "drive" not in damaged:
+            what = "moves"
+        is_craft = isinstance(token, Craft)
+        if is_craft and token.is_gone and not (command.force and what == DOCK):
+            raise Refusal(f"{token.name} is destroyed. To overrule that, `set` its level.")
+        if not (damaged or (is_craft and token.rank)):
+            instead = "" if is_craft else " For a wound, use `medpac`."
+            raise Refusal(f"{token.name} has nothing to repair.{instead}")
+        is_rolled = command.total is not None or command.pool or command.by
+        if not what and is_rolled and len(damaged) == 1:
+            what = damaged[0]
+        if what == DOCK:
+            repair_in_dock(play, token, force=True)
+        elif what in damaged:
+            _repair_system(play, command, token, what)
+        elif not what and command.total is None:
+            _offer_systems(play, command, token, damaged)
+        else:
+            raise Refusal(
+                f"Say `what` to repair on {token.name}: {listed([*damaged, DOCK], 'or')}. "
+                f"For example: {command.EXAMPLE}"
+            )
+
+
+def _mendable(token: D6Token, what: str, *, force: bool) -> list[Condition]:
+    damage = token.held(*SYSTEMS[what].statuses)
+    return [held for held in damage if force or held.status not in _BEYOND_REPAIR]
+
+
+def _job(play: Play, token: D6Token, what: str, damage: list[Condition]) -> Row:
+    return play.rules.chart(f"repair-{what}").at(SYSTEMS[what].extent(token, damage))
+
+
+def _repair_system(play: Play, command: Repair, token: D6Token, what: str) -> None:
+    damage = _mendable(token, what, force=command.force)
+    if not damage:
+        raise LimitReached(
+            f"{token.name}: that is past repair in the field. `what=all` replaces it."
+        )
+    job = _job(play, token, what, damage)
+    check = Check(
+        purpose=f"Repairing {token.name}'s {what}",
+        subject=token,
+        roller=command.roller(play),
+        skills=repair_skills(token) if isinstance(token, Craft) else ("armor-repair",),
+        level=job.severity,
+    )
+    if (margin := make_check(play, command.model_copy(update={"what": what}), check)) is None:
+        return
+    if margin < 0:
+        play.log.announce(token, f"{token.name}: the {what} repair fails.")
+        return
+    is_slow = any(held.status == "hyperdrive-wrecked" for held in damage)
+    twice = " It takes twice the usual time." if is_slow else ""
+    end_conditions(token, lambda held: held in damage)
+    told = f"{token.name}: {what} repaired."
+    play.log.say(token, f"{told} {job.summary}{twice}".strip(), public=told)
+    # A level that was set by hand has no damage to account for it, and waits for the dock.
+    if isinstance(token, Craft) and any(held.cause.level == token.level for held in damage):
+        _settle_level(play, token)
+
+
+def _settle_level(play: Play, craft: Craft) -> None:
+    """A craft is as damaged as the worst hit whose damage it still carries."""
+    levels = [held.cause.level for held in craft.conditions if held.cause.level in craft.LEVELS]
+    worst = max(levels, key=craft.LEVELS.index, default="intact")
+    if craft.LEVELS.index(worst) < craft.rank:
+        craft.move_to(worst)
+        play.log.announce(craft, f"{craft.name}'s damage is now: {worst}.")
+    if not craft.rank:
+        end_conditions(craft, lambda held: held.status == "abandoned")
+
+
+def repair_in_dock(play: Play, token: D6Token, *, force: bool = False) -> None:
+    if isinstance(token, Craft) and token.is_gone and not force:
+        play.log.say(token, f"{token.name} is destroyed, and past a dock's help.")
+        return
+    statuses = {status for system in SYSTEMS.values() for status in system.statuses}
+    statuses |= {"abandoned", "ionized", "controls-frozen"}
+    end_conditions(token, lambda held: held.status in statuses)
+    if isinstance(token, Craft):
+        token.move_to("intact")
+    play.log.announce(token, f"{token.name} is fully repaired.")
+
+
+def _offer_systems(play: Play, command: Repair, token: D6Token, damaged: list[str]) -> None:
+    pinned = command.pinned(play).model_copy(update={"targets": (token.id,)})
+    options = []
+    for what in damaged:
+        if damage := _mendable(token, what, force=command.force):
+            _, against = difficulty_of(play, _job(play, token, what, damage).severity)
+            call = pinned.model_copy(update={"what": what})
+            options.append(roll_option(call, what, f"{what.title()}: {against}"))
+    dock = pinned.model_copy(update={"what": DOCK}).call()
+    options.append(Option(id=DOCK, label="Everything, in dock", calls=(dock,)))
+    prompt = f"What is repaired on {token.name}?"
+    add_offer(
+        play, Offer(id=play.table.new_id(), prompt=prompt, options=tuple(options), token=token.id)
+    )
+    play.log.say(token, f"{prompt} {'; '.join(option.label for option in options)}.")

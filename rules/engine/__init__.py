@@ -1,0 +1,1 @@
+"""What every verb of every game is played with."""

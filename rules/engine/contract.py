@@ -1,0 +1,105 @@
+"""What a game gives the shared rules."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from pydantic import ValidationError
+
+from rules.base.calls import Call
+from rules.base.errors import Refusal, explain, suggest
+from rules.base.forms import CommandForm
+from rules.base.model import Keys
+from rules.book.config import Settings
+from rules.book.packs import Lexicon
+from rules.book.vocabulary import Cause, Suffering
+from rules.state.tokens import BLANK, Token
+
+P = TypeVar("P")
+"""The `Play` that a game's functions take. It holds its game, so it cannot be named here."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verb(Generic[P]):
+    model: type[CommandForm]
+    play: Callable[[P, Any], None]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GameContract(Generic[P]):
+    """The package `rules.<id>` keeps its tables in `data/` and its shipped packs in `packs/`."""
+
+    id: str
+    title: str
+    kinds: Mapping[str, type[Token]]
+    settings: type[Settings]
+    verbs: Mapping[str, Verb[P]]
+    skills: Mapping[str, str]
+    """Each skill's usual characteristic."""
+    suffer: Callable[[P, Token, Suffering, Cause], None]
+    actions: Mapping[str, Callable[[P, Token, Cause, int], None]] = field(default_factory=dict)
+    """What a row's `do` may name. The number is the effect's `amount`."""
+    tests: Mapping[str, Callable[[P, Token, Cause], bool]] = field(default_factory=dict)
+    """What a row's `when` and `unless` may name, besides a yes-or-no setting."""
+    changeable: Collection[str] = ()
+    """What a row's `lower`, `cap` and `halve` may name, besides the kinds' statistics."""
+    examples: Mapping[str, str] = field(default_factory=dict)
+    """By verb, in place of a shared command's own example."""
+    instead: Mapping[str, str] = field(default_factory=dict)
+    """For a verb of the other game, the one to use here."""
+    after_set: Sequence[Callable[[P, Token, Token], None]] = ()
+    """Given the token before and after its statistics or tracks were set. For bookkeeping only."""
+    after_edit: Sequence[Callable[[P, Token, Token], None]] = ()
+    """Given the token before and after a hand edit. It may offer, but never rolls."""
+    after_round: Sequence[Callable[[P], None]] = ()
+    after_encounter: Sequence[Callable[[P], None]] = ()
+    after_time: Sequence[Callable[[P, int], None]] = ()
+    """Given the minutes that have just passed."""
+
+    @property
+    def lexicon(self) -> Lexicon:
+        statistics = [key for kind in self.kinds.values() for key in kind.stats_type().key_names()]
+        names = {
+            "test": [*self.tests],
+            "action": [*self.actions],
+            "statistic": [*statistics, *self.changeable],
+            "skill": [*self.skills],
+            "characteristic": [*self.skills.values()],
+        }
+        return Lexicon(self.id, self.title, self.settings, names)
+
+    def kind(self, name: str) -> type[Token]:
+        if name == BLANK:
+            return Token
+        if name not in self.kinds:
+            raise Refusal(f"{self.title} has no kind `{name}`. {suggest(name, self.kinds)}")
+        return self.kinds[name]
+
+    def load_token(self, stored: Keys) -> Token:
+        return self.kind(str(stored["kind"])).model_validate(stored)
+
+    def verb(self, name: str) -> Verb[P]:
+        if name not in self.verbs and (other := self.instead.get(name)):
+            raise Refusal(
+                f"`{name}` is not a command of {self.title}. "
+                f"Use `{other}`, as in: {self.example(other)}"
+            )
+        if name not in self.verbs:
+            raise Refusal(
+                f"`{name}` is not a command of {self.title}. {suggest(name, self.verbs)} "
+                f"An attack reads: {self.example('attack')}"
+            )
+        return self.verbs[name]
+
+    def example(self, verb: str) -> str:
+        return self.examples.get(verb) or self.verbs[verb].model.EXAMPLE
+
+    def bind(self, call: Call) -> CommandForm:
+        model, example = self.verb(call.verb).model, self.example(call.verb)
+        if "targets" in call.values:
+            raise Refusal(f"Name the targets after the verb. For example: {example}")
+        try:
+            return model.model_validate({**call.values, "targets": call.targets})
+        except ValidationError as error:
+            keys = [key for key in model.key_names() if key != "targets"]
+            raise Refusal(f"{explain(error, keys)} For example: {example}") from None

@@ -1,0 +1,54 @@
+"""One request in progress: what every verb's function works on."""
+
+from dataclasses import dataclass
+
+from rules.base.actors import Request
+from rules.base.dice import Dice
+from rules.book.rulebook import Rulebook
+from rules.engine.contract import GameContract
+from rules.engine.log import Log
+from rules.engine.shelf import Shelf
+from rules.state.draft import Draft
+from rules.state.history import Entry, History, Hit
+from rules.state.table import Table
+
+
+@dataclass(slots=True)
+class AttackInPlay:
+    origin: int
+    """The entry by which a button or an offer names it."""
+    is_aimed: bool = False
+    """It has its target, so it is a hit that can be amended."""
+    hit: Hit | None = None
+
+
+class Play:
+    """It only holds the parts. `find`, `running`, `offering` and `effects` work on it."""
+
+    def __init__(
+        self, table: Table, request: Request, dice: Dice, history: History, shelf: "Shelf[Play]"
+    ) -> None:
+        self.table = Draft(table)
+        self.request = request
+        self.dice = dice
+        self.history = history
+        self.shelf = shelf
+        self.log = Log(blind=request.blind)
+        self.attack = AttackInPlay(origin=self.table.revision)
+        self.revised: list[Entry] = []
+        """Entries undone or redone. A play that has any makes no entry of its own."""
+        self.approved = False
+        """The commands come from an answered offer or an amendment, and wait for nobody."""
+        self.effect_depth = 0
+        self.effects_played = 0
+
+    @property
+    def game(self) -> "Game":
+        return self.shelf.game(self.table.config.system)
+
+    @property
+    def rules(self) -> Rulebook:
+        return self.shelf.rulebook(self.table.config)
+
+
+Game = GameContract[Play]

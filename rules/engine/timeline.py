@@ -1,0 +1,164 @@
+"""What happens as turns, rounds, encounters and game time pass."""
+
+from collections.abc import Callable
+
+from rules.book.vocabulary import Cause, Effect
+from rules.engine.effects import end_conditions, inflict, leave_to_gm
+from rules.engine.play import Play
+from rules.state.clock import MINUTES_A_DAY, Clock, Ends
+from rules.state.offers import DISMISS, Option
+from rules.state.tokens import Condition, Token
+
+
+def start_turn(play: Play, token: Token) -> None:
+    end_turn(play)
+    clock = play.table.clock
+    is_new = token.id not in clock.acted
+    acted = (*clock.acted, token.id) if is_new else clock.acted
+    _set_clock(play, turn=token.id, acted=acted, between_encounters=False)
+    play.log.tell_time(token, f"Round {clock.round}: {token.name}'s turn.")
+    if is_new:
+        _trigger(play, token, lambda effect: effect.each_turn)
+
+
+def end_turn(play: Play) -> None:
+    clock = play.table.clock
+    if clock.turn is not None:
+        _expire(play, lambda ends: ends.turn_of == clock.turn and ends.turn_round <= clock.round)
+        _set_clock(play, turn=None)
+
+
+def end_round(play: Play) -> None:
+    end_turn(play)
+    clock = play.table.clock
+    for token in play.table.where(lambda token: any(c.effect.each_round for c in token.conditions)):
+        _trigger(play, token, lambda effect: effect.each_round)
+    for hook in play.game.after_round:
+        hook(play)
+    _expire_rounds_before(play, clock.round + 1)
+    _postpone_skipped_turns(play)
+    _set_clock(play, round=clock.round + 1, acted=(), between_encounters=False)
+    play.log.tell_time(None, f"Round {clock.round + 1} begins.")
+
+
+def expire_overdue(play: Play) -> None:
+    """For effects that were dated in the past, as an amended hit's are."""
+    clock = play.table.clock
+    finished = {*clock.acted} - {clock.turn}
+    _expire(play, lambda ends: ends.turn_of in finished and ends.turn_round <= clock.round)
+    _expire_rounds_before(play, clock.round)
+
+
+def _expire_rounds_before(play: Play, number: int) -> None:
+    _expire(play, lambda ends: ends.round is not None and ends.round < number)
+
+
+def _postpone_skipped_turns(play: Play) -> None:
+    """An effect that waits for a token's Nth turn waits a round longer if it took none."""
+    clock = play.table.clock
+
+    def postponed(condition: Condition) -> Condition:
+        ends = condition.ends
+        if ends.turn_of in (None, *clock.acted) or ends.turn_round <= clock.round:
+            return condition
+        later = ends.model_copy(update={"turn_round": ends.turn_round + 1})
+        return condition.model_copy(update={"ends": later})
+
+    for token in play.table.where(lambda token: any(c.ends.turn_of for c in token.conditions)):
+        token.conditions = tuple(map(postponed, token.conditions))
+
+
+def end_encounter(play: Play, *, quietly: bool = False) -> None:
+    end_turn(play)
+    if not quietly:
+        play.log.announce(None, "The encounter ends.")
+    play.table.offers = {id: offer for id, offer in play.table.offers.items() if not offer.optional}
+    for token in play.table.where(
+        lambda token: any(c.ends.within_encounter for c in token.conditions)
+    ):
+        token.conditions = tuple(_held_over(play, token, each) for each in token.conditions)
+    _expire(play, lambda ends: ends.within_encounter)
+    clock = play.table.clock
+    play.table.clock = Clock(
+        minute=clock.minute, encounter=clock.encounter + 1, between_encounters=True
+    )
+    for hook in play.game.after_encounter:
+        hook(play)
+
+
+def _held_over(play: Play, token: Token, condition: Condition) -> Condition:
+    """A countdown has no rounds left to count, so the GM decides how it ends."""
+    if not (condition.effect.then and condition.ends.within_encounter) or token.is_gone:
+        return condition
+    if condition.ends.encounter:
+        return condition
+    leave_to_gm(
+        play,
+        token,
+        f"{token.name}: {condition.cause.label} was still counting down. How does it end?",
+        Option(id="happens", label="It runs out", effects=condition.effect.then),
+        Option(id=DISMISS, label="It is averted"),
+        settles=condition,
+    )
+    return condition.model_copy(update={"ends": Ends()})
+
+
+def pass_time(play: Play, minutes: int) -> None:
+    """A night or more also ends the encounter."""
+    if minutes >= MINUTES_A_DAY:
+        end_encounter(play, quietly=play.table.clock.between_encounters)
+    now = play.table.clock.minute + minutes
+    _set_clock(play, minute=now)
+    _expire(play, lambda ends: ends.minute is not None and ends.minute <= now)
+    for hook in play.game.after_time:
+        hook(play, minutes)
+
+
+def end_brief_effects(play: Play) -> None:
+    """Ends what lasts some turns or rounds. A countdown is left running."""
+
+    def is_brief(condition: Condition) -> bool:
+        ends = condition.ends
+        return not condition.effect.then and (ends.round, ends.turn_of) != (None, None)
+
+    for token in play.table.where(lambda token: any(map(is_brief, token.conditions))):
+        _announce_ends(play, token, end_conditions(token, is_brief))
+
+
+def note_check(play: Play, token: Token, counts: Callable[[Effect], bool]) -> None:
+    """The token made a check: what waited for its next one, and `counts`, is used up."""
+    for ended in end_conditions(token, lambda held: held.ends.check and counts(held.effect)):
+        play.log.say(token, f"{token.name}: {ended.cause.label} is used up.")
+    _trigger(play, token, lambda effect: effect.each_check)
+
+
+def _set_clock(play: Play, **fields: object) -> None:
+    play.table.clock = play.table.clock.model_copy(update=fields)
+
+
+def _trigger(play: Play, token: Token, pick: Callable[[Effect], tuple[Effect, ...]]) -> None:
+    for condition in token.conditions:
+        if pick(condition.effect) and condition in token.conditions and not token.is_gone:
+            if any(effect.suffer and not effect.when for effect in pick(condition.effect)):
+                play.log.announce(token, f"{token.name}: {condition.cause.label} takes its toll.")
+            inflict(play, token, pick(condition.effect), _afterwards(condition))
+
+
+def _afterwards(condition: Condition) -> Cause:
+    return condition.cause.model_copy(update={"until": "healed"})
+
+
+def _expire(play: Play, is_due: Callable[[Ends], bool]) -> None:
+    for token in play.table.where(lambda token: any(is_due(c.ends) for c in token.conditions)):
+        ended = end_conditions(token, lambda condition: is_due(condition.ends))
+        _announce_ends(play, token, [condition for condition in ended if not condition.effect.then])
+        for condition in ended:
+            if condition.effect.then and not token.is_gone:
+                play.log.announce(token, f"{token.name}: {condition.cause.label} runs out.")
+                inflict(play, token, condition.effect.then, _afterwards(condition))
+
+
+def _announce_ends(play: Play, token: Token, ended: list[Condition]) -> None:
+    for status in dict.fromkeys(condition.status for condition in ended):
+        if not token.has(status):
+            play.log.announce(token, f"{token.name}: {play.rules.status(status).name} ends.")

@@ -1,0 +1,76 @@
+"""The verbs for a check that decides nothing in the bridge."""
+
+from rules.base.errors import Refusal, suggest
+from rules.base.model import Slug
+from rules.base.words import listed
+from rules.engine import find
+from rules.engine.commands import OwnTokenCommand
+from rules.engine.play import Play
+from rules.ffg.checks.skill_checks import Check, CheckCommand, injuries_on, make_check
+from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.skills import SKILLS, plain_skill
+
+
+def known_skill(roller: FfgToken | None, id: str) -> str:
+    skill = plain_skill(id)
+    own = (
+        [*(roller.stats.skills or ()), *roller.own_pairings]
+        if isinstance(roller, Character)
+        else []
+    )
+    if skill and skill not in SKILLS and skill not in own:
+        raise Refusal(f"There is no skill `{id}`. {suggest(skill, [*SKILLS, *own])}")
+    return skill
+
+
+class Roll(CheckCommand):
+    """Rolls a pool or a token's skill. Its injuries apply, and next-check effects are used up."""
+
+    VERB = "roll"
+    EXAMPLE = "roll Kira skill=cool pool=2p1a2d1s"
+
+    skill: Slug = ""
+
+    def open_to_player(self, play: Play) -> bool:
+        return not self.targets or find.actor_controls(play, self.targets)
+
+
+def roll(play: Play, command: Roll) -> None:
+    given = command.symbols_given()
+    if not (command.pool or given or (command.targets and command.skill)):
+        raise Refusal(f"Give a pool, or a token and a skill. For example: {command.EXAMPLE}")
+    rollers = find.each(play, command, FfgToken) if command.targets else [None]
+    for roller in rollers:
+        # A sheet may have skills of its own, which a tabletop's roll names as it likes.
+        skill = plain_skill(command.skill) if given else known_skill(roller, command.skill)
+        symbols = make_check(play, command, Check("A check", roller, roller, skill))
+        if symbols:
+            play.log.figures |= {
+                "successes": symbols.successes,
+                "advantage": symbols.advantage,
+                "triumph": symbols.triumph,
+                "despair": symbols.despair,
+            }
+
+
+class ShowPool(OwnTokenCommand):
+    """Shows what a token's injuries do to a check, and changes nothing."""
+
+    VERB = "pool"
+    EXAMPLE = "pool Kira skill=athletics"
+    RECORD = "query"
+
+    skill: Slug = ""
+    limb: bool = False
+
+
+def show_pool(play: Play, command: ShowPool) -> None:
+    roller = find.one(play, command, FfgToken)
+    if not play.request.actor.controls(roller.id):
+        raise Refusal(f"{roller.name} is not your token.")
+    check = Check("A check", roller, roller, known_skill(roller, command.skill))
+    effect = injuries_on(play, check, limb=command.limb)
+    play.log.figures |= effect.figures()
+    sources = f" from {listed(effect.sources)}" if effect.sources else ""
+    play.log.say(roller, f"{roller.name}, {command.skill or 'any check'}: {effect}{sources}.")

@@ -1,0 +1,96 @@
+"""Rolling and healing Critical Injuries and Critical Hits."""
+
+from collections.abc import Mapping
+
+from rules.base import limits
+from rules.book.vocabulary import Cause
+from rules.engine.effects import record_critical, remove_critical, start_critical
+from rules.engine.play import Play
+from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.craft import Vehicle
+from rules.state.steps import Term, total
+from rules.state.tokens import Critical
+
+PER_RANK = 10
+_DIE = 100
+
+
+def roll_critical(
+    play: Play,
+    token: FfgToken,
+    cause: Cause,
+    modifiers: Mapping[str, int] | None = None,
+    *,
+    rerolling: str = "",
+    may_miss: bool = False,
+) -> None:
+    """`cause.label` names the roll, so that an amended hit gets the same face for it.
+
+    `modifiers` are by their labels. With `may_miss`, a total under 1 is no critical, rather than
+    the first row.
+    """
+    if token.is_group:
+        _drop_one(play, token)
+        return
+    chart = play.rules.chart(token.CRITICAL_TABLE or "")
+    durable = token.statistic("durable") if isinstance(token, Character) else 0
+    amounts = {
+        "earlier": PER_RANK * len(token.criticals),
+        **(modifiers or {}),
+        "Durable": -PER_RANK * durable,
+    }
+    added = [Term(amount=amount, label=label) for label, amount in amounts.items() if amount]
+    if rerolling and chart.at(1 + total(added)) is chart.at(_DIE + total(added)):
+        rerolling = ""  # No face could give another row.
+    while True:
+        terms = [Term(amount=play.dice.roll(_DIE, cause.label)), *added]
+        if may_miss and total(terms) < 1:
+            play.log.show_sum(token, terms, "{}: none", lead="Critical")
+            play.log.announce(token, f"{token.name} comes to no harm.")
+            return
+        row = chart.at(result := max(1, total(terms)))
+        again = ", rolled again" if row.id == rerolling else ""
+        told = f"{result}: {row.name}" if added else row.name
+        play.log.show_sum(token, terms, told + again, lead="Critical")
+        if not again:
+            break
+    play.log.announce(token, f"{token.name} suffers a critical: {row.name}. {row.summary}")
+    start_critical(play, token, row, record_critical(play, token, row), cause)
+
+
+def _drop_one(play: Play, group: FfgToken) -> None:
+    if not group.members_standing():
+        play.log.announce(group, f"None of {group.name} is left for a critical to drop.")
+        return
+    # The first member falls only when its threshold is exceeded.
+    wounds = group.member_threshold + (group.wounds == 0)
+    terms = [Term(amount=group.wounds), Term(amount=wounds, label="for one member")]
+    play.log.show_sum(group, terms, group.spell(wounds=total(terms)), lead="Critical:")
+    group.wounds = min(limits.AMOUNT, total(terms))
+    play.log.announce(
+        group, f"A critical drops one of {group.name}: {group.members_standing()} left."
+    )
+
+
+def heal_critical(play: Play, token: FfgToken, record: Critical) -> None:
+    remove_critical(play, token, record)
+    mended = "repaired" if isinstance(token, Vehicle) else "healed"
+    play.log.announce(token, f"{token.name}: {record.name} is {mended}.")
+
+
+def heal_mildest(play: Play, token: FfgToken) -> None:
+    """Of equally mild ones, the oldest."""
+    if token.criticals:
+        heal_critical(play, token, min(token.criticals, key=lambda record: record.severity))
+
+
+def hit_choices(
+    play: Play, craft: Vehicle, zone: str | None, component: str | None
+) -> dict[str, str]:
+    """Refuses a component that the craft lacks now, rather than only on the rolls that need it."""
+    choices = {"zone": zone} if zone else {}
+    if component:
+        chart = play.rules.chart("small-component" if craft.is_small else "large-component")
+        choices["component"] = chart.row(component).id
+    return choices

@@ -1,0 +1,79 @@
+"""The verbs that hurt or heal with no attack and no check."""
+
+from rules.base.errors import Refusal
+from rules.base.model import Amount, Name, Reference, Slug
+from rules.book.vocabulary import Cause
+from rules.engine import find
+from rules.engine.commands import Command, OwnTokenCommand
+from rules.engine.play import Play
+from rules.ffg.harm.craft_state import note_crew
+from rules.ffg.harm.criticals import heal_critical, hit_choices, roll_critical
+from rules.ffg.harm.wounds import hurt, restore
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.craft import Vehicle, Zone
+from rules.verbs.edit import critical_named
+
+
+class Damage(OwnTokenCommand):
+    """Deals wounds or strain that soak and armor do not reduce."""
+
+    VERB = "damage"
+    EXAMPLE = "damage Kira wounds=3"
+
+    wounds: Amount | None = None
+    strain: Amount | None = None
+
+
+def damage(play: Play, command: Damage) -> None:
+    if command.wounds is None and command.strain is None:
+        raise Refusal(f"Give `wounds` or `strain`. For example: {command.EXAMPLE}")
+    for token in find.each(play, command, FfgToken):
+        hurt(play, token, wounds=command.wounds or 0, strain=command.strain or 0)
+
+
+class Heal(Command):
+    """Removes wounds, strain or a critical, with no check and no limit."""
+
+    VERB = "heal"
+    EXAMPLE = "heal Kira wounds=3"
+
+    wounds: Amount | None = None
+    strain: Amount | None = None
+    critical: Reference | None = None
+
+
+def heal(play: Play, command: Heal) -> None:
+    if command.wounds is None and command.strain is None and not command.critical:
+        raise Refusal(f"Give `wounds`, `strain` or `critical`. For example: {command.EXAMPLE}")
+    for token in find.each(play, command, FfgToken):
+        if command.critical:
+            heal_critical(play, token, critical_named(token, command.critical))
+        if command.wounds is not None or command.strain is not None:
+            restore(play, token, wounds=command.wounds or 0, strain=command.strain or 0)
+
+
+class Crit(Command):
+    """Rolls a critical. `limb`, `zone` and `component` answer in advance what it may ask."""
+
+    VERB = "crit"
+    EXAMPLE = "crit Kira bonus=20"
+
+    bonus: Amount = 0
+    limb: Name | None = None
+    zone: Zone | None = None
+    component: Slug | None = None
+
+
+def crit(play: Play, command: Crit) -> None:
+    for token in find.each(play, command, FfgToken):
+        if isinstance(token, Vehicle):
+            if command.limb:
+                raise Refusal(f"{token.name} is a vehicle: it takes `component`, not `limb`.")
+            choices = hit_choices(play, token, command.zone, command.component)
+            note_crew(play, token)
+        else:
+            if command.zone or command.component:
+                raise Refusal(f"{token.name} is no vehicle, and has no `zone` or `component`.")
+            choices = {"limb": command.limb} if command.limb else {}
+        cause = Cause(label="the critical", choices=choices)
+        roll_critical(play, token, cause, {"bonus": command.bonus})

@@ -1,0 +1,176 @@
+"""Wounds and strain landing and healing, and the criticals that they bring."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from rules.base import limits
+from rules.base.calls import Call
+from rules.book.vocabulary import Cause, Suffering
+from rules.engine.offering import offer
+from rules.engine.play import Play
+from rules.ffg.harm.craft_state import note_crew, note_strain
+from rules.ffg.harm.criticals import roll_critical
+from rules.ffg.settings import settings
+from rules.ffg.tokens.characters import Character, Hero
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.craft import Vehicle
+from rules.state.offers import Option
+from rules.state.steps import Term, total
+from rules.state.tokens import Token
+
+_BLEEDING_OUT = "bleeding-out"
+_WOUNDS_A_BLEEDING_CRITICAL = 5
+_PAST_THE_CAP = "wounds-past-cap"
+_WAYS_TO_BE_OUT = ("incapacitated", "defeated", "adrift", "shut-down")
+
+
+@dataclass(frozen=True, slots=True)
+class CriticalsDue:
+    """They are rolled apart from the wounds, as a weapon's critical comes between the two."""
+
+    threshold: bool = False
+    bleeding: int = 0
+
+
+def hurt(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) -> None:
+    roll_due(play, token, take_damage(play, token, wounds=wounds, strain=strain))
+
+
+def take_damage(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) -> CriticalsDue:
+    if not token.has_strain:
+        wounds, strain = wounds + strain, 0
+    due = CriticalsDue()
+    with _telling_state(play, token):
+        if wounds and isinstance(token, Character):
+            due = _wound(play, token, wounds)
+        elif wounds and isinstance(token, Vehicle):
+            due = _damage_hull(play, token, wounds)
+        if strain:
+            _strain(play, token, strain)
+    return due
+
+
+@contextmanager
+def _telling_state(play: Play, token: FfgToken) -> Iterator[None]:
+    """Announces what the block did that anyone at the table could see."""
+    before, standing = token.derived_statuses(play.rules), token.members_standing()
+    yield
+    after = token.derived_statuses(play.rules)
+    for status in _WAYS_TO_BE_OUT:
+        if (status in before) != (status in after):
+            state = "no longer " * (status in before) + play.rules.status(status).name.lower()
+            play.log.announce(token, f"{token.name} is {state}.")
+    if token.members_standing() not in (standing, 0):
+        play.log.announce(token, f"{token.name}: {token.members_standing()} left.")
+
+
+def _wound(play: Play, character: Character, wounds: int) -> CriticalsDue:
+    threshold, before = character.wound_threshold, character.wounds
+    cap = max(min(2 * threshold, limits.AMOUNT), before)
+    # Bleeding Out goes on counting the wounds that the cap keeps off the sheet.
+    counted_before = before + (character.marks.get(_PAST_THE_CAP, 0) if before == cap else 0)
+    counted_now = counted_before + wounds
+    character.wounds = min(cap, counted_now)
+    character.mark(_PAST_THE_CAP, max(0, counted_now - cap) or None)
+
+    stopped = ", the most that it can have" if counted_now > cap else ""
+    told = f"{character.spell(wounds=wounds)} ({character.wounds}/{threshold}{stopped})"
+    # A group's name is often a plural.
+    public = f"{character.name}{' is' if character.stats.count == 1 else ':'} wounded."
+    play.log.say(character, f"{character.name} suffers {told}.", public=public)
+    if not isinstance(character, Hero):
+        return CriticalsDue()
+
+    def fives_past_threshold(count: int) -> int:
+        return max(0, count - threshold) // _WOUNDS_A_BLEEDING_CRITICAL
+
+    bleeding = fives_past_threshold(counted_now) - fives_past_threshold(counted_before)
+    may_roll = before <= threshold or settings(play).critical_while_down
+    return CriticalsDue(
+        threshold=may_roll and counted_now > threshold,
+        bleeding=bleeding if character.has(_BLEEDING_OUT) else 0,
+    )
+
+
+def _damage_hull(play: Play, craft: Vehicle, trauma: int) -> CriticalsDue:
+    was_hulk = craft.is_hulk
+    note_crew(play, craft)
+    craft.wounds = min(limits.AMOUNT, craft.wounds + trauma)
+    told = f"{craft.spell(wounds=trauma)} ({craft.wounds}/{craft.wound_threshold})"
+    play.log.say(craft, f"{craft.name} suffers {told}.", public=f"{craft.name} is damaged.")
+    return CriticalsDue(threshold=craft.is_adrift and not was_hulk)
+
+
+def _strain(play: Play, token: FfgToken, strain: int) -> None:
+    if isinstance(token, Vehicle):
+        note_strain(play, token)
+    token.strain = min(limits.AMOUNT, token.strain + strain)
+    told = f"{token.spell(strain=strain)} ({token.bars(play.rules)[-1].text})"
+    public = f"{token.name} suffers {token.TRACK_NAMES[1]}."
+    play.log.say(token, f"{token.name} suffers {told}.", public=public)
+
+
+def roll_due(
+    play: Play,
+    token: FfgToken,
+    due: CriticalsDue,
+    by: str | None = None,
+    choices: Mapping[str, str] | None = None,
+) -> None:
+    if due.threshold and not token.is_gone:
+        cause = Cause(label="the threshold's critical", by=by, choices=dict(choices or {}))
+        roll_critical(play, token, cause)
+    for _ in range(due.bleeding):
+        if token.is_gone:
+            break
+        roll_critical(play, token, Cause(label="Bleeding Out's critical"), rerolling=_BLEEDING_OUT)
+
+
+def suffer(play: Play, token: Token, suffering: Suffering, cause: Cause) -> None:
+    if not isinstance(token, FfgToken):
+        play.log.remind(token, f"has no statistics, so {cause.label} is for the GM to apply.")
+        return
+    wounds = suffering.wounds
+    if suffering.damage:
+        shield = "armor" if isinstance(token, Vehicle) else "soak"
+        terms = [
+            Term(amount=suffering.damage, label="damage"),
+            Term(amount=-token.statistic(shield), label=shield),
+        ]
+        wounds += (soaked := max(0, total(terms)))
+        play.log.show_sum(token, terms, token.spell(wounds=soaked), lead=f"{cause.label}:")
+    hurt(play, token, wounds=wounds, strain=suffering.strain)
+
+
+def restore(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) -> None:
+    wounds, strain = min(wounds, token.wounds), min(strain, token.strain)
+    with _telling_state(play, token):
+        token.wounds -= wounds
+        token.strain -= strain
+        if wounds:
+            token.mark(_PAST_THE_CAP, None)
+        told = token.spell(wounds=wounds or None, strain=strain or None) or "nothing"
+        bars = ", ".join(f"{bar.label.lower()} {bar.text}" for bar in token.bars(play.rules))
+        public = f"{token.name} recovers." if wounds or strain else ""
+        play.log.say(token, f"{token.name} recovers {told} ({bars}).", public=public)
+
+
+def difficulty_of_damage(points: int, threshold: int) -> Term:
+    """What Medicine and Damage Control start from."""
+    if points > threshold:
+        return Term(amount=3, label=f"for {points}/{threshold} (past the threshold)")
+    if 2 * points > threshold:
+        return Term(amount=2, label=f"for {points}/{threshold} (over half)")
+    return Term(amount=1, label=f"for {points}/{threshold} (half or less)")
+
+
+def offer_threshold_critical(play: Play, before: Token, after: Token) -> None:
+    """A hand edit rolls nothing, as the GM may have rolled the critical by hand too."""
+    if not (isinstance(before, FfgToken) and isinstance(after, FfgToken)):
+        return
+    rolls_one = isinstance(after, Hero) or (isinstance(after, Vehicle) and after.is_adrift)
+    if rolls_one and before.wounds <= after.wound_threshold < after.wounds:
+        call = Call(verb="crit", targets=(after.id,))
+        prompt = f"{after.name} is now past its threshold, which brings a critical."
+        offer(play, after, prompt, [Option(id="critical", label="Roll it", calls=(call,))])

@@ -1,0 +1,140 @@
+"""The one door into the rules."""
+
+from dataclasses import dataclass, field
+
+from pydantic import JsonValue
+
+from rules.base import limits
+from rules.base.actors import Actor, Request
+from rules.base.calls import Call
+from rules.base.dice import Dice
+from rules.base.errors import LimitReached, Refusal, Remedy
+from rules.engine.commands import Command
+from rules.engine.permission import ask_the_gm, may_play, shortened, worded
+from rules.engine.play import Play
+from rules.engine.running import bind, run
+from rules.registry import SHELF
+from rules.state.history import Entry, History
+from rules.state.steps import Step
+from rules.state.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    table: Table
+    entries: tuple[Entry, ...] = ()
+    """To be stored: the request's own entry, or those that it undid or redid."""
+    tokens: tuple[str, ...] = ()
+    """The ids of the tokens that were added or removed, or whose view may have changed."""
+    steps: tuple[Step, ...] = ()
+    figures: dict[str, JsonValue] = field(default_factory=dict)
+    blind: bool = False
+
+
+def apply(table: Table, request: Request, dice: Dice, history: History) -> Outcome:
+    """Plays a request, or raises `Refusal`. Neither `table` nor `history` is changed."""
+    if not 1 <= len(request.commands) <= limits.COMMANDS_A_REQUEST:
+        raise Refusal(f"Send between 1 and {limits.COMMANDS_A_REQUEST} commands at a time.")
+    play = Play(table, request, dice, history, SHELF)
+    try:
+        commands = _play_or_ask(play)
+    except Refusal as refusal:
+        if isinstance(refusal, LimitReached):
+            refusal.remedy = _allow_anyway(Play(table, request, dice, history, SHELF))
+        raise _masked(refusal, table, request.actor) from None
+    waiting = len(play.table.offers)
+    if (
+        waiting > max(len(table.offers), limits.OFFERS_BEFORE_PLAYERS_WAIT)
+        and not request.actor.is_gm
+    ):
+        raise Refusal("Too many offers are waiting. The GM must answer or dismiss some first.")
+
+    records = {command.RECORD for command in commands} or {"entry"}
+    entries = play.revised
+    if not entries and "entry" in records:
+        title = request.title or play.log.title or shortened(worded(table, commands[0]))
+        entries = [_entry(play, title)]
+    return Outcome(
+        table=table if records == {"query"} else play.table.base,
+        entries=tuple(entries),
+        tokens=_looking_different(table, play),
+        steps=tuple(play.log.steps),
+        figures=play.log.figures,
+        blind=play.log.blind,
+    )
+
+
+def _play_or_ask(play: Play) -> list[Command]:
+    """Returns the commands that were played: all of them, or none if they wait for the GM."""
+    request = play.request
+    if request.ask_first or not request.actor.is_gm:
+        asked = [_bound(play, line) for line in request.commands]
+        permitted = [may_play(play, command) for command in asked]
+        if not all(permitted) or (request.ask_first and asked[0].RECORD != "query"):
+            ask_the_gm(play, asked)
+            return []
+
+    played: list[Command] = []
+    for line in request.commands:
+        # What an earlier command was allowed, by an offer or an amendment, is not this one's.
+        play.approved, play.attack.origin = False, play.table.revision
+        play.dice.supply(())
+        command = _bound(play, line)
+        if played and not may_play(play, command):
+            raise Refusal(f"`{command.VERB}` needs the GM's word. Send it on its own.")
+        run(play, command)
+        played.append(command)
+    if play.revised and len(played) > 1:
+        raise Refusal("An undo cannot be combined with other commands.")
+    return played
+
+
+def _bound(play: Play, line: str | Call) -> Command:
+    command = bind(play, line)
+    if len(play.request.commands) > 1:
+        command.check_it_can_be_combined()
+    return command
+
+
+def _allow_anyway(play: Play) -> Remedy | None:
+    """A button holds one command that anyone may read of, so other requests get none."""
+    if len(play.request.commands) > 1 or play.request.blind:
+        return None
+    call = bind(play, play.request.commands[0]).pinned(play).call()
+    return Remedy("force", "Allow anyway", call.with_values({"force": True}))
+
+
+def _masked(refusal: Refusal, table: Table, actor: Actor) -> Refusal:
+    if not actor.is_gm:
+        text = str(refusal)
+        for token in table.tokens.values():
+            # A name that the actor typed is only being quoted back to them.
+            if token.name_hidden and not actor.controls(token.id) and f"`{token.name}`" not in text:
+                text = token.masked(text)
+        refusal.args = (text,)
+    return refusal
+
+
+def _looking_different(before: Table, play: Play) -> tuple[str, ...]:
+    changed = [change.id for change in play.table.changes if change.part == "token"]
+    tokens = play.table.base.tokens
+    if play.table.config != before.config:
+        changed += tokens
+    elif play.table.clock.minute != before.clock.minute:
+        changed += [id for id, t in tokens.items() if any(c.ends.minute for c in t.conditions)]
+    return tuple(dict.fromkeys(changed))
+
+
+def _entry(play: Play, title: str) -> Entry:
+    return Entry(
+        number=play.table.revision,
+        kind=play.log.kind,
+        title=title,
+        author=play.request.actor.name,
+        blind=play.log.blind,
+        steps=tuple(play.log.steps),
+        dice=tuple(play.dice.rolled),
+        changes=tuple(play.table.changes),
+        hit=play.attack.hit,
+        buttons=tuple(play.log.buttons),
+    )

@@ -1,0 +1,44 @@
+"""Game time, and the moment at which something ends."""
+
+from rules.base.model import Frozen
+
+MINUTES_AN_HOUR = 60
+MINUTES_A_DAY = 24 * MINUTES_AN_HOUR
+
+
+class Clock(Frozen):
+    minute: int = 0
+    encounter: int = 1
+    round: int = 1
+    turn: str | None = None
+    acted: tuple[str, ...] = ()
+    """Whose turn has started this round. The tracker may land on them again, to no effect."""
+    between_encounters: bool = False
+
+    def next_turn_round(self, token: str) -> int:
+        """The earliest round in which the token can start a new turn."""
+        return self.round + (token in self.acted)
+
+
+class Ends(Frozen):
+    """Whichever of these comes first. With none, it lasts until it is healed or removed."""
+
+    turn_of: str | None = None
+    turn_round: int = 0
+    """With `turn_of`: that token's first turn in this round or a later one."""
+    round: int | None = None
+    minute: int | None = None
+    encounter: bool = False
+    check: bool = False
+
+    @property
+    def within_encounter(self) -> bool:
+        return self.encounter or self.turn_of is not None or self.round is not None
+
+
+def spell_minutes(minutes: int) -> str:
+    days, rest = divmod(minutes, MINUTES_A_DAY)
+    hours, rest = divmod(rest, MINUTES_AN_HOUR)
+    parts = [(days, "day"), (hours, "hour"), (rest, "minute")]
+    spelled = [f"{count} {unit}{'s' * (count != 1)}" for count, unit in parts if count]
+    return " ".join(spelled) or "no time"

@@ -1,0 +1,119 @@
+"""A table being changed, which leaves the original alone."""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rules.base import limits
+from rules.base.errors import Refusal
+from rules.base.model import Model
+from rules.state.changes import change_between
+from rules.state.clock import Clock
+from rules.state.history import Change, Part
+from rules.state.offers import Offer
+from rules.state.table import Table
+from rules.state.tokens import Token
+
+
+class Draft:
+    """Copies a token when it is first asked for, so the cost follows what is touched."""
+
+    def __init__(self, table: Table) -> None:
+        self.base = table
+        """The table as of the last `settle`."""
+        self.revision = table.revision + 1
+        self.config = table.config
+        self.clock = table.clock
+        self.destiny = table.destiny
+        self.offers = dict(table.offers)
+        self.changes: list[Change] = []
+        self._drafts: dict[str, Token | None] = {}
+        self._ids_given = 0
+
+    def new_id(self) -> str:
+        self._ids_given += 1
+        return f"{self.revision}.{self._ids_given}"
+
+    def get(self, id: str | None) -> Token | None:
+        """The token's draft, to be changed by assignment. It is good until the next `settle`."""
+        if id is None:
+            return None
+        if id not in self._drafts and id in self.base.tokens:
+            self._drafts[id] = self.base.tokens[id].model_copy()
+        return self._drafts.get(id)
+
+    def peek(self) -> Collection[Token]:
+        """Every token, to be read and never changed."""
+        if not self._drafts:
+            return self.base.tokens.values()
+        return [*filter(None, {**self.base.tokens, **self._drafts}.values())]
+
+    def where(self, test: Callable[[Token], object]) -> list[Token]:
+        return [draft for token in self.peek() if test(token) and (draft := self.get(token.id))]
+
+    def put(self, token: Token) -> None:
+        if token.id not in self.base.tokens and len(self.peek()) >= limits.TOKENS:
+            raise Refusal(f"A table holds {limits.TOKENS} tokens at most. Remove some first.")
+        self._drafts[token.id] = token
+
+    def remove(self, id: str) -> None:
+        self._drafts[id] = None
+
+    @contextmanager
+    def at_time(self, clock: Clock) -> Iterator[None]:
+        """Plays as if the clock read `clock`, without that counting as a change."""
+        self.settle()
+        now = self.clock
+        self.clock, self.base = clock, replace(self.base, clock=clock)
+        yield
+        self.settle()
+        self.clock, self.base = now, replace(self.base, clock=now)
+
+    @property
+    def is_changed(self) -> bool:
+        base = self.base
+        return (self.clock, self.destiny, self.offers) != (
+            base.clock,
+            base.destiny,
+            base.offers,
+        ) or any(draft != base.tokens.get(id) for id, draft in self._drafts.items())
+
+    def settle(self) -> None:
+        """Folds the drafts into a new base, and notes what changed."""
+        self._drop_void_offers()
+        base, tokens = self.base, dict(self.base.tokens)
+        for id, draft in self._drafts.items():
+            if self._note("token", id, base.tokens.get(id), draft):
+                if draft is None:
+                    del tokens[id]
+                else:
+                    tokens[id] = draft
+        for id in {**base.offers, **self.offers}:
+            self._note("offer", id, base.offers.get(id), self.offers.get(id))
+        self._note("clock", "", base.clock, self.clock)
+        self._note("destiny", "", base.destiny, self.destiny)
+        self._note("config", "", base.config, self.config)
+        offers = dict(self.offers)
+        self.base = Table(self.config, self.clock, self.destiny, tokens, offers, self.revision)
+        self._drafts = {}
+
+    def _note(self, part: Part, id: str, old: Model | None, new: Model | None) -> bool:
+        if old is new or old == new:
+            return False
+        self.changes.append(change_between(part, id, old, new))
+        return True
+
+    def _drop_void_offers(self) -> None:
+        for offer in [offer for offer in self.offers.values() if offer.token in self._drafts]:
+            if _is_void(offer, self.get(offer.token)):
+                del self.offers[offer.id]
+
+
+def _is_void(offer: Offer, token: Token | None) -> bool:
+    """What it asked about has been removed or healed."""
+    if token is None:
+        return True
+    if offer.condition:
+        return all(condition.id != offer.condition for condition in token.conditions)
+    critical = offer.cause.critical if offer.cause else None
+    return critical is not None and all(record.id != critical for record in token.criticals)

@@ -1,0 +1,101 @@
+"""What a request changed, kept so that it can be taken back."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, Protocol
+
+from rules.base.calls import Call
+from rules.base.dice import Rolled
+from rules.base.model import Frozen, Keys
+from rules.state.clock import Clock
+from rules.state.offers import Button
+from rules.state.steps import Step
+
+Part = Literal["token", "offer", "clock", "destiny", "config"]
+
+
+class Change(Frozen):
+    """The fields of one thing that changed. An absent key is at its default; None is no thing."""
+
+    part: Part
+    id: str = ""
+    before: Keys | None
+    after: Keys | None
+
+    def reversed(self) -> "Change":
+        return self.model_copy(update={"before": self.after, "after": self.before})
+
+    def rises(self, keys: Iterable[str]) -> dict[str, int]:
+        """By how much each of these counts went up."""
+        pairs = {
+            key: ((self.before or {}).get(key, 0), (self.after or {}).get(key)) for key in keys
+        }
+        return {
+            key: new - old
+            for key, (old, new) in pairs.items()
+            if isinstance(old, int) and isinstance(new, int) and new > old
+        }
+
+    @property
+    def switches_game(self) -> bool:
+        return self.part == "config" and "system" in (self.before or {}) | (self.after or {})
+
+
+class Hit(Frozen):
+    """All that `amend` needs to play an attack again."""
+
+    origin: int
+    """The entry of the attack as it was first made."""
+    call: Call
+    dice: tuple[Rolled, ...] = ()
+    clock: Clock
+    changes: tuple[int, int]
+    """The slice of its entry's changes that the attack made."""
+
+
+EntryKind = Literal["command", "hand-edit", "request"]
+"""A plain `undo` looks past the last two: they are not something that the GM just did here."""
+
+
+class Entry(Frozen):
+    number: int
+    kind: EntryKind = "command"
+    title: str
+    author: str = ""
+    blind: bool = False
+    steps: tuple[Step, ...] = ()
+    dice: tuple[Rolled, ...] = ()
+    changes: tuple[Change, ...] = ()
+    hit: Hit | None = None
+    buttons: tuple[Button, ...] = ()
+    undone_at: int | None = None
+    """The revision that undid it. Entries undone together share one."""
+
+
+def overlap(some: Iterable[Change], others: Iterable[Change]) -> bool:
+    some, others = list(some), list(others)
+    if some and others and any(change.switches_game for change in some + others):
+        return True
+    return not {(c.part, c.id) for c in some}.isdisjoint((c.part, c.id) for c in others)
+
+
+class History(Protocol):
+    def standing(self) -> Iterator[Entry]:
+        """The entries that are not undone, newest first, read only as far as needed."""
+
+    def undone_last(self) -> Sequence[Entry]:
+        """What the latest undo that is not yet redone took back, oldest first."""
+
+
+class MemoryHistory:
+    def __init__(self) -> None:
+        self.entries: dict[int, Entry] = {}
+
+    def record(self, entries: Iterable[Entry]) -> None:
+        self.entries.update((entry.number, entry) for entry in entries)
+
+    def standing(self) -> Iterator[Entry]:
+        return (entry for entry in reversed(self.entries.values()) if entry.undone_at is None)
+
+    def undone_last(self) -> Sequence[Entry]:
+        latest = max((entry.undone_at or 0 for entry in self.entries.values()), default=0)
+        return [entry for entry in self.entries.values() if entry.undone_at == latest]

@@ -1,0 +1,62 @@
+"""Choices that belong to a person, and wait for them."""
+
+from rules.base.actors import Actor
+from rules.base.calls import Call
+from rules.base.model import Frozen
+from rules.book.vocabulary import Cause, Effect
+
+DISMISS = "dismiss"
+
+
+class Option(Frozen):
+    id: str
+    label: str
+    calls: tuple[Call, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    """Happen to the offer's token, under the offer's cause."""
+    row: tuple[str, str] | None = None
+    """A table and the row of it that happens to the offer's token."""
+    asks: tuple[str, ...] = ()
+    """Keys that the chooser may add to the calls. `target` names their targets."""
+
+
+class Offer(Frozen):
+    id: str
+    prompt: str
+    """Its owner reads this too, so it holds none of another token's numbers."""
+    options: tuple[Option, ...]
+    token: str | None = None
+    owner: str | None = None
+    """The token whose player may choose. The GM always may."""
+    optional: bool = True
+    """An optional offer lapses with the encounter."""
+    secret: bool = False
+    """Only the GM sees it, whoever owns it."""
+    blind: bool = False
+    """It comes from a blind roll, so what it leads to is for the GM alone too."""
+    cause: Cause | None = None
+    condition: str | None = None
+    """A condition of `token` that any answer ends, and without which the offer is void."""
+    skills: tuple[str, ...] = ()
+    """A tabletop's roll of one of these by `owner` answers it, through the option that asks."""
+
+    @property
+    def entry(self) -> int:
+        """The number of the entry that made it."""
+        return int(self.id.partition(".")[0])
+
+    def is_open_to(self, actor: Actor) -> bool:
+        return actor.is_gm or (not self.secret and actor.controls(self.owner))
+
+    def choices(self) -> tuple[Option, ...]:
+        """Its options, and a way to decline."""
+        if any(option.id == DISMISS for option in self.options):
+            return self.options
+        return (*self.options, Option(id=DISMISS, label="Dismiss"))
+
+
+class Button(Frozen):
+    """A correction that a log entry carries, such as taking back its critical."""
+
+    option: Option
+    owner: str | None = None

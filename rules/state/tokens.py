@@ -1,0 +1,203 @@
+"""What a table stores of a token. Each game derives its kinds from `Token`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, Literal, cast
+
+from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
+
+from rules.base.actors import Actor
+from rules.base.model import Frozen, Keys, Model, Name, Text
+from rules.book.rulebook import Rulebook
+from rules.book.vocabulary import Cause, Effect, PoolChange
+from rules.state.clock import Ends
+
+BLANK = "blank"
+Health = Literal["unknown", "unhurt", "hurt", "badly-hurt", "down"]
+
+
+class Critical(Frozen):
+    """A lasting injury. It keeps its own wording, so that a change of pack rewrites no sheet."""
+
+    id: str
+    row: str
+    name: Name
+    severity: int = 0
+    summary: Text = ""
+    note: Name = ""
+    active: bool = True
+    """False for one found on a sheet, until the GM switches its effect on."""
+    minute: int = 0
+    encounter: int = 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.note})" if self.note else self.name
+
+
+class Condition(Frozen):
+    """A lasting effect in force."""
+
+    id: str
+    status: str
+    cause: Cause
+    effect: Effect = Effect()
+    ends: Ends = Ends()
+
+    @property
+    def critical(self) -> str | None:
+        """The record whose healing ends it."""
+        outlasts = self.effect.outlasts_healing or self.cause.until in ("removed", "forever")
+        return None if outlasts else self.cause.critical
+
+
+class Bar(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    label: str
+    value: int
+    """Counts up, and may pass `limit`."""
+    limit: int
+    text: str
+    """Empty where the bar is only a coarse share."""
+
+
+class Stats(Frozen):
+    """Base statistics, as `add`, `set`, a sheet or a stat block gives them."""
+
+    REFERENCES: ClassVar[tuple[str, ...]] = ()
+    """The keys that hold other tokens: typed as names, stored as ids."""
+
+
+class Token(Model):
+    """A bare `Token` is `blank`: on a map, and still without statistics.
+
+    Only the drafts that a `Play` hands out are ever changed, and only by assignment: the values
+    are shared with the table that they were copied from.
+    """
+
+    TRACKS: ClassVar[tuple[str, ...]] = ()
+    """The fields that a person may edit on a sheet, and that `set` takes besides statistics."""
+    INSTEAD: ClassVar[Mapping[str, str]] = {}
+    """For a verb that does not fit this kind, the one that does."""
+    CRITICAL_TABLE: ClassVar[str | None] = None
+    """Where its criticals are rolled, and where one that is found on its sheet is looked up."""
+
+    id: str
+    name: Name
+    kind: str
+    stats: SerializeAsAny[Stats] = Stats()
+    hidden: bool = False
+    name_hidden: bool = False
+    on_map: bool = True
+    position: tuple[float, float] | None = None
+    criticals: tuple[Critical, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    marks: dict[str, int] = Field(default_factory=dict)
+    """What a rule must remember, such as the minute of the last try."""
+
+    @classmethod
+    def stats_type(cls) -> type[Stats]:
+        return cast("type[Stats]", cls.model_fields["stats"].annotation)
+
+    @property
+    def public_name(self) -> str:
+        return "Someone" if self.name_hidden else self.name
+
+    def name_for(self, audience: Actor) -> str:
+        return self.name if audience.controls(self.id) else self.public_name
+
+    def masked(self, text: str) -> str:
+        """The text for those who may not know its name."""
+        return text.replace(self.name, self.public_name)
+
+    @property
+    def in_party(self) -> bool:
+        return False
+
+    @property
+    def is_craft(self) -> bool:
+        return "crew" in self.stats.REFERENCES
+
+    @property
+    def crew(self) -> tuple[str, ...]:
+        """Everyone aboard, the pilot included."""
+        return ()
+
+    @property
+    def pilot(self) -> str | None:
+        return None
+
+    def stat_block(self) -> Keys:
+        """What `add` needs to make another like it, with nobody aboard."""
+        stats = self.stats.keys()
+        return {"kind": self.kind} | {k: stats[k] for k in stats if k not in self.stats.REFERENCES}
+
+    def mark(self, key: str, value: int | None) -> None:
+        """Remembers a number, or with None forgets it."""
+        kept = {other: held for other, held in self.marks.items() if other != key}
+        self.marks = kept if value is None else kept | {key: value}
+
+    def has(self, status: str) -> bool:
+        """Whether a condition gives the status. `statuses` adds those that follow from damage."""
+        return any(condition.status == status for condition in self.conditions)
+
+    @property
+    def is_gone(self) -> bool:
+        return self.has("dead") or self.has("destroyed")
+
+    def statuses(self, rules: Rulebook) -> list[str]:
+        held = (condition.status for condition in self.conditions)
+        return list(dict.fromkeys([*self.derived_statuses(rules), *held]))
+
+    def pool_changes(self, rules: Rulebook) -> Iterator[tuple[str, PoolChange]]:
+        """Each change to its checks, with its source. A status counts once, however often held."""
+        for status in map(rules.status, self.statuses(rules)):
+            if status.pool:
+                yield status.name, status.pool
+        for condition in self.conditions:
+            if condition.effect.pool:
+                yield condition.cause.label, condition.effect.pool
+
+    def effective(self, key: str, base: int, *, floor: int = 0) -> int:
+        """`base` after every condition. Only a cap takes it below `floor`."""
+        effects = [
+            effect
+            for condition in self.conditions
+            if key in (effect := condition.effect).lower or key in effect.cap or key in effect.halve
+        ]
+        if not effects:
+            return base
+        value = (base + 1) // 2 if any(key in effect.halve for effect in effects) else base
+        value = max(value - sum(effect.lower.get(key, 0) for effect in effects), min(floor, base))
+        return min([value, *(effect.cap[key] for effect in effects if key in effect.cap)])
+
+    def conditions_ended(self, ended: Sequence[Condition]) -> None:
+        """Lets a kind put right whatever followed from them."""
+
+    # What each kind shows of itself
+
+    def derived_statuses(self, rules: Rulebook) -> list[str]:
+        return []
+
+    def report(self, rules: Rulebook) -> Keys:
+        """Each statistic at its effective value, and the damage suffered."""
+        return {}
+
+    def bars(self, rules: Rulebook) -> list[Bar]:
+        return []
+
+    def health(self, rules: Rulebook) -> Health:
+        return "unknown"
+
+    def members_standing(self) -> int | None:
+        """For a group. Anyone who sees the token can count them."""
+        return None
+
+    def pools(self, rules: Rulebook) -> dict[str, Keys]:
+        """By skill, what its conditions do to a check. Skills that they leave alone are absent."""
+        return {}
+
+
+def may_see(token: Token, audience: Actor) -> bool:
+    return audience.controls(token.id) or (not token.hidden and (token.on_map or token.in_party))

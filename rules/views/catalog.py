@@ -1,0 +1,107 @@
+"""What a rulebook offers, described so that a page can build its forms and complete its lines."""
+
+from functools import lru_cache
+
+from pydantic import BaseModel
+
+from rules.base.model import Keys
+from rules.book.packs import shipped_packs
+from rules.book.rulebook import Rulebook
+from rules.engine.play import Game
+from rules.state.tokens import Token
+from rules.views.common import View
+from rules.views.tokens import Icon
+
+
+class VerbInfo(View):
+    id: str
+    summary: str
+    example: str
+    keys: Keys
+    """A JSON Schema."""
+
+
+class KindInfo(View):
+    id: str
+    statistics: Keys
+    """A JSON Schema."""
+    tracks: tuple[str, ...]
+    track_schema: Keys
+    """A JSON Schema of its tracks."""
+    references: tuple[str, ...]
+    """The statistics that name other tokens."""
+
+
+class RowInfo(View):
+    id: str
+    name: str
+    rolls: tuple[int, ...]
+    severity: int
+    summary: str
+
+
+class PackInfo(View):
+    id: str
+    name: str
+    summary: str
+
+
+class Catalog(View):
+    system: str
+    title: str
+    verbs: list[VerbInfo]
+    kinds: list[KindInfo]
+    statuses: list[Icon]
+    skills: dict[str, str]
+    tables: dict[str, list[RowInfo]]
+    shipped_packs: list[PackInfo]
+    settings_schema: Keys
+    settings: Keys
+    """Those in force."""
+
+
+@lru_cache(maxsize=256)
+def _schema(model: type[BaseModel]) -> Keys:
+    return model.model_json_schema()
+
+
+def _track_schema(kind: type[Token]) -> Keys:
+    properties = kind.model_json_schema()["properties"]
+    return {"properties": {track: properties[track] for track in kind.TRACKS}}
+
+
+@lru_cache(maxsize=64)
+def catalog_of(game: Game, rules: Rulebook) -> Catalog:
+    return Catalog(
+        system=game.id,
+        title=game.title,
+        verbs=[
+            VerbInfo(id=id, summary=model.summary(), example=game.example(id), keys=_schema(model))
+            for id, model in ((id, verb.model) for id, verb in game.verbs.items())
+        ],
+        kinds=[
+            KindInfo(
+                id=id,
+                statistics=_schema(kind.stats_type()),
+                tracks=kind.TRACKS,
+                track_schema=_track_schema(kind),
+                references=kind.stats_type().REFERENCES,
+            )
+            for id, kind in game.kinds.items()
+        ],
+        statuses=[
+            Icon(id=status.id, name=status.name, icon=status.icon, summary=status.summary)
+            for status in rules.statuses.values()
+        ],
+        skills=dict(game.skills),
+        tables={
+            id: [RowInfo.model_validate(row, from_attributes=True) for row in chart.rows]
+            for id, chart in rules.charts.items()
+        },
+        shipped_packs=[
+            PackInfo(id=id, name=pack.name or id, summary=pack.summary)
+            for id, pack in shipped_packs(game.id).items()
+        ],
+        settings_schema=_schema(game.settings),
+        settings=rules.settings.model_dump(mode="json"),
+    )

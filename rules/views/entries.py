@@ -1,0 +1,82 @@
+"""The log, as each audience may read it."""
+
+from collections.abc import Iterable
+
+from rules.base.actors import Actor
+from rules.base.calls import Call
+from rules.state.history import Entry
+from rules.state.offers import Button
+from rules.state.steps import Step, StepKind
+from rules.views.common import Action, View
+
+
+class Line(View):
+    kind: StepKind
+    text: str
+    token: str | None = None
+
+
+def lines(steps: Iterable[Step], audience: Actor, *, blind: bool = False) -> list[Line]:
+    if blind and not audience.is_gm:
+        return []
+    worded = ((step, _text(step, audience)) for step in steps)
+    return [Line(kind=step.kind, text=text, token=step.token) for step, text in worded if text]
+
+
+def _text(step: Step, audience: Actor) -> str:
+    if audience.is_gm:
+        return str(step.sum or step.text)
+    if step.secret:
+        return ""
+    return step.text if audience.controls(step.token) else step.public
+
+
+class EntryView(View):
+    number: int
+    undone: bool
+    lines: list[Line]
+    actions: list[Action]
+    title: str = ""
+    author: str = ""
+    kind: str = ""
+    hit: int | None = None
+    """For an attack or its amendment, the number of the entry that first made it."""
+    attack: Call | None = None
+    """For the GM: the attack as played, whose keys `amend` takes."""
+    offers: list[str] = []
+    """The ids of the offers that it made, which may since have been answered."""
+
+
+def entry_view(entry: Entry, audience: Actor) -> EntryView | None:
+    """None for an entry of which the audience may read nothing."""
+    told = lines(entry.steps, audience, blind=entry.blind)
+    if not (told or audience.is_gm):
+        return None
+    undone = entry.undone_at is not None
+    buttons = () if undone else entry.buttons
+    actions = [_action(button) for button in buttons if audience.controls(button.owner)]
+    view = EntryView(
+        number=entry.number,
+        undone=undone,
+        lines=told,
+        actions=actions,
+        hit=entry.hit.origin if entry.hit else None,
+        offers=[c.id for c in entry.changes if c.part == "offer" and c.before is None],
+    )
+    if not audience.is_gm:
+        return view
+    undo = Action(id="undo", label="Undo", call=Call(verb="undo", values={"entry": entry.number}))
+    for_the_gm = {
+        "title": entry.title,
+        "author": entry.author,
+        "kind": entry.kind,
+        "attack": entry.hit.call if entry.hit else None,
+        "actions": [] if undone else [undo, *actions],
+    }
+    return view.model_copy(update=for_the_gm)
+
+
+def _action(button: Button) -> Action:
+    option = button.option
+    (call,) = option.calls
+    return Action(id=option.id, label=option.label, call=call, asks=option.asks, owner=button.owner)

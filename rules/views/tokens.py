@@ -1,0 +1,170 @@
+"""A token, as each audience may see it."""
+
+from collections.abc import Iterable
+from math import ceil
+
+from pydantic import ConfigDict, Field, JsonValue
+
+from rules.base.actors import Actor
+from rules.base.model import Keys
+from rules.book.rulebook import Rulebook
+from rules.state.clock import spell_minutes
+from rules.state.table import Table
+from rules.state.tokens import Bar, Condition, Critical, Health, Token, may_see
+from rules.views.common import View
+
+_COARSE_STEPS = 4
+
+
+class Icon(View):
+    id: str
+    name: str
+    icon: str
+    summary: str
+    ends: str = ""
+
+
+class Injury(View):
+    id: str
+    row: str
+    name: str
+    severity: int
+    summary: str
+    active: bool
+    ends: str
+    """When its effect ends. Empty once only the record is left."""
+    rolls: tuple[int, ...] = ()
+
+
+class TokenView(View):
+    """Where `full`, it also has each statistic and track under its own key, at effective value."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, JsonValue] = Field(init=False)
+
+    id: str
+    name: str
+    party: bool
+    with_party: bool
+    """A party member, or a craft with one aboard."""
+    craft: bool
+    health: Health
+    standing: int | None
+    position: tuple[float, float] | None
+    on_map: bool
+    statuses: list[str]
+    icons: list[Icon]
+    bars: list[Bar]
+    full: bool = False
+    hidden: bool = False
+    kind: str = ""
+    criticals: list[str] = []
+    injuries: list[Injury] = []
+    pools: dict[str, Keys] = {}
+    base: Keys = {}
+    """The statistics before any effect, as `set` takes them. Defaults are left out."""
+
+
+def sides_with_party(table: Table, token: Token) -> bool:
+    aboard = (table.tokens[id] for id in token.crew if id in table.tokens)
+    return token.in_party or any(member.in_party for member in aboard)
+
+
+def token_view(table: Table, rules: Rulebook, token: Token, audience: Actor) -> TokenView | None:
+    """None for a token that the audience may not know of."""
+    if not may_see(token, audience):
+        return None
+    full = audience.controls(token.id)
+    statuses = token.statuses(rules)
+    # What the whole table looks at shows the party's bars and injuries, which are no GM's secret.
+    open_sheet = full or (token.in_party and audience.role == "viewer")
+    bars = token.bars(rules)
+    shown: dict[str, object] = {
+        "id": token.id,
+        "name": token.name_for(audience),
+        "party": token.in_party,
+        "with_party": sides_with_party(table, token),
+        "craft": token.is_craft,
+        "health": token.health(rules),
+        "standing": token.members_standing(),
+        "position": token.position,
+        "on_map": token.on_map,
+        "statuses": statuses,
+        "icons": [_icon(table, rules, token, status, timed=full) for status in statuses],
+        "bars": bars if open_sheet else [_coarse(bar) for bar in bars[:1]],
+    }
+    if open_sheet:
+        shown["criticals"] = [record.row for record in token.criticals]
+        shown["injuries"] = [_injury(table, rules, token, record) for record in token.criticals]
+    if full:
+        shown = _named(table, token, token.report(rules), audience) | shown
+        shown |= {"full": True, "hidden": token.hidden, "kind": token.kind}
+        shown |= {
+            "pools": token.pools(rules),
+            "base": _named(table, token, token.stats.keys(), audience),
+        }
+    return TokenView.model_validate(shown)
+
+
+def _coarse(bar: Bar) -> Bar:
+    share = min(_COARSE_STEPS, ceil(_COARSE_STEPS * bar.value / max(1, bar.limit)))
+    return Bar(id=bar.id, label=bar.label, value=share, limit=_COARSE_STEPS, text="")
+
+
+def _named(table: Table, token: Token, keys: Keys, audience: Actor) -> Keys:
+    """With names in place of the ids of those aboard."""
+
+    def names(ids: Iterable[JsonValue]) -> list[JsonValue]:
+        aboard = (table.tokens[id] for id in ids if isinstance(id, str) and id in table.tokens)
+        seen = (other for other in aboard if may_see(other, audience))
+        return [other.name_for(audience) for other in seen]
+
+    for key in keys.keys() & token.stats.REFERENCES:
+        value = keys[key]
+        keys[key] = names(value) if isinstance(value, list) else next(iter(names([value])), "")
+    return keys
+
+
+def _icon(table: Table, rules: Rulebook, token: Token, id: str, *, timed: bool) -> Icon:
+    status = rules.status(id)
+    held = [condition for condition in token.conditions if condition.status == id]
+    ends = _ends(table, token, held) if timed else ""
+    return Icon(id=id, name=status.name, icon=status.icon, summary=status.summary, ends=ends)
+
+
+def _injury(table: Table, rules: Rulebook, token: Token, record: Critical) -> Injury:
+    held = [condition for condition in token.conditions if condition.cause.critical == record.id]
+    chart = rules.charts.get(token.CRITICAL_TABLE or "")
+    row = next((row for row in chart.rows if row.id == record.row), None) if chart else None
+    return Injury(
+        id=record.id,
+        row=record.row,
+        name=record.title,
+        severity=record.severity,
+        summary=record.summary,
+        active=record.active,
+        ends=_ends(table, token, held),
+        rolls=row.rolls if row else (),
+    )
+
+
+def _ends(table: Table, token: Token, conditions: Iterable[Condition]) -> str:
+    return "; ".join(dict.fromkeys(_end_of(table, token, each) for each in conditions))
+
+
+def _end_of(table: Table, token: Token, condition: Condition) -> str:
+    ends = condition.ends
+    if ends.round is not None:
+        turn = f"its turn in round {ends.turn_round}, or " if ends.turn_of else ""
+        return f"until the end of {turn}round {ends.round}"
+    if ends.turn_of is not None:
+        return f"through {'its' if ends.turn_of == token.id else 'the pilot’s'} next turn"
+    if ends.minute is not None:
+        return f"for {spell_minutes(ends.minute - table.clock.minute)} more"
+    if ends.encounter or ends.check:
+        return "until the encounter ends" if ends.encounter else "until its next check"
+    if condition.cause.until == "forever":
+        return "for good"
+    heals = condition.critical or (condition.cause.level and condition.cause.until == "healed")
+    mended = "repaired" if token.is_craft else "healed"
+    return f"until {mended if heals else 'removed'}"
