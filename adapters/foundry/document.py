@@ -1,13 +1,10 @@
 """Reads the fields of a Foundry document, which may be absent, null, or numbers stored as text."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-
-class UnreadableField(ValueError):
-    """A field holds something that cannot be what it is for."""
+from adapters.notation.text import Unreadable, whole
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,7 @@ class Document:
     def kind_among(self, kinds: Mapping[str, str]) -> str:
         """Give the bridge's kind for an actor's type."""
         if self.type not in kinds:
-            raise UnreadableField(f"its type is {self.type!r}, which the bridge does not know")
+            raise Unreadable(f"its type is {self.type!r}, which the bridge does not know")
         return kinds[self.type]
 
     def get(self, path: str) -> Any:
@@ -48,12 +45,7 @@ class Document:
         return self.get(path) in (True, "true")
 
     def number(self, path: str, default: int = 0) -> int:
-        value = self.get(path)
-        if value is None or (isinstance(value, str) and not value.strip()):
-            return default
-        if not re.fullmatch(r"[+-]?\d{1,9}(\.0*)?", str(value).strip()):
-            raise UnreadableField(f"{path} is {value!r}, which is not a whole number")
-        return int(float(value))
+        return whole(self.get(path), path, default)
 
     def base(self, path: str) -> int:
         """Read a live statistic as it would be without the effects that the bridge made."""

@@ -9,13 +9,14 @@ from adapters.core.events import tracker_moved
 from adapters.core.platform import Card, Context, Push
 from adapters.core.sheets import DESTINY, Sheet, Tracks
 from adapters.foundry import cards
-from adapters.foundry.document import Document, UnreadableField
+from adapters.foundry.document import Document
 from adapters.foundry.marks import read_stamp
 from adapters.foundry.od6s import rolls as d6_rolls
 from adapters.foundry.od6s import sheets as d6_sheets
 from adapters.foundry.rolls import Roll, read_author
 from adapters.foundry.starwarsffg import rolls as ffg_rolls
 from adapters.foundry.starwarsffg import sheets as ffg_sheets
+from adapters.notation.text import Unreadable
 from rules import BLANK, FoundCritical, Token
 from rules.base import Call, Keys, Request
 
@@ -59,8 +60,8 @@ class Foundry:
                 name_hidden=reading.flag("nameHidden"),
                 stale=reading.flag("stale"),
             )
-        except UnreadableField as error:
-            raise UnreadableField(f"{reading.name} cannot be read: {error}.") from None
+        except Unreadable as error:
+            raise Unreadable(f"{reading.name} cannot be read: {error}.") from None
 
     def read_event(self, payload: JsonValue, context: Context) -> Request | None:
         event = _document(payload)
@@ -77,7 +78,7 @@ class Foundry:
             case "effect-deleted":
                 return _status_removed(event, context)
             case other:
-                raise UnreadableField(f"The module sent an event of the unknown kind {other!r}.")
+                raise Unreadable(f"The module sent an event of the unknown kind {other!r}.")
 
     def write_token(self, push: Push, context: Context) -> JsonValue:
         if push.id != DESTINY:
@@ -91,14 +92,14 @@ class Foundry:
 
 def _document(payload: JsonValue) -> Document:
     if not isinstance(payload, Mapping):
-        raise UnreadableField("The module sent something that is not an object.")
+        raise Unreadable("The module sent something that is not an object.")
     return Document(payload)
 
 
 def _system_of(document: Document, context: Context) -> GameSystem:
     game, played = document.text("game"), context.table.config.system
     if game != played:
-        raise UnreadableField(f"this world plays {game}, and the campaign is set to {played}")
+        raise Unreadable(f"this world plays {game}, and the campaign is set to {played}")
     return _SYSTEMS[game]
 
 

@@ -6,17 +6,12 @@ from copy import copy
 from dataclasses import dataclass, field
 
 from adapters.core.sheets import Tracks
+from adapters.notation.text import whole
 from rules import FoundCritical
 from rules.base import Keys
 
 Changes = dict[str, str | None]
 """By name, an attribute's new value, or None to delete it."""
-
-
-def whole_number(text: str, what: str) -> int:
-    if found := re.fullmatch(r"([+-]?\d{1,9})(\.0*)?", text.strip().replace("−", "-")):
-        return int(found[1])
-    raise ValueError(f"{what} is “{text[:40]}”, which is not a whole number")
 
 
 class Attributes:
@@ -42,14 +37,13 @@ class Attributes:
 
     def number(self, key: str, default: int = 0) -> int:
         """`default` is what the sheet shows in a field that nobody has touched."""
-        return whole_number(self.text(key) or str(default), f"`{self.name(key)}`")
+        return whole(self.text(key), f"`{self.name(key)}`", default)
 
     def has_maximum(self, key: str) -> bool:
         return self._stored(key)[1].strip() not in ("", "0")
 
     def maximum(self, key: str) -> int:
-        text = self._stored(key)[1].strip()
-        return whole_number(text or "0", f"the maximum of `{self.name(key)}`")
+        return whole(self._stored(key)[1], f"the maximum of `{self.name(key)}`", 0)
 
     def names(self) -> list[str]:
         """The whole names of those in this part."""

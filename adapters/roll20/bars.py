@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from adapters.roll20.attributes import whole_number
+from adapters.notation.text import whole
 from adapters.roll20.pieces import Bar, Graphic, KeptBar
 from rules import Rulebook, Token
 from rules.base import Keys, slug
@@ -26,7 +26,7 @@ class Track:
     def read(self, text: str, what: str) -> int | str:
         if slug(text) in self.levels:
             return slug(text)
-        number = max(0, whole_number(text.strip() or "0", what))
+        number = max(0, whole(text, what, 0))
         if self.levels and number > self.limit:
             raise ValueError(f"{what} is {number}, and the levels run from 0 to {self.limit}")
         return self.levels[number] if self.levels else number

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from adapters.core.sheets import StatBlock
+from adapters.notation.text import Unreadable, brief
 from adapters.statblocks import d6, foundry, limits
 from adapters.statblocks.adversaries import Adversaries
-from adapters.statblocks.entries import FAULTS, Entry, Omissions, Unreadable, brief, cause_of
+from adapters.statblocks.entries import FAULTS, Entry, Omissions, cause_of
 from adapters.statblocks.oggdude import OggDude
 from rules import Token, folded, game_named, restated
 from rules.base import tidy_name

@@ -6,20 +6,16 @@ from functools import partial
 from typing import Any
 
 from adapters.foundry.document import Document
+from adapters.notation.ffg.skills import typed_skill
+from adapters.notation.ffg.talents import printed_ranks
+from adapters.notation.ffg.weapons import crit_of, damage_of
+from adapters.notation.text import Unreadable, as_text, is_blank, rating, whole
 from adapters.statblocks import ffg
-from adapters.statblocks.entries import (
-    Entry,
-    Omissions,
-    Unreadable,
-    require_few,
-    weapon_name,
-    whole,
-)
+from adapters.statblocks.entries import Entry, Omissions, require_few, weapon_name
 from rules.base import Keys, slug
 from rules.ffg import CHARACTERISTICS, Weapon
 
 _ZONES = ("fore", "aft", "port", "starboard")
-_DASHES = ("-", "–", "—")
 
 
 class Adversaries:
@@ -74,7 +70,7 @@ def _adversary(record: Document, characteristics: Document, derived: Document) -
         "melee-defense": whole(defence[0], "melee defence", 0),
         "ranged-defense": whole(defence[1], "ranged defence", 0),
         **{key: whole(characteristics.get(key), key.title()) for key in CHARACTERISTICS},
-        **ffg.talent_ranks(traits),
+        **printed_ranks(traits),
         **_skills(record),
         "droid": any(slug(label) in ("droid", "species-droid") for label in traits + tags),
         "cortosis": any("cortosis" in item and re.search("soak|armou?r", item) for item in gear),
@@ -93,7 +89,7 @@ def _skills(record: Document) -> Keys:
         ranks = dict.fromkeys(map(_label, _listed(record, "skills")), 1)
     require_few(ranks, "skills")
     return ffg.skill_keys(
-        (*ffg.skill_of(label), whole(rank, f"the rank of {label}")) for label, rank in ranks.items()
+        (*typed_skill(label), whole(rank, f"the rank of {label}")) for label, rank in ranks.items()
     )
 
 
@@ -105,31 +101,28 @@ def _vehicle(characteristics: Document, derived: Document) -> Keys:
         "sst": whole(derived.get("system"), "the system strain threshold"),
         "armor": whole(derived.get("armour"), "armour"),
         **{k: whole(characteristics.get(k), k) for k in ("silhouette", "speed", "handling")},
-        **{zone: _rating(defence, zone) for zone in _ZONES},
+        **{zone: rating(defence.get(zone), zone) for zone in _ZONES},
     }
 
 
 def _weapon(profile: Document, *, mounted: bool) -> Weapon:
     if not profile.data.keys() & {"damage", "plus-damage"}:
         raise Unreadable("its damage is missing")
-    damage = _rating(profile, "damage")
-    only_a_bonus = not damage and profile.get("plus-damage") not in (None, "")
+    printed = profile.get("damage")
+    damage, adds_brawn = (0, False) if is_blank(printed) else damage_of(printed, "damage")
+    if not damage and as_text(profile.get("plus-damage")):
+        damage, adds_brawn = rating(profile.get("plus-damage"), "plus-damage"), True
     personal = mounted and "personal scale" in profile.text("notes").casefold()
     return Weapon(
         name=weapon_name(profile.name),
-        skill=ffg.skill_of(profile.text("skill"))[0] or ("gunnery" if mounted else ""),
-        damage=_rating(profile, "plus-damage") if only_a_bonus else damage,
-        adds_brawn=only_a_bonus or profile.text("damage").startswith("+"),
-        crit=_rating(profile, "critical"),
+        skill=typed_skill(profile.text("skill"))[0] or ("gunnery" if mounted else ""),
+        damage=damage,
+        adds_brawn=adds_brawn,
+        crit=crit_of(profile.get("critical"), "critical"),
         range=profile.text("range"),
         scale="personal" if personal else None,
         qualities=ffg.qualities_of(map(_label, _listed(profile, "qualities"))),
     )
-
-
-def _rating(record: Document, key: str) -> int:
-    """The books print a dash where there is none, which the files keep or turn into null."""
-    return 0 if record.text(key) in _DASHES else whole(record.get(key), key, 0)
 
 
 def _folded(data: Mapping[str, Any]) -> Document:

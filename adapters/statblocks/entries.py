@@ -1,21 +1,17 @@
 """What every format's reader hands back."""
 
-import re
 from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from pydantic import ValidationError
 
+from adapters.notation.text import Unreadable, brief
 from adapters.statblocks import limits
 from rules.base import Keys, Refusal, explain
 
 FAULTS = (ValueError, Refusal)
 """What a bad file or entry raises. Readers raise `Unreadable`, and what they call the others."""
-
-
-class Unreadable(ValueError):
-    """Its message is the cause, as a clause that can follow the name of a file or an entry."""
 
 
 class Omissions(list[str]):
@@ -46,10 +42,6 @@ def cause_of(fault: Exception) -> str:
     return (explain(fault) if isinstance(fault, ValidationError) else str(fault)).rstrip(".")
 
 
-def brief(text: str, most: int = 80) -> str:
-    return text if len(text) <= most else f"{text[:most]}…"
-
-
 def weapon_name(name: str) -> str:
     if not name:
         raise Unreadable("a weapon needs a name")
@@ -59,16 +51,3 @@ def weapon_name(name: str) -> str:
 def require_few(listed: Sized, what: str) -> None:
     if len(listed) > limits.LIST_LENGTH:
         raise Unreadable(f"it lists more than {limits.LIST_LENGTH:,} {what}")
-
-
-def whole(value: object, what: str, default: int | None = None) -> int:
-    """A number, which files often hold as text. Without a default it must be there."""
-    text = "" if value is None else str(value).strip()
-    if not text:
-        if default is None:
-            raise Unreadable(f"{what} is missing")
-        return default
-    signed = re.sub("[−–]", "-", text)
-    if not re.fullmatch(r"[+-]?\d{1,9}(\.0*)?", signed):
-        raise Unreadable(f"{what} is “{brief(text, 40)}”, which is not a whole number")
-    return int(float(signed))

@@ -1,6 +1,6 @@
 """Translates between the system's wound and damage values and the bridge's levels."""
 
-from adapters.foundry.document import UnreadableField
+from adapters.notation.text import Unreadable
 
 _HURT = ("wounded", "wounded-twice")
 _DYING = ("mortally-wounded", "dead")
@@ -34,7 +34,7 @@ _CRAFT_LEVELS = {value: level for level, value in _DAMAGE.items() if level != "m
 def wound_level(index: int, deadliness: int) -> str:
     table = _table(deadliness)
     if not 0 <= index < len(table):
-        raise UnreadableField(
+        raise Unreadable(
             f"system.wounds.value is {index}, which deadliness table {deadliness} does not have"
         )
     return table[index]
@@ -54,7 +54,7 @@ def wound_indexes(level: str) -> dict[int, list[int]]:
 def craft_level(value: str) -> str:
     name = value.rpartition(".")[2]
     if name not in _CRAFT_LEVELS:
-        raise UnreadableField(f"system.damage.value is {value!r}, which is not a damage level")
+        raise Unreadable(f"system.damage.value is {value!r}, which is not a damage level")
     return _CRAFT_LEVELS[name]
 
 
@@ -66,5 +66,5 @@ def craft_damages(level: str) -> list[str]:
 
 def _table(deadliness: int) -> tuple[str, ...]:
     if deadliness not in _DEADLINESS:
-        raise UnreadableField(f"the deadliness setting is {deadliness}, which is not 1 to 5")
+        raise Unreadable(f"the deadliness setting is {deadliness}, which is not 1 to 5")
     return _DEADLINESS[deadliness]

@@ -1,8 +1,8 @@
 """A roll message as a hit, a resistance roll or a check."""
 
-from adapters.foundry.od6s.statistics import scale_at
 from adapters.foundry.rolls import Roll
-from rules.base import Call, Keys, Request, limits, slug
+from adapters.notation.d6 import scale_of_pips, skill_id
+from rules.base import Call, Keys, Request
 from rules.d6 import RESISTANCE, SCALE_DICE
 
 
@@ -16,7 +16,7 @@ def read_roll(roll: Roll) -> Request | None:
         case "damage":
             return _hit(roll, total)
         case _:
-            skill = slug(roll.event.text("skill"))[: limits.NAME_LENGTH]
+            skill = skill_id(roll.event.text("skill"))
             return roll.check(skill, {"total": total}) if skill else None
 
 
@@ -36,7 +36,7 @@ def _hit(roll: Roll, total: int) -> Request:
 def _scale(roll: Roll, targets: tuple[str, ...]) -> str:
     """The attacker's scale, or the target's where the total has the difference in it already."""
     event = roll.event
-    attackers = scale_at(event.number("attackerScale"))
+    attackers = scale_of_pips(event.number("attackerScale"))
     if not targets:
         return attackers
     target = roll.context.table.tokens[targets[0]].stats.model_dump().get("scale", attackers)

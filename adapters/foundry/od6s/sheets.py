@@ -4,10 +4,12 @@ from pydantic import JsonValue
 
 from adapters.core.platform import Context, Push
 from adapters.core.sheets import Tracks
-from adapters.foundry.document import Document, UnreadableField
+from adapters.foundry.document import Document
 from adapters.foundry.marks import read_stamp, write_marks
 from adapters.foundry.od6s import levels
-from adapters.foundry.od6s.statistics import CRAFT_DICE_PATHS, dice_code, read_kind, read_statistics
+from adapters.foundry.od6s.statistics import CRAFT_DICE_PATHS, read_kind, read_statistics
+from adapters.notation.d6 import code_of_pips
+from adapters.notation.text import Unreadable
 from rules import Token
 from rules.base import Keys, limits
 from rules.d6 import Code
@@ -41,7 +43,7 @@ def tracks(actor: Document) -> Tracks:
         stands = written and value.rpartition(".")[2] in levels.craft_damages(written)
         return {"level": written if stands else level}
     if actor.number("settings.bodypoints"):
-        raise UnreadableField("this world counts body points, and the bridge needs wound levels")
+        raise Unreadable("this world counts body points, and the bridge needs wound levels")
     index, deadliness = actor.number("system.wounds.value"), actor.number("settings.deadliness")
     level = levels.wound_level(index, deadliness)
     stands = written and index in levels.wound_indexes(written)[deadliness]
@@ -87,9 +89,9 @@ def _weapons(actor: Document) -> list[JsonValue]:
     return [
         {
             "name": item.name[: limits.NAME_LENGTH],
-            "damage": dice_code(item.number("system.damage.score")),
+            "damage": code_of_pips(item.number("system.damage.score")),
             "type": "physical" if item.text("system.damage.type") == "p" else "energy",
-            "fire-control": dice_code(item.number("system.fire_control.score")),
+            "fire-control": code_of_pips(item.number("system.fire_control.score")),
         }
         for item in actor.items("vehicle-weapon", "starship-weapon")[: limits.RECORDS_A_TOKEN]
     ]

@@ -1,24 +1,12 @@
 """Identifies the qualities of a weapon or an armor."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 
 from adapters.foundry.document import Document
+from adapters.notation.ffg.qualities import qualities_in, quality_of
 
 IMPORT_ID = "flags.starwarsffg.ffgimportid"
-
-# A quality's import id is its English name in capitals, without spaces or hyphens.
-_QUALITIES = {
-    name.replace("-", "").upper(): name
-    for name in (
-        *("accurate", "auto-fire", "blast", "breach", "burn", "concussive", "cortosis"),
-        *("cumbersome", "defensive", "deflection", "disorient", "ensnare", "guided", "inaccurate"),
-        *("inferior", "ion", "knockdown", "limited-ammo", "linked", "pierce", "prepare"),
-        *("slow-firing", "stun", "stun-damage", "stun-setting", "sunder", "superior", "tractor"),
-        *("unwieldy", "vicious"),
-    )
-} | {"STUNDAMAGEDROID": "ion", "STUNDAMAGEDROIDONLY": "ion", "STUNDAMAGEDROIDSONLY": "ion"}
 
 
 @dataclass(frozen=True)
@@ -32,18 +20,15 @@ def read_qualities(item: Document) -> Qualities:
     ranks: Counter[str] = Counter()
     unknown = []
     for modifier in _modifiers(item):
-        name, rank_in_name = _parse(modifier.name)
-        if quality := _QUALITIES.get(modifier.text(IMPORT_ID), name):
+        quality, rank_in_name = quality_of(modifier.name, modifier.text(IMPORT_ID))
+        if quality:
             stored = modifier.number("system.rank")
             ranks[quality] += rank_in_name or max(1, modifier.number("system.rank_current", stored))
         elif modifier.name and not modifier.get("system.attributes"):
             # One with attributes is a modification that the system has applied itself.
             unknown.append(modifier.name)
-    special = re.sub(r"<[^<>]*>|&nbsp;", " ", item.text("system.special.value"))
-    for name, rank in map(_parse, re.split(r"[,;.\n]", special)):
-        if name:
-            ranks.setdefault(name, rank or 1)
-    return Qualities(dict(ranks), unknown)
+    in_words = qualities_in(item.text("system.special.value")).known
+    return Qualities(in_words | ranks, unknown)
 
 
 def _modifiers(item: Document) -> list[Document]:
@@ -56,10 +41,3 @@ def _modifiers(item: Document) -> list[Document]:
         if modifier.flag("system.active")
     ]
     return item.each("system.itemmodifier") + fitted
-
-
-def _parse(label: str) -> tuple[str | None, int]:
-    """Split `Pierce 2` or `Pierce Quality` into a quality, if it is one, and its rank or 0."""
-    letters = re.sub(r"QUALITY|[^A-Z]", "", label.upper())
-    rank = re.search(r"\d{1,3}", label)
-    return _QUALITIES.get(letters), int(rank[0]) if rank else 0

@@ -1,8 +1,10 @@
 """A roll message as an attack or a check."""
 
-from adapters.foundry.document import Document, UnreadableField
+from adapters.foundry.document import Document
 from adapters.foundry.rolls import Roll
-from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon, skill_id
+from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon
+from adapters.notation.ffg.skills import skill_id
+from adapters.notation.text import Unreadable
 from rules.base import Call, Keys, Request, limits
 
 # The system's figures are net, and its successes already include each Triumph's.
@@ -27,8 +29,8 @@ def read_roll(roll: Roll) -> Request | None:
 
     try:
         weapon = read_weapon(item)
-    except UnreadableField as error:
-        raise UnreadableField(f"The attack with {item.name} was not applied: {error}") from None
+    except Unreadable as error:
+        raise Unreadable(f"The attack with {item.name} was not applied: {error}") from None
     values = symbols | weapon.figures() | {"weapon": weapon.name[: limits.NAME_LENGTH]}
     roller, carrier = roll.token("roller"), roll.token("carrier")
     if carrier and carrier.kind == "vehicle":

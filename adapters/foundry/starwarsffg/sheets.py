@@ -6,10 +6,12 @@ from pydantic import JsonValue
 
 from adapters.core.platform import Context, Push
 from adapters.core.sheets import Tracks
-from adapters.foundry.document import Document, UnreadableField
+from adapters.foundry.document import Document
 from adapters.foundry.marks import paragraph, read_stamp, write_marks
 from adapters.foundry.starwarsffg.statistics import STATISTIC_PATHS, read_kind, read_statistics
-from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon, skill_id
+from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon
+from adapters.notation.ffg.skills import skill_id
+from adapters.notation.text import Unreadable
 from rules import FoundCritical, Token, rulebook_for
 from rules.base import Keys, limits, slug
 from rules.ffg import SKILLS
@@ -118,7 +120,7 @@ def _lenient_number(item: Document, path: str) -> int:
     """A critical counts whatever its figures say, and its name usually finds the right ones."""
     try:
         return min(max(0, item.number(path)), limits.AMOUNT)
-    except UnreadableField:
+    except Unreadable:
         return 0
 
 
@@ -126,7 +128,7 @@ def _weapons(actor: Document) -> list[JsonValue]:
     weapons: list[JsonValue] = []
     for item in actor.items(*WEAPON_TYPES)[: limits.RECORDS_A_TOKEN]:
         # A slip in a weapon is reported when it is fired, and need not keep its owner out.
-        with suppress(UnreadableField):
+        with suppress(Unreadable):
             weapon = read_weapon(item)
             weapons.append({"name": weapon.name[: limits.NAME_LENGTH], **weapon.figures()})
     return weapons

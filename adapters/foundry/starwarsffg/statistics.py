@@ -1,9 +1,8 @@
 """Reads an actor's statistics, under the names that the bridge's commands use."""
 
-import re
-
 from adapters.foundry.document import Document
 from adapters.foundry.starwarsffg.qualities import IMPORT_ID, read_qualities
+from adapters.notation.ffg.talents import TALENTS, talent_of
 from rules.base import slug
 
 KINDS = {
@@ -43,14 +42,6 @@ STATISTIC_PATHS = {
     },
 }
 
-_TALENT_IMPORT_IDS = {
-    "ADV": "adversary",
-    "DURA": "durable",
-    "LETHALBL": "lethal-blows",
-    "PARRY": "parry",
-    "REFLECT": "reflect",
-}
-
 
 def read_kind(actor: Document) -> str:
     kind = actor.kind_among(KINDS)
@@ -71,15 +62,14 @@ def read_statistics(actor: Document) -> dict[str, int | bool]:
 
 
 def _talents(actor: Document) -> dict[str, int]:
-    ranks = dict.fromkeys(_TALENT_IMPORT_IDS.values(), 0)
+    ranks = dict.fromkeys(TALENTS, 0)
     import_ids = {item.name: item.text(IMPORT_ID) for item in actor.items("talent")}
-    for talent in actor.each("talentList"):
+    for row in actor.each("talentList"):
         # Imported adversaries carry the rank in the name, and a tree's nodes have no import id.
-        name, _, rank_in_name = re.sub(r"\s+(\d{1,2})$", r"\0\1", talent.name).partition("\0")
-        key = _TALENT_IMPORT_IDS.get(import_ids.get(talent.name, ""), slug(name))
-        if key in ranks:
-            listed = 1 if talent.get("rank") == "N/A" else talent.number("rank", 1)
-            ranks[key] += int(rank_in_name or listed)
+        talent = talent_of(row.name, import_ids.get(row.name, ""))
+        if talent and not talent.is_upgrade:
+            listed = 1 if row.get("rank") == "N/A" else row.number("rank", 1)
+            ranks[talent.id] += talent.rank_or(listed)
     return ranks
 
 

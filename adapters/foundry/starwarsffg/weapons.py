@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from adapters.foundry.document import Document
 from adapters.foundry.starwarsffg.qualities import Qualities, read_qualities
+from adapters.notation.ffg.skills import skill_id
+from adapters.notation.ffg.weapons import crit_of
 from rules.base import Keys, limits, slug
-from rules.ffg import plain_skill
 
 WEAPON_TYPES = ("weapon", "shipweapon")
 
@@ -33,10 +34,6 @@ class Weapon:
         }
 
 
-def skill_id(key: str) -> str:
-    return plain_skill(slug(key))
-
-
 def read_weapon(item: Document) -> Weapon:
     """Read the figures that the system's own chat card shows, which include Brawn and mods."""
     return Weapon(
@@ -50,7 +47,5 @@ def read_weapon(item: Document) -> Weapon:
 
 
 def _stored_crit(item: Document) -> int:
-    # The books print a dash for a weapon with no critical rating.
-    return (
-        0 if item.text("system.crit.value") in {"-", "–", "—"} else item.number("system.crit.value")
-    )
+    path = "system.crit.value"
+    return crit_of(item.text(path), path) if item.text(path) else item.number(path)

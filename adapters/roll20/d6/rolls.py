@@ -3,12 +3,12 @@
 import re
 
 from adapters.core.events import skill_rolled
+from adapters.notation.d6 import damage_traits, skill_id
 from adapters.roll20.chat import Roller
-from adapters.roll20.d6.sheet import LIKELIEST_LEVELS, PENALTIES, skill_id
+from adapters.roll20.d6.sheet import LIKELIEST_LEVELS, PENALTIES
 from adapters.roll20.templates import Template
-from adapters.statblocks.d6.notation import weapon
 from rules import Token
-from rules.base import Call, Keys, Refusal, Request, limits, listed
+from rules.base import Call, Refusal, Request, limits, listed
 from rules.d6 import RESISTANCE, Character
 
 _TEMPLATES = ("swd6", "black")
@@ -54,8 +54,7 @@ def _has_penalty(token: Token) -> bool:
 
 
 def _attack(roller: Roller, attacker: Token | None, name: str, total: int) -> Request:
-    traits = weapon(name, "1D")
-    values: Keys = {key: traits[key] for key in ("type", "stun", "ion")}
+    values = damage_traits(name)
     values |= {"damage": total, "weapon": name, **({"by": attacker.id} if attacker else {})}
     return roller.request(Call(verb="attack", values=values))
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from adapters.notation.d6 import scale_in, skill_id, weapon
 from adapters.roll20.attributes import Attributes, Changes, Read
 from adapters.roll20.pieces import Piece
-from adapters.statblocks.d6.notation import scale_in, weapon
 from rules import Token
-from rules.base import Keys, limits, slug
+from rules.base import Keys, limits
 from rules.d6 import ATTRIBUTES, SKILLS, Code
 from rules.views import TokenView
 
@@ -54,11 +54,6 @@ def write_sheet(piece: Piece, sheet: Attributes, token: Token, view: TokenView) 
     # The rolls use `WoundMod`, and a Mod's write does not run the worker that derives it.
     resists_pain = sheet.text("PainResist") == "true" and penalty != "0"
     return {"WoundLevel": penalty, "WoundMod": "1" if resists_pain else penalty}
-
-
-def skill_id(label: str) -> str:
-    """The sheet's lists mark an advanced skill with `(A)`."""
-    return slug(label.replace("(A)", ""))[: limits.NAME_LENGTH]
 
 
 def _code(sheet: Attributes, dice: str, pips: str = "", untouched: int = 0) -> str:

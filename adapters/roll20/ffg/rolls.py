@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adapters.core.events import skill_rolled
+from adapters.notation.ffg.skills import skill_id
+from adapters.notation.ffg.weapons import crit_of, damage_of
 from adapters.roll20.chat import Roller
 from adapters.roll20.ffg.script import Check, Critical
 from adapters.roll20.ffg.sections import BEAST, CHARACTER, COMPANION, NPC, SECTIONS, Section
-from adapters.roll20.ffg.weapons import crit_of, damage_of, qualities_of
+from adapters.roll20.ffg.weapons import qualities_of
 from rules import FoundCritical, Token, folded, rulebook_for
-from rules.base import Call, Keys, Refusal, Request, limits, slug
-from rules.ffg import Character, Minions, Vehicle, plain_skill
+from rules.base import Call, Keys, Refusal, Request, limits
+from rules.ffg import Character, Minions, Vehicle
 
 _BEAST = "Riding Beast-"
 
@@ -44,7 +46,7 @@ def read_check(check: Check, roller: Roller) -> Request | None:
     title = check.label.get("skill name") or check.label.get("title", "")
     if person is None or not title or "initiative" in title.casefold():
         return None
-    skill = plain_skill(slug(title.removeprefix(_BEAST)))[: limits.NAME_LENGTH]
+    skill = skill_id(title.removeprefix(_BEAST))
     return roller.check(person, skill_rolled(roller.context.table, person.id, skill, check.symbols))
 
 
@@ -68,7 +70,7 @@ def _attack(
     values: Keys = {
         **check.symbols,
         "weapon": name,
-        "damage": damage + (wielder.statistic("brawn") if adds_brawn and wielder else 0),
+        "damage": max(0, damage + (wielder.statistic("brawn") if adds_brawn and wielder else 0)),
         "crit": crit,
         "qualities": qualities,
         "scale": "planetary" if "vehicle" in label else "personal",

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from adapters.notation.ffg.skills import skill_id
+from adapters.notation.ffg.talents import TALENTS, talent_of, talents_in
+from adapters.notation.ffg.weapons import crit_of, damage_of
 from adapters.roll20.attributes import Attributes, Changes, Read
 from adapters.roll20.ffg.critical_rows import read_criticals, write_criticals
 from adapters.roll20.ffg.sections import BEAST, CHARACTER, NPC, Section, section_of
-from adapters.roll20.ffg.weapons import crit_of, damage_of, qualities_of
+from adapters.roll20.ffg.weapons import qualities_of
 from adapters.roll20.pieces import Piece
 from rules import Token
 from rules.base import Keys, limits, slug
@@ -26,7 +29,6 @@ _SKILLS = {skill: skill for skill in SKILLS if "-" not in skill} | {
     "outer": "outer-rim",
 }
 _CUSTOM_SKILLS = [f"customskillname{number}" for number in ("", 1, 2, 3, 4, 5)]
-_TALENT = re.compile(r"(?i)\b(adversary|durable|lethal blows|parry|reflect)\b[ :(]*(\d{1,2})?")
 _VEHICLE_NUMBERS = {
     "armor": "ship_armor",
     "silhouette": "silhouette",
@@ -94,7 +96,7 @@ def _being(piece: Piece, sheet: Attributes, section: Section) -> Keys:
 
 
 def _skills(traits: Attributes, *, is_group: bool) -> Keys:
-    custom = {key: slug(traits.text(key))[: limits.NAME_LENGTH] for key in _CUSTOM_SKILLS}
+    custom = {key: skill_id(traits.text(key)) for key in _CUSTOM_SKILLS}
     ranks: Keys = {}
     paired: Keys = {}
     for key, skill in (_SKILLS | {key: id for key, id in custom.items() if id}).items():
@@ -108,13 +110,14 @@ def _skills(traits: Attributes, *, is_group: bool) -> Keys:
 
 def _talents(sheet: Attributes, section: Section) -> Keys:
     """A talent may be bought in several trees, and so listed several times."""
-    ranks = dict.fromkeys(("adversary", "durable", "lethal-blows", "parry", "reflect"), 0)
+    ranks = dict.fromkeys(TALENTS, 0)
     for row in sheet.rows(section.talents).values():
-        if found := _TALENT.fullmatch(row.text(f"{section.traits}talentname")):
-            ranks[slug(found[1])] += row.number(f"{section.traits}talentrank", int(found[2] or 1))
+        talent = talent_of(row.text(f"{section.traits}talentname"))
+        if talent and not talent.is_upgrade:
+            ranks[talent.id] += row.number(f"{section.traits}talentrank", talent.rank_or(1))
     if section is NPC:
-        for name, rank in _TALENT.findall(sheet.text("npc-talents")):
-            ranks[slug(name)] = max(ranks[slug(name)], int(rank or 1))
+        for talent in talents_in(sheet.text("npc-talents")):
+            ranks[talent.id] = max(ranks[talent.id], talent.rank_or(1))
     return {**ranks}
 
 
@@ -131,7 +134,7 @@ def _weapons(sheet: Attributes, section: Section) -> Iterator[Keys]:
             yield {
                 "name": name[: limits.NAME_LENGTH] or "Weapon",
                 "skill": "gunnery" if section.is_vehicle else _skill_of(rank[1] if rank else ""),
-                "damage": base,
+                "damage": max(0, base),
                 "adds-brawn": adds_brawn,
                 "crit": crit_of(crit),
                 "range": reach[: limits.NAME_LENGTH],

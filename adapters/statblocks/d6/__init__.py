@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from adapters.notation.text import Unreadable
 from adapters.statblocks import limits
 from adapters.statblocks.d6.blocks import Block, split_blocks
 from adapters.statblocks.d6.characters import read_character
 from adapters.statblocks.d6.craft import read_craft
-from adapters.statblocks.entries import Entry, Omissions, Unreadable
+from adapters.statblocks.entries import Entry, Omissions
 from rules.base import Keys
 
 SYSTEM = "d6"

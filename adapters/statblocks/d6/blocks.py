@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from adapters.notation.d6 import DICE
 from adapters.statblocks import limits
-from adapters.statblocks.d6.notation import ALL_STATS, ATTRIBUTE, DICE, SECTION
+from adapters.statblocks.d6.layout import ALL_STATS, ATTRIBUTE, SECTION
 from rules.base.limits import NAME_LENGTH
 
 _NO_LABEL = rf"(?!(?:{SECTION}|except|Attributes|Skills|Move):)"

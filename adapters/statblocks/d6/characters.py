@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from adapters.notation.d6 import BONUS, DICE, scale_in
+from adapters.notation.text import Unreadable
 from adapters.statblocks.d6.gear import Gear
-from adapters.statblocks.d6.notation import ALL_STATS, ATTRIBUTE, BONUS, DICE, SECTION, scale_in
-from adapters.statblocks.entries import Omissions, Unreadable
+from adapters.statblocks.d6.layout import ALL_STATS, ATTRIBUTE, SECTION
+from adapters.statblocks.entries import Omissions
 from rules.base import Keys, slug
 from rules.d6 import ATTRIBUTES, SKILLS, Code, parent_skill
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
+from adapters.notation.d6 import first_code, scale_in, weapon
+from adapters.notation.text import Unreadable, brief
 from adapters.statblocks.d6.gear import Gear
-from adapters.statblocks.d6.notation import first_code, scale_in, weapon
-from adapters.statblocks.entries import Omissions, Unreadable, brief
+from adapters.statblocks.entries import Omissions
 from rules.base import Keys, slug
 
 _OF_WEAPONS = (

@@ -4,7 +4,7 @@ import re
 
 from pydantic import JsonValue
 
-from adapters.statblocks.d6.notation import BONUS, DICE, bonus_code, weapon
+from adapters.notation.d6 import BONUS, DICE, bonus_code, weapon
 from adapters.statblocks.entries import Omissions
 from rules.base import Keys
 from rules.base.limits import NAME_LENGTH

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from adapters.foundry.document import Document
-from adapters.statblocks.entries import Unreadable, brief, require_few, whole
+from adapters.notation.text import Unreadable, brief, whole
+from adapters.statblocks.entries import require_few
 
 # In the order of their numbers before Foundry 14, which is also their default priority.
 _MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")

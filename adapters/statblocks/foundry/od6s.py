@@ -5,11 +5,13 @@ import re
 from pydantic import JsonValue
 
 from adapters.foundry.document import Document
-from adapters.foundry.od6s.statistics import dice_code, read_kind, read_statistics
-from adapters.statblocks.entries import Omissions, Unreadable, weapon_name
+from adapters.foundry.od6s.statistics import read_kind, read_statistics
+from adapters.notation.d6 import code_of_pips, damage_traits, scale_of_pips, skill_id
+from adapters.notation.text import Unreadable
+from adapters.statblocks.entries import Omissions, weapon_name
 from adapters.statblocks.foundry.effects import with_effects
 from rules.base import Keys, slug
-from rules.d6 import SCALE_DICE, SKILLS, parent_skill
+from rules.d6 import SKILLS, parent_skill
 
 _ATTRIBUTES = {
     "agi": "dexterity",
@@ -25,7 +27,6 @@ _PATHS_READ = re.compile(
 )
 _ARMOR_PIPS_LOST = {0: 0, 1: 1, 2: 3}
 """By its damage level. Past these it gives no protection."""
-_SCALES = {3 * dice: scale for scale, dice in SCALE_DICE.items()}
 
 
 def read_actor(stored: Document, omissions: Omissions) -> Keys:
@@ -36,11 +37,14 @@ def read_actor(stored: Document, omissions: Omissions) -> Keys:
         raise Unreadable(f"{needed} is missing")
     keys: Keys = {"kind": kind, "weapons": _weapons(actor, kind, omissions)}
     if kind != "character":
-        return keys | {**read_statistics(actor), "skill": slug(actor.text("system.skill.value"))}
+        return keys | {
+            **read_statistics(actor),
+            "skill": skill_id(actor.text("system.skill.value")),
+        }
     return keys | {
-        **{name: dice_code(_attribute(actor, key)) for key, name in _ATTRIBUTES.items()},
-        "armor-physical": dice_code(_armor(actor, "pr")),
-        "armor-energy": dice_code(_armor(actor, "er")),
+        **{name: code_of_pips(_attribute(actor, key)) for key, name in _ATTRIBUTES.items()},
+        "armor-physical": code_of_pips(_armor(actor, "pr")),
+        "armor-energy": code_of_pips(_armor(actor, "er")),
         "move": actor.number("system.move.value"),
         "scale": _scale(actor) or "character",
         "player": actor.type == "character",
@@ -72,10 +76,10 @@ def _skills(actor: Document) -> Keys:
     for item in actor.items("skill", "specialization"):
         key, own = item.text("system.attribute").casefold(), _own_pips(item, "system")
         parent = item.text("system.skill") if item.type == "specialization" else ""
-        id = slug(f"{parent} {item.name}")
+        id = skill_id(f"{parent} {item.name}")
         if own > 0:
             inherited = 0 if item.flag("system.isAdvancedSkill") else _attribute(actor, slug(key))
-            skills[id] = dice_code(own + inherited)
+            skills[id] = code_of_pips(own + inherited)
             if key in _ATTRIBUTES and not parent_skill(id, SKILLS):
                 governed[id] = _ATTRIBUTES[key]
     return {"skills": skills, "skill-attributes": governed}
@@ -102,17 +106,17 @@ def _weapon(item: Document) -> Keys:
         pips = item.number("system.stun.score") or pips
     if not (pips or muscle):
         raise Unreadable("its damage is missing")
-    code = dice_code(pips + item.number("system.mods.damage"))
-    words = slug(item.name).split("-")
+    code = code_of_pips(pips + item.number("system.mods.damage"))
+    traits = damage_traits(item.name)
     return {
         "name": weapon_name(item.name),
         "damage": f"STR+{code}" if muscle else code,
         "type": "physical" if item.text("system.damage.type") == "p" else "energy",
         "scale": _scale(item),
-        "stun": stun_only or "stun" in words,
-        "ion": "ion" in words,
+        "stun": stun_only or traits["stun"],
+        "ion": traits["ion"],
         "skill": item.text("system.stats.skill") or item.text("system.skill.value"),
-        "fire-control": dice_code(item.number("system.fire_control.score")),
+        "fire-control": code_of_pips(item.number("system.fire_control.score")),
         "arc": item.text("system.arc.value"),
     }
 
@@ -120,4 +124,4 @@ def _weapon(item: Document) -> Keys:
 def _scale(document: Document) -> str | None:
     """None for 0, which on a weapon stands for its owner's scale."""
     pips = document.number("system.scale.score")
-    return _SCALES[min(_SCALES, key=lambda known: abs(known - pips))] if pips else None
+    return scale_of_pips(pips) if pips else None

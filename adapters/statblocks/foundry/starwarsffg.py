@@ -5,8 +5,10 @@ import re
 from adapters.foundry.document import Document
 from adapters.foundry.starwarsffg.statistics import read_kind, read_statistics
 from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon
+from adapters.notation.ffg.skills import typed_skill
+from adapters.notation.text import Unreadable, brief
 from adapters.statblocks import ffg
-from adapters.statblocks.entries import Omissions, Unreadable, brief, require_few, weapon_name
+from adapters.statblocks.entries import Omissions, require_few, weapon_name
 from adapters.statblocks.foundry.effects import with_effects, with_value
 from rules.base import Keys, slug
 from rules.ffg import Weapon
@@ -33,12 +35,9 @@ def read_actor(stored: Document, omissions: Omissions) -> Keys:
     keys: Keys = {"kind": kind, **read_statistics(actor), **ffg.weapon_keys(weapons)}
     if kind == "vehicle":
         return keys
-    talents = [f"{talent.name} {talent.text('rank')}" for talent in actor.each("talentList")]
-    talents += [talent.name for talent in actor.each("talentList")]
     return keys | {
         "melee-defense": actor.number("system.stats.defence.melee"),
         "ranged-defense": actor.number("system.stats.defence.ranged"),
-        "adversary": ffg.talent_ranks(talents).get("adversary", 0),
         **_skills(actor, grouped=kind == "minion"),
     }
 
@@ -95,7 +94,7 @@ def _skills(actor: Document, *, grouped: bool) -> Keys:
     require_few(skills, "skills")
     return ffg.skill_keys(
         (
-            ffg.skill_of(name)[0],
+            typed_skill(name)[0],
             slug(skill.text("characteristic")),
             int(skill.flag("groupskill")) if grouped else skill.number("rank"),
         )
@@ -124,7 +123,7 @@ def _weapon(item: Document, owner: Document) -> Weapon:
     own_scale = plain.mounted == (owner.type == "vehicle")
     return Weapon(
         name=weapon_name(plain.name),
-        skill=ffg.skill_of(plain.skill)[0],
+        skill=typed_skill(plain.skill)[0],
         damage=damage,
         adds_brawn=characteristic == "Brawn",
         crit=max(1, crit) if plain.crit else 0,

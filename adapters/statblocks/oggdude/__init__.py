@@ -6,8 +6,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from adapters.notation.text import Unreadable, brief
 from adapters.statblocks import ffg
-from adapters.statblocks.entries import Entry, Omissions, Unreadable, brief
+from adapters.statblocks.entries import Entry, Omissions
 from adapters.statblocks.oggdude.characters import read_character
 from adapters.statblocks.oggdude.elements import text
 from adapters.statblocks.oggdude.vehicles import read_vehicle

@@ -3,6 +3,7 @@
 from collections import Counter
 from xml.etree.ElementTree import Element
 
+from adapters.notation.ffg.talents import talent_of
 from adapters.statblocks import ffg
 from adapters.statblocks.entries import Omissions
 from adapters.statblocks.oggdude.elements import fitted_mods, flag, number, skill, text, total
@@ -17,13 +18,6 @@ _CHARACTERISTICS = {
     "CUN": "cunning",
     "WIL": "willpower",
     "PR": "presence",
-}
-_TALENTS = {
-    "ADV": "adversary",
-    "DURA": "durable",
-    "LETHALBL": "lethal-blows",
-    "PARRY": "parry",
-    "REFLECT": "reflect",
 }
 
 
@@ -56,9 +50,9 @@ def _talents(sheet: Element) -> Counter[str]:
     trees = sheet.findall("Specializations/CharSpecialization/Talents/CharTalent")
     bought = [talent for talent in trees if flag(talent, "Purchased")]
     ranks: Counter[str] = Counter()
-    for talent in bought + sheet.findall("Talents/CharTalent"):
-        if id := _TALENTS.get(text(talent, "Key")):
-            ranks[id] += number(talent, "Ranks") or 1
+    for held in bought + sheet.findall("Talents/CharTalent"):
+        if talent := talent_of(key=text(held, "Key")):
+            ranks[talent.id] += number(held, "Ranks") or 1
     return ranks
 
 

@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element
 
+from adapters.notation.text import Unreadable, whole
 from adapters.statblocks import ffg
-from adapters.statblocks.entries import Unreadable, whole
 from rules.base import slug
 
 # Names get translated, so only keys identify anything. Keys that are the id itself are not here.
@@ -74,7 +74,7 @@ def skill(key: str) -> str:
 
 def qualities(element: Element) -> dict[str, int]:
     listed = element.findall("Qualities/Quality")
-    return ffg.qualities_of(f"{text(each, 'Key')} {number(each, 'Count')}" for each in listed)
+    return ffg.qualities_of(f"{text(each, 'Key')} {number(each, 'Count') or 1}" for each in listed)
 
 
 def fitted_mods(item: Element) -> list[Element]:

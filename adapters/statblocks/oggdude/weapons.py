@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
+from adapters.notation.text import Unreadable
 from adapters.statblocks import ffg
-from adapters.statblocks.entries import Unreadable, weapon_name
+from adapters.statblocks.entries import weapon_name
 from adapters.statblocks.oggdude.elements import number, qualities, skill, text
 from rules.ffg import Weapon
 

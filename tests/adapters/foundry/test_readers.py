@@ -2,12 +2,12 @@
 
 import pytest
 
-from adapters.foundry.document import Document, UnreadableField
+from adapters.foundry.document import Document
 from adapters.foundry.od6s import levels
-from adapters.foundry.od6s import statistics as d6
 from adapters.foundry.starwarsffg.qualities import read_qualities
 from adapters.foundry.starwarsffg.statistics import read_statistics
 from adapters.foundry.starwarsffg.weapons import read_weapon
+from adapters.notation.text import Unreadable
 from rules.d6 import Character, Craft
 from tests.standins.foundry.actors import document, ffg_character, ffg_weapon, quality
 
@@ -22,7 +22,7 @@ def test_a_number_is_read_however_it_is_stored(stored, number):
 
 @pytest.mark.parametrize("stored", ["abc", "3-1", 2.5, True, [3], "1e9", "9" * 5000])
 def test_anything_else_is_refused_by_its_path(stored):
-    with pytest.raises(UnreadableField, match=r"^soak\.value is"):
+    with pytest.raises(Unreadable, match=r"^soak\.value is"):
         Document({"soak": {"value": stored}}).number("soak.value")
 
 
@@ -114,17 +114,7 @@ def test_every_craft_level_is_written_as_one_of_the_systems(prefix):
 
 
 def test_a_value_off_the_systems_tables_is_refused():
-    with pytest.raises(UnreadableField, match="deadliness table 4 does not have"):
+    with pytest.raises(Unreadable, match="deadliness table 4 does not have"):
         levels.wound_level(6, 4)
-    with pytest.raises(UnreadableField, match="not a damage level"):
+    with pytest.raises(Unreadable, match="not a damage level"):
         levels.craft_level("OD6S.DENTED")
-
-
-def test_pips_become_dice_codes_and_scales():
-    assert [d6.dice_code(pips) for pips in (-1, 2, 9, 13)] == ["0D", "0D+2", "3D", "4D+1"]
-    assert [d6.scale_at(pips) for pips in (0, 6, 20, 36)] == [
-        "character",
-        "speeder",
-        "starfighter",
-        "capital",
-    ]

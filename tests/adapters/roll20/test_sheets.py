@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.roll20.ffg.weapons import crit_of, damage_of, qualities_of
+from adapters.roll20.ffg.weapons import qualities_of
 from rules.base import Refusal
 from tests.adapters.roll20.desk import Desk, bar
 from tests.standins.roll20.sheets import ffg_sheet, row
@@ -101,24 +101,6 @@ class TestFfg:
     def test_a_bad_field_is_named(self, change, cause):
         with pytest.raises(Refusal, match=cause):
             placed(HERO | change, shared=True, section="")
-
-
-@pytest.mark.parametrize(
-    ("text", "read"),
-    [("7", (7, False)), (" 6 + 1", (7, False)), ("+2", (2, True)), ("Brawn +1", (1, True))],
-)
-def test_damage_as_people_write_it(text, read):
-    assert damage_of(text) == read
-
-
-@pytest.mark.parametrize("text", ["", "7/5", "8 stun", "2d6", "+"])
-def test_damage_that_is_no_one_number_is_refused(text):
-    with pytest.raises(ValueError, match="Write a number"):
-        damage_of(text)
-
-
-def test_critical_ratings_as_people_write_them():
-    assert [*map(crit_of, ["3", "2 Adv", "-", "—", "N/A", ""])] == [3, 2, 0, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -78,7 +78,11 @@ def test_a_cited_weapon_is_looked_up_in_a_list_that_comes_later():
         ("Pike", [], "its profile is in weapons.json; import the two files together"),
         ("Pike", [[NET]], "the weapon list has no such name"),
         ({"name": "Pike"}, [], "its damage is missing"),
-        ({"name": "Pike", "damage": "5/7"}, [], "damage is “5/7”, which is not a whole number"),
+        (
+            {"name": "Pike", "damage": "5/7"},
+            [],
+            "damage is “5/7”. Write a number, or +2 to add to Brawn",
+        ),
     ],
 )
 def test_an_entry_loads_without_a_weapon_that_cannot_be_read(weapon, lists, cause):

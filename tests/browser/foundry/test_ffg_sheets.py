@@ -49,7 +49,7 @@ def test_a_sheet_that_cannot_be_read_is_named_and_stops_no_other(ffg):
     broken = ffg.gm.place(ffg_character("Slip", soak="abc"))
     ffg.gm.place(ffg_character("Novelty", "beast"))
     panel = open_panel(ffg.gm)
-    expect(panel).to_contain_text("Slip cannot be read: system.stats.soak.value is 'abc'")
+    expect(panel).to_contain_text("Slip cannot be read: system.stats.soak.value is “abc”")
     expect(panel).to_contain_text("Novelty cannot be read: its type is 'beast'")
 
     ffg.attack(ffg.brute, broken)

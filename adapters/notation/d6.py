@@ -1,23 +1,16 @@
-"""How the books write dice, scales and damage. Patterns are for use with `re.IGNORECASE`."""
+"""D6's dice codes, scales, skills and damage. Patterns are for use with `re.IGNORECASE`."""
 
 import re
 
-from adapters.statblocks.entries import Unreadable, brief
-from rules.base import Keys, slug
-from rules.d6 import ATTRIBUTES, SCALE_DICE
+from adapters.notation.text import Unreadable, brief
+from rules.base import Keys, limits, slug
+from rules.d6 import SCALE_DICE, Code
 
 DICE = r"(?<!\d)\d{1,3}D6?(?![a-z\d])(?: ?\+ ?\d{1,2}(?!\d|D\b)|-\d(?![\d/]|D\b))?"
 BONUS = rf"(?:{DICE}|\d{{1,2}}(?![\dD%]))"
 """Dice, or bare pips. It follows a sign."""
-ATTRIBUTE = "|".join(ATTRIBUTES)
-ALL_STATS = r"All\s(?:stats|attributes)(?:\sand\sskills)?(?:\s(?:are|at))?:?\s"
-SECTION = (
-    r"Special\s(?:Abilities|Skills)|Story\sFactors?|Force\s(?:Points|Skills|Powers)|Capsule"
-    r"|(?:Character|Dark\sSide)\sPoints|Equipment|Equipped\sWith|Weapons?|Armou?r|Gear|Notes?"
-    r"|Size|Cost|Source|Description|Background|Personality|Quote|Orneriness"
-)
-"""The labels that follow a character's attributes."""
 
+_PIPS_A_DIE = 3
 _STRENGTH_BASED = re.compile(rf"\bSTR(?:ength)?\b(?: ?\+ ?({BONUS}))?", re.IGNORECASE)
 _PHYSICAL = re.compile(r"grenade|missile|torpedo|slug|firearm|\bbow\b|rocket|\bmine|\bbomb|harpoon")
 
@@ -31,6 +24,21 @@ def first_code(text: str, what: str) -> str:
 
 def bonus_code(bonus: str) -> str:
     return f"0D+{bonus}" if bonus.isdigit() else bonus
+
+
+def code_of_pips(pips: int) -> str:
+    dice, rest = divmod(max(pips, 0), _PIPS_A_DIE)
+    return str(Code(dice, rest))
+
+
+def skill_id(label: str) -> str:
+    """An advanced skill is marked with `(A)`."""
+    return slug(label.replace("(A)", ""))[: limits.NAME_LENGTH]
+
+
+def scale_of_pips(pips: int) -> str:
+    """The scale whose modifier is nearest."""
+    return min(SCALE_DICE, key=lambda scale: abs(_PIPS_A_DIE * SCALE_DICE[scale] - pips))
 
 
 def scale_in(text: str) -> str:
@@ -48,16 +56,19 @@ def weapon(name: str, damage: str) -> Keys:
     muscle = _STRENGTH_BASED.match(damage)
     code = f"STR+{bonus_code(muscle[1] or '0D')}" if muscle else first_code(damage, "its damage")
     # "Stun" after a comma is a second setting; the ordinary one comes first.
-    qualifiers = slug(re.split(rf"(?i)[,;]|\bor\b|\(\s?{DICE}", damage)[0]).split("-")
-    words = slug(name).split("-") + qualifiers
+    remarks = re.split(rf"(?i)[,;]|\bor\b|\(\s?{DICE}", damage)[0]
+    keys: Keys = {"name": name, "damage": code, **damage_traits(name, remarks, muscle=bool(muscle))}
+    if scale := re.search(rf"({'|'.join(SCALE_DICE)})-scale", slug(f"{name} {damage}")):
+        keys["scale"] = scale[1]
+    return keys
+
+
+def damage_traits(name: str, remarks: str = "", *, muscle: bool = False) -> Keys:
+    """What a weapon's name, and any words beside its damage, say of the harm that it does."""
+    words = slug(f"{name} {remarks}").split("-")
     physical = "physical" in words or muscle or _PHYSICAL.search(name.casefold())
-    keys: Keys = {
-        "name": name,
-        "damage": code,
+    return {
         "type": "physical" if physical and "energy" not in words else "energy",
         "stun": "stun" in words,
         "ion": "ion" in words or "ionization" in words,
     }
-    if scale := re.search(rf"({'|'.join(SCALE_DICE)})-scale", slug(f"{name} {damage}")):
-        keys["scale"] = scale[1]
-    return keys

@@ -1,0 +1,1 @@
+"""FFG's skills, talents, qualities and weapon figures."""
