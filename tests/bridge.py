@@ -13,7 +13,7 @@ from uuid import uuid4
 from websockets.sync.client import connect
 
 from vttbridge.protocol import JSON
-from vttbridge.server.bridge import running
+from vttbridge.server.startup import running
 from vttbridge.settings import Settings
 from vttbridge.store import campaigns, keys
 from vttbridge.store.opening import open_store

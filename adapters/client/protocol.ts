@@ -230,11 +230,16 @@ export interface KeyInfo {
   use: string;
   tokens: string[];
   connected: boolean;
+  yours: boolean;
+  made_by: string | null;
+  used_at: number | null;
+  revocable: boolean;
 }
 
 export interface KeysReply {
   kind: "keys";
   keys: KeyInfo[];
+  creators: KeyInfo[];
   secret: string | null;
 }
 
@@ -407,6 +412,9 @@ export interface Result {
   id: string | number;
 }
 
+/**
+ * Also ends the keys and pairing codes that it made, unless it is a link of the host's.
+ */
 export interface RevokeKey {
   id: string | number;
   type: "revoke-key";

@@ -126,18 +126,18 @@ class TestPairing:
     def test_guessing_is_stopped_for_a_minute_and_a_code_expires(self):
         now = [0.0]
         codes = PairingCodes(lambda: now[0])
-        code = codes.start("campaign")
+        code = codes.start("campaign", "key")
         for _ in range(limits.WRONG_PAIRINGS_A_MINUTE):
             with pytest.raises(Refusal, match="wrong, used"):
-                codes.campaign_of("AAAA-AAAA")
+                codes.look_up("AAAA-AAAA")
         with pytest.raises(Refusal, match="Wait a minute"):
-            codes.campaign_of(code)
-        assert codes.campaign_of(code, "https://another.example") == "campaign"
+            codes.look_up(code)
+        assert codes.look_up(code, "https://another.example").campaign == "campaign"
         now[0] = 60
-        assert codes.campaign_of(code) == "campaign"
+        assert codes.look_up(code).campaign == "campaign"
         now[0] = limits.PAIRING_SECONDS
         with pytest.raises(Refusal, match="expired"):
-            codes.campaign_of(code)
+            codes.look_up(code)
 
     def test_the_bridge_itself_stops_guessing(self, bridge):
         tries = range(limits.WRONG_PAIRINGS_A_MINUTE + 1)

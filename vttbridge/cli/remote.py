@@ -64,7 +64,7 @@ def chosen_campaign(database: Database, name: str | None) -> campaigns.CampaignR
     row = campaigns.campaign_named(database, name) if name else campaigns.last_opened(database)
     if row is None:
         names = (
-            each.name if each.owner == each.id else f"{each.id} ({each.name})"
+            each.host_name or f"{each.id} ({each.name})"
             for each in campaigns.all_campaigns(database)
         )
         raise Refusal(f"There is no campaign `{name or ''}`. {suggest(name or '', names)}")
@@ -84,10 +84,10 @@ def running_bridge(
             url = url or database.meta(ADDRESS)
         if key is None:
             key, made, saved = keys.new_key(
-                chosen_campaign(database, table).id, "gm", "Command line"
+                chosen_campaign(database, table).id, "gm", "Command line", use="command-line"
             )
             database.commit([saved])
-            stack.callback(database.commit, [keys.revoke(made.id)])
+            stack.callback(database.commit, keys.remove([made.id]))
         yield Remote(_connect(stack, url), key)
 
 

@@ -80,7 +80,7 @@ def _run(settings: Settings, *, demo: str | None = None, browser: bool = False) 
 
 async def _serve_until_stopped(settings: Settings, demo: str | None, browser: bool) -> None:
     # The other commands start faster without the server's imports.
-    from vttbridge.server.bridge import running  # noqa: PLC0415
+    from vttbridge.server.startup import running  # noqa: PLC0415
 
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):

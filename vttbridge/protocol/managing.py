@@ -129,6 +129,8 @@ class AssignTokens(Asking):
 
 
 class RevokeKey(Asking):
+    """Also ends the keys and pairing codes that it made, unless it is a link of the host's."""
+
     type: Literal["revoke-key"] = "revoke-key"
     key: Name
 
@@ -140,11 +142,21 @@ class KeyInfo(Outgoing):
     use: str
     tokens: tuple[str, ...]
     connected: bool
+    yours: bool
+    """This socket said hello with it."""
+    made_by: str | None
+    """The id of the key that made it, if that is listed too."""
+    used_at: int | None
+    """When a link of the host's was last opened, in seconds since 1970. One row stands for all
+    those that have not been."""
+    revocable: bool
 
 
 class KeysReply(Outgoing):
     kind: Literal["keys"] = "keys"
     keys: list[KeyInfo]
+    creators: list[KeyInfo]
+    """Keys of another campaign that you open, which open this one because they created it."""
     secret: str | None = None
     """The key just made. It cannot be shown again."""
 

@@ -18,7 +18,7 @@ class Hello(Incoming):
     type: Literal["hello"] = "hello"
     key: Annotated[str, Field(max_length=limits.ID_LENGTH, repr=False)]
     campaign: Name | None = None
-    """A GM's key also opens, by id, the other campaigns of the same GM."""
+    """A GM's key also opens, by id, the campaigns that it created."""
     addon: Addon | None = None
 
 

@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import structlog
 from websockets.asyncio.server import ServerConnection
@@ -18,21 +17,21 @@ from vttbridge.protocol.base import Asking, Incoming
 from vttbridge.protocol.playing import Answer, CommandMessage, Hello, Ping, Pong, Result, Select
 from vttbridge.protocol.tabletop import MissedEvents, Pair, Paired, TabletopEvent, TokenReport
 from vttbridge.server import door
+from vttbridge.server.bridge import Bridge
 from vttbridge.server.client import Client, Socket, Throttle
 from vttbridge.server.live_table import LiveTable, refused
-from vttbridge.server.managing import Manager
+from vttbridge.server.managing.asker import Asker
+from vttbridge.server.managing.dispatch import answer
 from vttbridge.server.receipts import Receipt
 from vttbridge.server.tabletop import Connection
 from vttbridge.store.campaigns import note_opened
 from vttbridge.store.database import StoreError
-
-if TYPE_CHECKING:
-    from vttbridge.server.bridge import Bridge
+from vttbridge.store.keys import note_used
 
 log = structlog.get_logger()
 
 
-async def serve_socket(bridge: "Bridge", connection: ServerConnection) -> None:
+async def serve_socket(bridge: Bridge, connection: ServerConnection) -> None:
     socket = Socket(connection)
     try:
         match await _first_message(bridge, socket):
@@ -55,7 +54,7 @@ async def serve_socket(bridge: "Bridge", connection: ServerConnection) -> None:
     await socket.wait_closed()
 
 
-async def _first_message(bridge: "Bridge", socket: Socket) -> Incoming:
+async def _first_message(bridge: Bridge, socket: Socket) -> Incoming:
     strangers = bridge.strangers
     if len(strangers) >= limits.CONNECTIONS_BEFORE_HELLO:
         # The one that has been silent longest goes, so that idle sockets lock nobody out.
@@ -75,7 +74,7 @@ async def _first_message(bridge: "Bridge", socket: Socket) -> Incoming:
     return decode(frame, socket.subprotocol)
 
 
-async def _serve_client(bridge: "Bridge", socket: Socket, hello: Hello) -> None:
+async def _serve_client(bridge: Bridge, socket: Socket, hello: Hello) -> None:
     key, row = door.admit(bridge, hello)
     client = Client(socket, key, key.actor)
     with bridge.opened(row) as live:
@@ -90,7 +89,7 @@ async def _serve_client(bridge: "Bridge", socket: Socket, hello: Hello) -> None:
                 live.tabletop.attach(session.addon)
             if key.use == "host":
                 with suppress(StoreError):
-                    await live.committer.commit([note_opened(row.id)])
+                    await live.committer.commit([note_opened(row.id), note_used(key.id)])
             await session.run()
         finally:
             live.clients.discard(client)
@@ -100,7 +99,7 @@ async def _serve_client(bridge: "Bridge", socket: Socket, hello: Hello) -> None:
 
 class Session:
     def __init__(
-        self, bridge: "Bridge", live: LiveTable, client: Client, addon: Connection | None
+        self, bridge: Bridge, live: LiveTable, client: Client, addon: Connection | None
     ) -> None:
         self.bridge = bridge
         self.live = live
@@ -155,13 +154,13 @@ class Session:
 
     async def _manage(self, message: Asking) -> Answer:
         try:
-            reply = await Manager(self.bridge, self.live, self.client).answer(message)
+            reply = await answer(Asker(self.bridge, self.live, self.client), message)
         except (Refusal, StoreError) as error:
             return refused(error)
         return Answer(ok=True, reply=reply)
 
     def _responder(self, message: Asking) -> Callable[[Answer], None]:
-        return lambda answer: self.client.socket.send(Result(id=message.id, **vars(answer)))
+        return lambda given: self.client.socket.send(Result(id=message.id, **vars(given)))
 
     def _request(self, message: CommandMessage) -> Request:
         actor, token_id = self.client.actor, self.live.tabletop.context.token_id

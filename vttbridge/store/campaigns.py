@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules import Config, folded, game_named
 from rules.base import tidy_name
 from vttbridge.store.database import Database, Statement, set_meta
+from vttbridge.store.keys import Key
 from vttbridge.store.tables import save_part
 
 _LAST_OPENED = "last-opened"
@@ -16,24 +17,41 @@ class CampaignRow:
     id: str
     name: str
     owner: str
-    """Its own id if the host made it, and else that of the campaign whose GM did."""
+    """Whose quota it counts against: its own id if the host made it, else its maker's owner."""
+    host_name: str | None
+    """What the host last called it, which no other GM can change."""
 
 
-def all_campaigns(database: Database, owner: str | None = None) -> list[CampaignRow]:
-    sql = "SELECT id, name, owner FROM campaigns WHERE ? IN ('', owner) ORDER BY rowid"
-    return [CampaignRow(*row) for row in database.query(sql, owner or "")]
+def _campaigns(database: Database, condition: str, *values: str | None) -> list[CampaignRow]:
+    sql = f"SELECT id, name, owner, host_name FROM campaigns WHERE {condition} ORDER BY rowid"  # noqa: S608
+    return [CampaignRow(*row) for row in database.query(sql, *values)]
+
+
+def all_campaigns(database: Database) -> list[CampaignRow]:
+    return _campaigns(database, "true")
+
+
+def owned_by(database: Database, owner: str) -> list[CampaignRow]:
+    return _campaigns(database, "owner = ?", owner)
+
+
+def open_to(database: Database, key: Key) -> list[CampaignRow]:
+    """The one that it was made for, and those that it created."""
+    if key.is_hosts:
+        return all_campaigns(database)
+    granted = "SELECT campaign FROM grants WHERE key = ?"
+    return _campaigns(database, f"id = ? OR id IN ({granted})", key.campaign, key.id)
 
 
 def campaign_with_id(database: Database, id: str | None) -> CampaignRow | None:
-    rows = database.query("SELECT id, name, owner FROM campaigns WHERE id = ?", id)
-    return CampaignRow(*rows[0]) if rows else None
+    return next(iter(_campaigns(database, "id = ?", id)), None)
 
 
 def campaign_named(database: Database, name: str) -> CampaignRow | None:
-    """By id or name. What other GMs made in their consoles is theirs to name, so needs its id."""
-    rows = all_campaigns(database)
-    hosts = (row for row in rows if row.owner == row.id and folded(row.name) == folded(name))
-    return campaign_with_id(database, name) or next(hosts, None)
+    """By id, or by the host's name for it: another GM could choose a name to catch a new key."""
+    rows = _campaigns(database, "host_name NOT NULL")
+    named = (row for row in rows if folded(row.host_name or "") == folded(name))
+    return campaign_with_id(database, name) or next(named, None)
 
 
 def last_opened(database: Database) -> CampaignRow | None:
@@ -45,14 +63,27 @@ def note_opened(campaign: str) -> Statement:
     return set_meta(_LAST_OPENED, campaign)
 
 
+def new_row(name: str, owner: str | None = None) -> CampaignRow:
+    """With no owner, it is the host's."""
+    id, name = secrets.token_hex(6), tidy_name(name)
+    return CampaignRow(id, name, owner or id, None if owner else name)
+
+
+def save_row(row: CampaignRow) -> Statement:
+    return (
+        "INSERT INTO campaigns (id, name, owner, host_name) VALUES (?, ?, ?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET name = excluded.name, host_name = excluded.host_name",
+        (row.id, row.name, row.owner, row.host_name),
+    )
+
+
 def new_campaign(
     name: str, system: str = "ffg", owner: str | None = None
 ) -> tuple[CampaignRow, list[Statement]]:
-    id = secrets.token_hex(6)
-    row = CampaignRow(id, tidy_name(name), owner or id)
+    row = new_row(name, owner)
     return row, [
-        ("INSERT INTO campaigns (id, name, owner) VALUES (?, ?, ?)", (id, row.name, row.owner)),
-        save_part(id, "config", "", Config(system=game_named(system).id)),
+        save_row(row),
+        save_part(row.id, "config", "", Config(system=game_named(system).id)),
     ]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from vttbridge.store import revocations
 from vttbridge.store.database import FORMAT_VERSION, Database, StoreError
 from vttbridge.store.lock import FolderInUse, only_bridge
 from vttbridge.store.migrations import migrate
@@ -17,6 +18,7 @@ def held_store(folder: Path, *, wait_seconds: float = _WAIT_SECONDS) -> Iterator
     """For the bridge: in the current format, and locked against another."""
     with only_bridge(folder, wait_seconds=wait_seconds), closing(Database(folder)) as database:
         migrate(database)
+        revocations.enforce(database, revocations.recorded(folder))
         yield database
 
 

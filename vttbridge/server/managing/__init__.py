@@ -1,0 +1,1 @@
+"""Answering the requests that are not commands of the game."""

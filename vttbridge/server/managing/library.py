@@ -1,0 +1,38 @@
+"""A table's stat blocks."""
+
+import asyncio
+from collections import Counter
+
+from adapters.statblocks import read_files
+from rules import folded, game_named
+from rules.base import Refusal, counted
+from vttbridge import limits
+from vttbridge.protocol import managing as m
+from vttbridge.server.managing.asker import Asker
+
+
+async def import_files(asker: Asker, message: m.ImportFiles) -> m.ImportReply:
+    library, system = asker.live.library, asker.live.table.config.system
+    reading = await asyncio.to_thread(read_files, [(f.name, f.data) for f in message.files])
+    blocks = [block for block in reading.blocks if block.system == system]
+    others = Counter(block.system for block in reading.blocks if block.system != system)
+    problems = reading.problems + [
+        f"Left out {counted(count, 'stat block')} for {game_named(other).title}, "
+        "which this table does not play."
+        for other, count in others.items()
+    ]
+    if len({*library.names(), *(folded(b.name) for b in blocks)}) > limits.LIBRARY_ENTRIES:
+        raise Refusal(f"A library holds {limits.LIBRARY_ENTRIES} stat blocks at most.")
+    await asker.live.committer.commit([*map(library.save, blocks)])
+    await asker.live.tabletop.give_stat_blocks()
+    names = [block.name for block in blocks]
+    return m.ImportReply(names=names, problems=problems, warnings=reading.warnings)
+
+
+def search(asker: Asker, text: str) -> m.LibraryReply:
+    blocks, matches = asker.live.library.search(text)
+    return m.LibraryReply(blocks=blocks, matches=matches, size=len(asker.live.library.names()))
+
+
+async def forget(asker: Asker, name: str) -> None:
+    await asker.live.committer.commit([asker.live.library.forget(name)])

@@ -1,0 +1,39 @@
+"""A table's rules, log and macros."""
+
+from adapters.core.macros import check_macro
+from rules import catalog_for, game_named
+from rules.base import Refusal
+from vttbridge.protocol import managing as m
+from vttbridge.server.live_table import ENTRIES_A_PAGE
+from vttbridge.server.managing.asker import Asker
+from vttbridge.server.updates import entry_views
+
+
+def rules(asker: Asker) -> m.RulesReply:
+    config = asker.live.table.config
+    return m.RulesReply(
+        catalog=catalog_for(config),
+        packs=config.packs,
+        own_settings=config.settings,
+        house_packs=config.house_packs if asker.client.actor.is_gm else {},
+    )
+
+
+def log(asker: Asker, before: int) -> m.LogReply:
+    entries = [entry for entry, _ in asker.live.history.latest(ENTRIES_A_PAGE, before)]
+    return m.LogReply(
+        entries=entry_views(entries, asker.client.actor),
+        next_before=entries[0].number if len(entries) == ENTRIES_A_PAGE else None,
+    )
+
+
+async def save_macros(asker: Asker, message: m.SaveMacros) -> None:
+    macros = [macro.model_copy(update={"stock": False}) for macro in message.macros]
+    for macro in macros:
+        if sum(other.id == macro.id for other in macros) > 1:
+            raise Refusal(f"Two macros have the id `{macro.id}`.")
+        check_macro(macro, game_named(macro.system or asker.live.table.config.system))
+    # A client is sent only the macros of the game being played, so it cannot resend the rest.
+    system = asker.live.table.config.system
+    unseen = [macro for macro in asker.live.own_macros if macro.system not in (None, system)]
+    await asker.live.save_macros([*unseen, *(each for each in macros if each not in unseen)])
