@@ -36,6 +36,8 @@ def apply(table: Table, request: Request, dice: Dice, history: History) -> Outco
     if not 1 <= len(request.commands) <= limits.COMMANDS_A_REQUEST:
         raise Refusal(f"Send between 1 and {limits.COMMANDS_A_REQUEST} commands at a time.")
     play = Play(table, request, dice, history, SHELF)
+    for token in filter(None, map(play.table.get, request.picked)):
+        token.reveal()
     try:
         commands = _play_or_ask(play)
     except Refusal as refusal:

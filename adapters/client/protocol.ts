@@ -550,6 +550,7 @@ export interface TokenView {
   bars: Bar[];
   full: boolean;
   hidden: boolean;
+  fogged: boolean;
   kind: string;
   criticals: string[];
   injuries: Injury[];

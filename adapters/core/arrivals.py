@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from adapters.core.claims import may_stand_for, players_of
 from adapters.core.platform import Link
 from adapters.core.sheets import Sheet, StatBlock, Values
 from rules import BLANK, Token, folded, free_name, restated
@@ -20,14 +21,18 @@ def take_statistics(
 ) -> Link:
     """Brings the token's name and statistics up to date, adding it if it is new."""
     link = links.get(id)
-    known = _known_token(play, id, sheet, links)
+    known, claim = _known_token(play, id, sheet, links), None
+    if known and not may_stand_for(known, id, sheet, link):
+        claim, known = known.id, play.table.get(id)
     if link and link.token != (known.id if known else id):
         leave_map(play, id, links)
     token = before = known or Token(id=id, name="", kind=BLANK)
     was_blank = token.kind == BLANK
 
     shown: dict[str, object] = {
-        "hidden": sheet.hidden,
+        "hidden": sheet.hidden or (sheet.fogged and (token.hidden or not token.fogged)),
+        "fogged": sheet.fogged and not sheet.hidden,
+        "players": players_of(token, id, sheet, links),
         "name_hidden": sheet.name_hidden,
         "on_map": True,
     }
@@ -40,7 +45,7 @@ def take_statistics(
     token = token.model_copy(update=shown)
 
     statistics = sheet.statistics
-    if statistics is None and was_blank and (renamed or not known):
+    if statistics is None and was_blank and (renamed or not known) and not claim:
         statistics = statistics_by_name(play, sheet.name, library)
     if statistics is not None:
         token = restated(play.game, token, statistics, _id_in(links), whole=True)
@@ -52,10 +57,13 @@ def take_statistics(
         for found in sheet.criticals or ():
             adopt_critical(play, token, found)
     put_restated(play, before, token)
-    if link and not arrived and link.token == token.id:
-        return link.model_copy(update={"name": sheet.name, "present": True})
-    agreed = sheet.values if was_blank else _last_agreed(token, sheet)
-    return Link(token=token.id, name=sheet.name, reported=agreed, stamp=sheet.stamp)
+    players = link.players if link and claim and claim == link.claim else tuple(sheet.players)
+    if not link or arrived or link.token != token.id:
+        agreed = sheet.values if was_blank else _last_agreed(token, sheet)
+        link = Link(token=token.id, reported=agreed, stamp=sheet.stamp)
+    return link.model_copy(
+        update={"name": sheet.name, "present": True, "players": players, "claim": claim}
+    )
 
 
 def _last_agreed(token: Token, sheet: Sheet) -> Values:
@@ -81,6 +89,7 @@ def _known_token(play: Play, id: str, sheet: Sheet, links: dict[str, Link]) -> T
     link = links.get(id)
     known = (
         play.table.get(sheet.character)
+        or play.table.get(link.claim if link and link.name == sheet.name else None)
         or play.table.get(link.token if link else None)
         or play.table.get(id)
     )

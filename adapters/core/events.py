@@ -1,17 +1,23 @@
 """The parts of reading an event that are the same on every platform."""
 
-from rules import Clock, Table
+from rules import Clock, Table, Token
 from rules.base import Call, Keys, Request
 
 _MOST_ROUNDS_SKIPPED = 100
 
 
 def tracker_moved(
-    table: Table, token: str | None, round_number: int | None = None, *, starts: bool = False
+    table: Table,
+    token: str | None,
+    round_number: int | None = None,
+    *,
+    starts: bool = False,
+    unseen: bool = False,
 ) -> Request | None:
     """Follows a turn tracker, which people step back and forth, so that nothing ticks twice.
 
-    `round_number` counts from 1. `starts` says that this is a new combat's first turn.
+    `round_number` counts from 1. `starts` says that this is a new combat's first turn, and
+    `unseen` that the tracker keeps this token's entry from the players.
     """
     clock, calls = table.clock, []
     if starts and (clock.round > 1 or clock.acted):
@@ -21,7 +27,8 @@ def tracker_moved(
     calls += [Call(verb="round")] * min(rounds, _MOST_ROUNDS_SKIPPED)
     is_new_turn = rounds > 0 or (rounds == 0 and token not in clock.acted)
     if is_new_turn and token is not None and token in table.tokens:
-        calls.append(Call(verb="turn", targets=(token,)))
+        values: Keys = {"unseen": True} if unseen and table.tokens[token].fogged else {}
+        calls.append(Call(verb="turn", targets=(token,), values=values))
     return Request(commands=calls) if calls else None
 
 
@@ -37,3 +44,10 @@ def skill_rolled(table: Table, roller: str, skill: str, result: Keys) -> Call:
                     values = {"offer": offer.id, **asked}
                     return Call(verb="choose", targets=(option.id,), values=values)
     return Call(verb="roll", targets=(roller,), values={"skill": skill, **result})
+
+
+def token_picked(token: Token | None) -> Request | None:
+    """A player has selected or targeted it on the map, so no fog hides it from them."""
+    if token and token.fogged and token.hidden:
+        return Request(commands=[Call(verb="reveal", targets=(token.id,))])
+    return None

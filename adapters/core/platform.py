@@ -12,7 +12,7 @@ from pydantic import JsonValue
 
 import adapters
 from adapters.core.sheets import Sheet, Stamp, Values
-from rules import Table, Token
+from rules import BLANK, Table, Token, folded
 from rules.base import Frozen, Refusal, Request, suggest
 from rules.views import EntryView, OfferView, TokenView
 
@@ -24,6 +24,9 @@ class Link(Frozen):
     """The table's token. A player character on several maps has several links."""
     name: str = ""
     present: bool = True
+    players: tuple[str, ...] = ()
+    claim: str | None = None
+    """The character that it would stand for, if the GM let its players play them."""
     reported: Values = Values()
     stamp: Stamp | None = None
     restored: bool = False
@@ -43,6 +46,15 @@ class Context:
     def token(self, tabletop_id: str) -> Token | None:
         return self.table.tokens.get(self.token_id(tabletop_id))
 
+    def is_party(self, tabletop_id: str, name: str) -> bool:
+        """Whether it is one of the party, or is about to become the member of its name."""
+        token = self.token(tabletop_id)
+        if token and token.kind != BLANK:
+            return token.in_party
+        return any(
+            t.in_party and folded(t.name) == folded(name) for t in self.table.tokens.values()
+        )
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Push:
@@ -55,7 +67,7 @@ class Push:
     view: TokenView | None
     """The GM's. None for the Destiny pool, and for a token that was removed from the table."""
     public: TokenView | None
-    """What every player may see. None for a hidden token too."""
+    """What its marks may show. None for a hidden token too, but fog covers marks by itself."""
     untouched: bool
     """We have never written to it, it holds these values already, and it has no conditions."""
     reading: JsonValue = None

@@ -1,5 +1,6 @@
 """A token as a tabletop holds it, in no platform's terms."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pydantic import Field
@@ -46,6 +47,10 @@ class Sheet:
     stamp: Stamp | None = None
     hidden: bool = False
     name_hidden: bool = False
+    fogged: bool = False
+    """There is fog where it stands, so the tabletop cannot tell whether players see it."""
+    players: Mapping[str, str] = field(default_factory=dict)
+    """The names of those who control it, besides GMs, by the tabletop's id for each."""
     character: str | None = None
     """An existing token of the table that this one stands for, where the GM has said so.
 

@@ -14,6 +14,7 @@ from random import Random
 from pydantic import JsonValue
 
 from adapters.core.arrivals import Library, leave_map, statistics_by_name, take_statistics
+from adapters.core.claims import question_about
 from adapters.core.platform import Context, Link, Push
 from adapters.core.sheets import DESTINY, Sheet, Stamp, Tracks, Values
 from rules import BLANK, Entry, History, Table, apply, restated, rulebook_for
@@ -50,6 +51,10 @@ def take_report(context: Context, report: Report, history: History, library: Lib
         if id not in synced.problems:
             try:
                 _take_edit(synced, id, sheet, history, first=id in report.first)
+                link, old = synced.links[id], context.links.get(id)
+                is_new_claim = link.claim and not (old and old.claim == link.claim)
+                if is_new_claim and (question := question_about(synced.table, link, sheet)):
+                    _apply(synced, question, history)
             except Refusal as refusal:
                 synced.problems[id] = f"{sheet.name}: {refusal}"
     return synced
@@ -195,6 +200,8 @@ def push_for(
         return None
     holds_values = holds_values and set(link.reported.criticals) == set(values.criticals)
     is_plain = not (token and token.conditions)
+    if token and token.fogged:
+        token = token.model_copy(update={"hidden": False})
     return Push(
         id=id,
         stamp=Stamp(revision=table.revision, values=values, digest=digest),

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue, TypeAdapter
 
-from adapters.core.events import skill_rolled, tracker_moved
+from adapters.core.events import skill_rolled, token_picked, tracker_moved
 from adapters.core.platform import Context
 from adapters.owlbear.tray import TrayRoll
 from rules import BLANK
@@ -106,7 +106,9 @@ class RollAimed(Frozen):
         call = Call(verb="attack", targets=targets, values={"damage": self.roll.total})
         if attacker := self._attacker(context, targets):
             call = call.with_values({"by": attacker})
-        return Request(commands=[call], actor=self.sender.actor(context), from_tabletop=True)
+        actor = self.sender.actor(context)
+        picked = targets if len(targets) == 1 and not actor.is_gm else ()
+        return Request(commands=[call], actor=actor, picked=picked, from_tabletop=True)
 
     def _attacker(self, context: Context, targets: tuple[str, ...]) -> str | None:
         """The roller's token whose turn it is, or else a player's only one."""
@@ -133,11 +135,22 @@ class PlayerAsked(Frozen):
             actor=self.sender.actor(context),
             selected=selected,
             targeted=selected,
+            picked=selected if len(selected) == 1 else (),
             from_tabletop=True,
         )
 
 
-_Event = TurnStarted | TrackerEmptied | DiceLanded | RollAimed | PlayerAsked
+class TokenPicked(Frozen):
+    """A player has selected this token alone. A box that is dragged may catch what fog covers."""
+
+    kind: Literal["picked"]
+    token: str
+
+    def request(self, context: Context) -> Request | None:
+        return token_picked(context.token(self.token))
+
+
+_Event = TurnStarted | TrackerEmptied | DiceLanded | RollAimed | PlayerAsked | TokenPicked
 _EVENT: TypeAdapter[_Event] = TypeAdapter(Annotated[_Event, Field(discriminator="kind")])
 
 

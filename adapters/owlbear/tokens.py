@@ -27,6 +27,12 @@ class Tag(Frozen):
 class Reading(Frozen):
     name: str
     visible: bool
+    labelled: bool = True
+    """Otherwise `name` is that of its image, which players are not shown."""
+    fog: bool = True
+    """The scene has fog, and Owlbear does not say what that covers for whom."""
+    players: dict[str, str] = {}
+    """Its owner's name by their id, unless they are a GM."""
     tag: Tag | None = None
     marks: tuple[str, ...] = ()
     """The digest of each mark that is attached to it."""
@@ -36,10 +42,15 @@ def read(id: str, payload: JsonValue, context: Context) -> Sheet:
     reading = Reading.model_validate(payload)
     character = _character(id, reading, context)
     original = None if character else _original(id, reading.tag, context)
+    token = context.table.tokens.get(character or context.token_id(id))
+    is_ours = token and sides_with_party(context.table, token)
     return Sheet(
         name=reading.name,
         statistics=original.stat_block() if original else None,
         hidden=not reading.visible,
+        name_hidden=not (reading.labelled or is_ours or context.is_party(id, reading.name)),
+        fogged=reading.fog,
+        players=reading.players,
         character=character,
     )
 
@@ -55,7 +66,7 @@ def _original(id: str, tag: Tag | None, context: Context) -> Token | None:
 def _character(id: str, reading: Reading, context: Context) -> str | None:
     table, tag, link = context.table, reading.tag, context.links.get(id)
     if tag and tag.chosen and tag.item == id:
-        # Players can write to their tokens, so no tag makes one a foe that is already in play.
+        # Players can write to any token, so no tag makes one a foe that is already in play.
         chosen = table.tokens.get(tag.token)
         is_allowed = tag.token == id or (chosen and sides_with_party(table, chosen))
         return tag.token if is_allowed else None

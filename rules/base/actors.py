@@ -36,6 +36,8 @@ class Request:
     actor: Actor = GM
     selected: tuple[str, ...] = ()
     targeted: tuple[str, ...] = ()
+    picked: tuple[str, ...] = ()
+    """The tokens that a player has picked on a tabletop's map, and so can see."""
     title: str = ""
     blind: bool = False
     from_tabletop: bool = False

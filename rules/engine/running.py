@@ -28,6 +28,8 @@ def run(play: Play, command: Command, *, replaying: Iterable[Rolled] = ()) -> No
 
 
 def _run_attack(play: Play, command: AttackCommand, replaying: Iterable[Rolled]) -> None:
+    if (attacker := play.table.get(command.by)) and not play.log.blind:
+        attacker.reveal()
     if play.table.is_changed:
         play.table.settle()
     first_change, first_die, clock = (

@@ -6,6 +6,7 @@ from pydantic import JsonValue, ValidationError
 
 from rules.base.errors import Refusal, explain
 from rules.base.model import Keys, hyphenated, slug
+from rules.engine.find import crew_of
 from rules.engine.play import Game, Play
 from rules.state.tokens import Token
 
@@ -53,6 +54,8 @@ def _ids(references: JsonValue, id_of: Callable[[str], str]) -> JsonValue:
 
 
 def put_restated(play: Play, before: Token, token: Token) -> None:
+    if token.fogged and any(member.in_party for member in (token, *crew_of(play, token))):
+        token.hidden = token.fogged = False
     play.table.put(token)
     for hook in play.game.after_set:
         hook(play, before, token)

@@ -89,6 +89,10 @@ class Token(Model):
     stats: SerializeAsAny[Stats] = Stats()
     hidden: bool = False
     name_hidden: bool = False
+    fogged: bool = False
+    """Its tabletop cannot tell whether players see it, so it is `hidden` until it is revealed."""
+    players: tuple[str, ...] = ()
+    """The tabletop's users, besides GMs, whose tokens may stand for it."""
     on_map: bool = True
     position: tuple[float, float] | None = None
     criticals: tuple[Critical, ...] = ()
@@ -99,6 +103,11 @@ class Token(Model):
     @classmethod
     def stats_type(cls) -> type[Stats]:
         return cast("type[Stats]", cls.model_fields["stats"].annotation)
+
+    def reveal(self) -> None:
+        """Only fog gives way. What the GM has hidden in the tabletop stays hidden."""
+        if self.fogged:
+            self.hidden = False
 
     @property
     def public_name(self) -> str:

@@ -1,7 +1,7 @@
 """The verbs that both games share."""
 
 from rules.engine.commands import verbs
-from rules.verbs import choose, configure, edit, look, roster, time, undo
+from rules.verbs import choose, configure, edit, look, roster, tabletop, time, undo
 
 SHARED_VERBS = verbs(
     configure.configure_table,
@@ -12,6 +12,8 @@ SHARED_VERBS = verbs(
     roster.set_values,
     roster.set_status,
     roster.move,
+    tabletop.reveal,
+    tabletop.assign,
     edit.hand_edit,
     edit.activate,
     time.turn,

@@ -15,9 +15,15 @@ class Turn(Command):
     VERB = "turn"
     EXAMPLE = "turn Kira"
 
+    unseen: bool = False
+    """If it is under fog, players do not learn of it."""
+
 
 def turn(play: Play, command: Turn) -> None:
-    timeline.start_turn(play, find.one(play, command, Token))
+    token = find.one(play, command, Token)
+    if not command.unseen:
+        token.reveal()
+    timeline.start_turn(play, token)
 
 
 class Round(TableCommand):

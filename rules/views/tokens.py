@@ -57,6 +57,8 @@ class TokenView(View):
     bars: list[Bar]
     full: bool = False
     hidden: bool = False
+    fogged: bool = False
+    """If it is `hidden`, fog is the cause, and `reveal` ends that."""
     kind: str = ""
     criticals: list[str] = []
     injuries: list[Injury] = []
@@ -98,7 +100,7 @@ def token_view(table: Table, rules: Rulebook, token: Token, audience: Actor) -> 
         shown["injuries"] = [_injury(table, rules, token, record) for record in token.criticals]
     if full:
         shown = _named(table, token, token.report(rules), audience) | shown
-        shown |= {"full": True, "hidden": token.hidden, "kind": token.kind}
+        shown |= {"full": True, "hidden": token.hidden, "fogged": token.fogged, "kind": token.kind}
         shown |= {
             "pools": token.pools(rules),
             "base": _named(table, token, token.stats.keys(), audience),

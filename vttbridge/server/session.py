@@ -176,5 +176,6 @@ class Session:
             actor=actor,
             selected=tuple(map(token_id, selected)),
             targeted=tuple(map(token_id, targeted)),
+            picked=tuple(map(token_id, targeted)) if relay and relay.role == "player" else (),
             title=message.title if actor.is_gm else "",
         )

@@ -27,7 +27,14 @@ from vttbridge.protocol.tabletop import (
 )
 from vttbridge.server.receipts import Receipt
 from vttbridge.server.updates import Transition
-from vttbridge.server.writes import Reading, cards_for, linked_to, recent_cards, write_for
+from vttbridge.server.writes import (
+    Reading,
+    cards_for,
+    has_new_players,
+    linked_to,
+    recent_cards,
+    write_for,
+)
 from vttbridge.store.database import Statement, StoreError
 from vttbridge.store.tables import Parts, save_part
 
@@ -303,6 +310,8 @@ class Tabletop:
         if self._connections:
             tokens = dict.fromkeys(linked_to(transition, self._links), False) | dict(reported)
             self._send(tokens, cards_for(transition, self._live.history))
+            if not reported and has_new_players(transition):
+                self._ask_for_reports(self._connections[0])
 
     def _send(self, tokens: Mapping[str, bool], cards: Iterable[Card]) -> None:
         writer = self._connections[0]

@@ -36,6 +36,13 @@ def linked_to(transition: Transition, links: Mapping[str, Link]) -> list[str]:
     return [id for id, link in links.items() if link.token in changed]
 
 
+def has_new_players(transition: Transition) -> bool:
+    """Then a token of the tabletop may now stand for another character, which a report settles."""
+    old, new = transition.old.tokens, transition.new.tokens
+    kept = (id for id in transition.tokens if id in old and id in new)
+    return any(old[id].players != new[id].players for id in kept)
+
+
 def cards_for(transition: Transition, history: StoredHistory) -> list[Card]:
     """The older entries that now read differently, and then the new ones."""
     old, new = transition.old, transition.new

@@ -9,10 +9,11 @@ import type { Icons } from "./icons.ts";
 import { labelOf } from "./marks.ts";
 import { type Entry, Menu, taskEntry } from "./menus.ts";
 import { failureOf } from "./patience.ts";
+import { People } from "./people.ts";
 import { identity, type Person, watchPairing } from "./room.ts";
 import { Scene, type Toast } from "./scene.ts";
 import { Seats, tokensOwnedBy } from "./seats.ts";
-import { isToken, sceneItems } from "./tokens.ts";
+import { bridgeId, isToken, sceneItems } from "./tokens.ts";
 import { Tracker } from "./tracker.ts";
 import { type Roll, Trays } from "./tray.ts";
 import { clearMarks, followTokens } from "./upkeep.ts";
@@ -28,6 +29,7 @@ export class GmPage {
   #lastComplaint = "";
   readonly #client: AddonClient;
   readonly #menu = new Menu();
+  readonly #people = new People();
   readonly #tracker = new Tracker((id, event) => this.#isInCharge && this.#client.event(id, event));
   readonly #trays = new Trays({
     revision: () => this.#state?.revision ?? 0,
@@ -46,7 +48,7 @@ export class GmPage {
   constructor(private self: Person, icons: Icons) {
     this.#client = new AddonClient({
       identity,
-      tabletop: new Scene(icons, (toast) => this.#toast(toast)),
+      tabletop: new Scene(icons, this.#people, (toast) => this.#toast(toast)),
       onChange: () => this.#refresh(),
       onMessage: (message) => {
         if (message.type === "notice") void OBR.notification.show(message.text, "WARNING");
@@ -59,6 +61,7 @@ export class GmPage {
   async start(): Promise<void> {
     OBR.scene.items.onChange((items) => this.#seeItems(items));
     OBR.scene.grid.onChange(() => this.#follow());
+    OBR.scene.fog.onChange(() => this.#client.rescan());
     OBR.scene.onReadyChange((isOpen) => this.#seeScene(isOpen));
     OBR.player.onChange((self) => this.#seeSelf(self));
     OBR.party.onChange((party) => this.#seeParty(party));
@@ -103,13 +106,26 @@ export class GmPage {
   #seeSelf(self: Person): void {
     const hasMoved = String(self.selection) !== String(this.self.selection);
     this.self = self;
+    this.#people.meet(self);
     if (hasMoved) this.#sendSelection();
     this.#trays.look(self);
   }
 
   #seeParty(party: Person[]): void {
     this.#seats.keepOnly(party);
-    for (const player of party) this.#trays.look(player);
+    for (const person of party) {
+      this.#people.meet(person);
+      this.#trays.look(person);
+      if (person.role === "PLAYER") this.#seePick(person);
+    }
+  }
+
+  #seePick({ selection = [] }: Person): void {
+    const [token, ...others] = this.#items.filter(({ id }) => selection.includes(id));
+    if (!token || others.length > 0 || !this.#client.writing) return;
+    const known = this.#state?.tokens.find(({ id }) => id === token.id || id === bridgeId(token));
+    if (!known?.fogged || !known.hidden) return;
+    void this.#client.event(newId(), { kind: "picked", token: token.id });
   }
 
   #sendSelection(): void {

@@ -5,8 +5,19 @@ import type { CheckedWrite, Tabletop } from "vttbridge/client/reporter.ts";
 import type { Icons } from "./icons.ts";
 import { buildMark, type Drawn, labelOf, marksAmong } from "./marks.ts";
 import { patiently, pause } from "./patience.ts";
+import type { People } from "./people.ts";
 import { Repeats, TugOfWar } from "./repeats.ts";
-import { isToken, nameOf, removeItems, sceneItems, type Tag, tagOf, writeTags } from "./tokens.ts";
+import {
+  captionOf,
+  hasFog,
+  isToken,
+  nameOf,
+  removeItems,
+  sceneItems,
+  type Tag,
+  tagOf,
+  writeTags,
+} from "./tokens.ts";
 
 const TOKENS_A_BATCH = 4;
 const BETWEEN_BATCHES_MS = 250;
@@ -24,7 +35,11 @@ export interface Toast {
 export class Scene implements Tabletop {
   readonly #repeats = new Repeats();
 
-  constructor(private readonly icons: Icons, private readonly show: (toast: Toast) => void) {}
+  constructor(
+    private readonly icons: Icons,
+    private readonly people: People,
+    private readonly show: (toast: Toast) => void,
+  ) {}
 
   async ids(): Promise<string[]> {
     return (await sceneItems()).filter(isToken).map((token) => token.id);
@@ -34,9 +49,13 @@ export class Scene implements Tabletop {
     const items = await sceneItems();
     const marks = marksAmong(items);
     const tokens = items.filter(isToken).filter((token) => ids.includes(token.id));
+    const fog = tokens.length > 0 && await hasFog(items);
     return Object.fromEntries(tokens.map((token) => [token.id, {
       name: nameOf(token),
+      labelled: captionOf(token) !== "",
       visible: token.visible,
+      fog,
+      players: this.people.playersOf(token),
       tag: tagOf(token),
       marks: (marks.get(token.id) ?? []).map((mark) => labelOf(mark)?.digest).sort(),
     }]));

@@ -16,9 +16,14 @@ export function isToken(item: Item): item is Image {
   return isImage(item) && TOKEN_LAYERS.includes(item.layer);
 }
 
-/** The name that Owlbear's own tracker shows. */
+/** What the map shows everyone under it. */
+export function captionOf(token: Image): string {
+  return token.text.plainText.trim();
+}
+
+/** For a GM: its image's name may give it away. */
 export function nameOf(token: Image): string {
-  return token.text.plainText.trim() || token.name;
+  return captionOf(token) || token.name;
 }
 
 /** Anyone can write metadata, so what is not a tag counts as none. */
@@ -56,6 +61,11 @@ export async function sceneItems(): Promise<Item[]> {
     if (await OBR.scene.isReady()) throw error;
     return [];
   }
+}
+
+/** Dynamic fog fills the scene too, so this holds for the extensions that draw it. */
+export async function hasFog(items: Item[]): Promise<boolean> {
+  return items.some((item) => item.layer === "FOG") || await OBR.scene.fog.getFilled();
 }
 
 export async function removeItems(ids: string[]): Promise<void> {

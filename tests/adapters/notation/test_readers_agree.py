@@ -1,11 +1,11 @@
 """The same words give the same figures, wherever a person typed them."""
 
 import pytest
-from adapters.roll20.ffg.weapons import qualities_of
 
 from adapters.foundry.document import Document
 from adapters.foundry.starwarsffg.statistics import read_statistics
 from adapters.foundry.starwarsffg.weapons import read_weapon
+from adapters.roll20.ffg.weapons import qualities_of
 from tests.adapters.statblocks.invented import SMUGGLER
 from tests.adapters.statblocks.reading import only
 from tests.standins.foundry.actors import ffg_character, ffg_weapon, talent

@@ -22,7 +22,7 @@ class Scene:
         self.game.table, self.links = synced.table, synced.links
 
     def report(self, id, **changes):
-        self.readings[id] = self.readings.get(id, {"visible": True}) | changes
+        self.readings[id] = self.readings.get(id, {"visible": True, "fog": False}) | changes
         self._take(Report(sheets={id: PLATFORM.read_token(id, self.readings[id], self.context)}))
 
     def drop(self, id, name, statistics="", **reading):

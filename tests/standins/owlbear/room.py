@@ -52,12 +52,12 @@ def _portrait(colour):
     return f"data:image/svg+xml,{quote(svg)}"
 
 
-def image_item(name, *, x=0, y=0, colour="#56708f", **fields):
+def image_item(name, *, x=0, y=0, colour="#56708f", labelled=True, **fields):
     style = {"padding": 8, "fontFamily": "Roboto", "fontSize": 24, "fontWeight": 400}
     style |= {"textAlign": "CENTER", "textAlignVertical": "BOTTOM", "lineHeight": 1.5}
     style |= {"fillColor": "white", "fillOpacity": 1}
     style |= {"strokeColor": "white", "strokeOpacity": 1, "strokeWidth": 0}
-    text = {"richText": [], "plainText": "", "style": style}
+    text = {"richText": [], "plainText": name if labelled else "", "style": style}
     return {
         "id": f"item-{next(_ids)}",
         "type": "IMAGE",
@@ -106,6 +106,9 @@ class Room:
 
     def open_scene(self, name):
         self.run("room.open(it)", name)
+
+    def fill_fog(self, filled=True):
+        self.run("(room.fog.filled = it, room.tell('fog'))", filled)
 
     # Items
 

@@ -30,7 +30,7 @@ const NOT_LISTED = new Set([
     "edit",
   ],
   ...["activate", "turn", "round", "end-encounter", "wait", "downtime", "destiny", "table"],
-  ...["pack", "choose", "undo", "redo", "show", "help", "pool", "aim"],
+  ...["pack", "choose", "undo", "redo", "show", "help", "pool", "aim", "reveal", "assign"],
 ]);
 
 export function Selection() {
@@ -56,6 +56,14 @@ export function Selection() {
         </h2>
         {selected.some(isBlank) && (
           <Button look="primary small" onClick={() => setOpen("give")}>Give stat block</Button>
+        )}
+        {selected.some((token) => token.fogged && token.hidden) && (
+          <Button
+            look="small"
+            onClick={() => play("reveal")}
+          >
+            Reveal
+          </Button>
         )}
         <Button look="quiet small" glyph="status" disabled={none} onClick={() => setOpen("status")}>
           Status

@@ -71,7 +71,8 @@ function Figures({ token }: { token: TokenView }) {
     <span class="figures">
       {token.hidden && (
         <em>
-          <Glyph name="hidden" />Hidden
+          <Glyph name="hidden" />
+          {token.fogged ? "Under fog" : "Hidden"}
         </em>
       )}
       {figuresOf(token).map(([label, value]) => (

@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Call } from "vttbridge/client/protocol.ts";
 import { type Answer, GmLine, type Seat } from "../../../adapters/owlbear/addon/broadcast.ts";
 import type { Task } from "../../../adapters/owlbear/addon/menus.ts";
-import { nameOf } from "../../../adapters/owlbear/addon/tokens.ts";
+import { captionOf } from "../../../adapters/owlbear/addon/tokens.ts";
 import { Gate } from "../table/connection.tsx";
 import { Panel, Tabs } from "../ui/layout.tsx";
 import { abridged } from "../ui/words.ts";
@@ -39,12 +39,13 @@ export function PlayerPopover({ task }: { task: Task | null }) {
     setAnswer(given);
     return given.ok;
   }
+  const names = selected.map((token) => captionOf(token) || "A token");
   return (
     <main class="owlbear whole stack">
       <h1 class="unseen">vttbridge</h1>
       {seat.offers.map((offer) => <OfferRequest key={offer.id} offer={offer} ask={ask} />)}
       <Tabs label="Views" tabs={TABS} current={tab} onChange={setTab} />
-      <Panel title={selected.length ? abridged(selected.map(nameOf), 2) : "Select a token"}>
+      <Panel title={names.length ? abridged(names, 2) : "Select a token"}>
         {tab === "Attack" && <AttackRequest seat={seat} ask={ask} isAimed={selected.length > 0} />}
         {tab === "Macros" && <MacroRequests seat={seat} ask={ask} />}
         {tab === "Command" && <CommandRequest ask={ask} />}

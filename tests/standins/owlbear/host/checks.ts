@@ -65,7 +65,7 @@ const ITEM: Shape = {
   rotation: number,
   scale: vector,
   metadata: record,
-  layer: oneOf("MAP", "DRAWING", "PROP", "MOUNT", "CHARACTER", "ATTACHMENT", "NOTE", "TEXT"),
+  layer: oneOf("MAP", "DRAWING", "PROP", "MOUNT", "FOG", "CHARACTER", "ATTACHMENT", "NOTE", "TEXT"),
   attachedTo: optional(text),
   disableHit: optional(flag),
   disableAutoZIndex: optional(flag),

@@ -27,7 +27,15 @@ interface Broadcast {
 }
 
 const WRITES = /SCENE_ITEMS_(ADD|UPDATE|DELETE)_ITEMS/;
-const SUBSCRIPTIONS = ["SCENE_ITEMS", "SCENE_READY", "SCENE_GRID", "PLAYER", "PARTY", "BROADCAST"];
+const SUBSCRIPTIONS = [
+  "SCENE_ITEMS",
+  "SCENE_READY",
+  "SCENE_GRID",
+  "SCENE_FOG",
+  "PLAYER",
+  "PARTY",
+  "BROADCAST",
+];
 
 export class Port {
   readonly #subscribed = new Set<string>();
@@ -44,6 +52,7 @@ export class Port {
     const { person } = screen;
     this.#on("items", () => this.#event("SCENE_ITEMS", "EVENT_CHANGE", { items: room.items }));
     this.#on("grid", () => this.#event("SCENE_GRID", "EVENT_CHANGE", { grid: { dpi: room.dpi } }));
+    this.#on("fog", () => this.#event("SCENE_FOG", "EVENT_CHANGE", { fog: room.fog }));
     this.#on("ready", () => {
       if (this.#subscribed.has("SCENE_READY")) {
         this.send("SCENE_EVENT_READY_CHANGE", { ready: room.scene !== null });
@@ -124,6 +133,7 @@ export class Port {
     PARTY_GET_PLAYERS: () => ({ players: this.#party }),
     SCENE_IS_READY: () => ({ ready: this.room.scene !== null }),
     SCENE_GRID_GET_DPI: () => this.room.items && { dpi: this.room.dpi },
+    SCENE_FOG_GET_FILLED: () => this.room.items && this.room.fog,
     SCENE_ITEMS_GET_ALL_ITEMS: () => ({ items: this.room.items }),
     SCENE_ITEMS_GET_ITEMS: ({ ids }: { ids: string[] }) => ({
       items: this.room.items.filter(({ id }) => ids.includes(id)),

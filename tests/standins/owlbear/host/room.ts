@@ -14,6 +14,7 @@ export class Room extends EventTarget {
   readonly scenes = new Map<string, Item[]>([["first", []]]);
   scene: string | null = "first";
   dpi = 150;
+  fog = { filled: false };
   /** Extensions' writes to refuse as too fast, whatever their pace. */
   writesToRefuse = 0;
   #writeTimes: number[] = [];
