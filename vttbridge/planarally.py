@@ -28,8 +28,9 @@ from vttbridge.protocol.tabletop import (
     Write,
     Writing,
 )
+from vttbridge.server.connections import Connection
 from vttbridge.server.live_table import LiveTable
-from vttbridge.server.tabletop import Binding, Connection
+from vttbridge.server.world import Binding
 from vttbridge.settings import Settings, is_loopback
 from vttbridge.store import campaigns
 from vttbridge.store.database import StoreError
@@ -75,7 +76,7 @@ async def connect(live: LiveTable, typed: PlanarAllyAccount, settings: Settings)
     await live.tabletop.bind(_binding(found))
     # By its full name, so that an invitation to a namesake changes nothing.
     kept = fields | {"campaign": found.path}
-    await live.tabletop.save_notes({ACCOUNT: kept})
+    await live.world.save_notes({ACCOUNT: kept})
     if live.tabletop.service:
         await live.tabletop.service.stop(detach=False)
     _Service(live, Account.model_validate(kept), public_only=public_only)
@@ -88,7 +89,7 @@ async def start(bridge: "Bridge") -> None:
     for id in campaigns.campaigns_with_part(bridge.database, "note", ACCOUNT):
         if row := campaigns.campaign_with_id(bridge.database, id):
             with bridge.opened(row) as live:
-                stored = Account.model_validate(live.tabletop.notes[ACCOUNT])
+                stored = Account.model_validate(live.world.notes[ACCOUNT])
                 _Service(live, stored, public_only=_is_hosted(bridge.settings))
     if account:
         name = given.table or account.campaign
@@ -192,7 +193,7 @@ class _Service:
         if problem:
             advice = "Connect and unpair again to remove them."
             text = f"The bridge's marks are still on the map. {problem} {advice}"
-            self._live.tabletop.notify(Notice(text=text))
+            self._live.announcer.notify(Notice(text=text))
 
 
 class _Host:
@@ -222,17 +223,17 @@ class _Host:
 
     @property
     def notes(self) -> Mapping[str, JsonValue]:
-        return self._live.tabletop.notes
+        return self._live.world.notes
 
     async def save_notes(self, notes: Mapping[str, JsonValue]) -> None:
-        await asyncio.shield(self._live.tabletop.save_notes(notes))
+        await asyncio.shield(self._live.world.save_notes(notes))
 
     async def report(self, serial: int, tokens: dict[str, JsonValue], present: list[str]) -> None:
         report = TokenReport(serial=serial, tokens=tokens, present=present)
-        await self._live.tabletop.report(self.connection, report)
+        await self._live.intake.report(self.connection, report)
 
     async def event(self, id: str, payload: JsonValue) -> Reply:
-        answer = await self._live.tabletop.event(TabletopEvent(id=id, payload=payload))
+        answer = await self._live.intake.event(TabletopEvent(id=id, payload=payload))
         if answer.error:
             return Reply([answer.error], refused=True)
         # What made an entry reaches the chat as that entry.

@@ -5,4 +5,4 @@ from tests.sheets import PlainPlatform
 
 @pytest.fixture
 def plain_platform(monkeypatch):
-    monkeypatch.setattr("vttbridge.server.tabletop.platform_named", lambda id: PlainPlatform())
+    monkeypatch.setattr("vttbridge.server.world.platform_named", lambda id: PlainPlatform())

@@ -7,7 +7,8 @@ from random import Random
 from rules.base import Call, Request
 from tests.sheets import Campaign
 from vttbridge.protocol.tabletop import MissedEvents, TabletopEvent, TokenReport, Write, Writing
-from vttbridge.server.tabletop import Binding, Connection
+from vttbridge.server.connections import Connection
+from vttbridge.server.world import Binding
 
 # Far from 0 and from any threshold, so that every change can be summed.
 START = 40_000
@@ -146,9 +147,9 @@ class Simulation:
     async def gm_acts(self):
         before = self.live.table.tokens
         line = self.random.choice(GM_LINES[self.system])
-        await self.live.play_own(Request(commands=[line]))
+        await self.live.referee.play_own(Request(commands=[line]))
         if self.random.random() < 0.2 and self.live.table.tokens is not before:
-            await self.live.play_own(Request(commands=["undo"]))
+            await self.live.referee.play_own(Request(commands=["undo"]))
         for id, new in self.live.table.tokens.items():
             for key in COUNTED:
                 if (id, key) in self.expected:
@@ -180,14 +181,14 @@ class Simulation:
     async def deliver_up(self):
         if not self.up:
             return
-        message, tabletop = self.up.popleft(), self.live.tabletop
+        message, intake = self.up.popleft(), self.live.intake
         if isinstance(message, TokenReport):
-            await tabletop.report(self.connection, message)
+            await intake.report(self.connection, message)
         elif isinstance(message, MissedEvents):
             ids = [event.id for event in message.events]
-            await tabletop.missed(message, lambda answer: self.down.append(ids))
+            await intake.missed(message, lambda answer: self.down.append(ids))
         else:
-            await tabletop.event(message, lambda answer: self.down.append([message.id]))
+            await intake.event(message, lambda answer: self.down.append([message.id]))
 
     async def deliver_down(self):
         if not self.down:
@@ -253,7 +254,7 @@ class Simulation:
         option = "allow" if offer.options[0].id == "allow" else "dismiss"
         self.seen[option] += 1
         call = Call(verb="choose", targets=(option,), values={"offer": offer.id})
-        answer = await self.live.play_own(Request(commands=[call]))
+        answer = await self.live.referee.play_own(Request(commands=[call]))
         assert answer.ok, answer.error
 
     async def check_at_rest(self):

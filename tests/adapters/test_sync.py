@@ -9,8 +9,10 @@ from adapters.core.sheets import StatBlock
 from rules.base import Request
 from tests.sheets import Campaign, PlainPlatform, in_own_loop
 from vttbridge.protocol.tabletop import MissedEvents, TabletopEvent, TokenReport, Write
-from vttbridge.server.tabletop import Binding, Connection
-from vttbridge.store.campaigns import mark_as_backup
+from vttbridge.server.connections import Connection
+from vttbridge.server.world import Binding
+from vttbridge.store.backups import back_up
+from vttbridge.store.database import Database
 
 PC = {"kind": "pc", "wt": 12, "st": 11, "soak": 3}
 RIVAL = {"kind": "rival", "wt": 10}
@@ -39,7 +41,7 @@ class Tabletop:
         self.serial += 1
         tokens = {id: deepcopy(self.sheets[id]) for id in ids}
         report = TokenReport(serial=self.serial, tokens=tokens, **fields)
-        in_own_loop(self.live.tabletop.report(self.connection, report))
+        in_own_loop(self.live.intake.report(self.connection, report))
 
     def pushes(self):
         writes = [message for message in self.received if isinstance(message, Write)]
@@ -52,18 +54,18 @@ class Tabletop:
 
     def do(self, *lines):
         for line in lines:
-            answer = in_own_loop(self.live.play_own(Request(commands=[line])))
+            answer = in_own_loop(self.live.referee.play_own(Request(commands=[line])))
             assert answer.ok, answer.error
 
     def event(self, id, **payload):
-        return in_own_loop(self.live.tabletop.event(TabletopEvent(id=id, payload=payload)))
+        return in_own_loop(self.live.intake.event(TabletopEvent(id=id, payload=payload)))
 
     def __getitem__(self, id):
         return self.live.table.tokens[id]
 
     @property
     def entries(self):
-        return [entry for entry, _ in self.live.history.latest(50)]
+        return [entry for entry, _ in self.live.state.history.latest(50)]
 
     @property
     def prompts(self):
@@ -140,8 +142,10 @@ def test_a_store_restored_from_a_backup_does_not_roll_the_sheets_back(tabletop):
     assert tabletop["kira"].wounds == 9
 
 
-def test_nor_does_one_that_was_played_on_before_the_tabletop_connected(tabletop):
-    tabletop.campaign.database.commit([mark_as_backup()])
+def test_nor_does_one_that_was_played_on_before_the_tabletop_connected(tabletop, tmp_path):
+    back_up(tabletop.campaign.database, tmp_path / "backup")
+    tabletop.campaign.database.close()
+    tabletop.campaign.database = Database(tmp_path / "backup")
     tabletop.live = tabletop.campaign.load()
     tabletop.do("round", "round", "round")
     tabletop.connect()
@@ -170,7 +174,7 @@ def test_a_fault_in_a_reader_or_a_writer_stops_no_other_token(tabletop, monkeypa
         "b": {"name": "Sound", "statistics": RIVAL, "tracks": {"wounds": 0}},
     }
     tabletop.report("a", "b")
-    assert "met a fault" in tabletop.live.tabletop.status().problems[0]
+    assert "met a fault" in tabletop.live.connections.status().problems[0]
     monkeypatch.setattr(PlainPlatform, "write_card", lambda *_: 1 / 0)
     tabletop.do("damage b wounds=1")
     assert [*tabletop.pushes()] == ["b"]
@@ -200,13 +204,13 @@ def test_a_sheet_that_cannot_be_read_is_named_and_stops_no_other(tabletop):
     }
     tabletop.report("a", "b", "c")
     assert [*tabletop.live.table.tokens] == ["kira", "c"]
-    assert tabletop.live.tabletop.status().problems == [
+    assert tabletop.live.connections.status().problems == [
         "Garbled: no such type",
         "Soggy, a rival: `soak` must be a whole number, not 'abc'.",
     ]
     tabletop.put("b", statistics=RIVAL)
     tabletop.report(gone=["a"])
-    assert tabletop.live.tabletop.status().problems == []
+    assert tabletop.live.connections.status().problems == []
 
 
 def test_equal_names_are_numbered_and_damage_stays_with_its_own_token(tabletop):
@@ -232,14 +236,14 @@ def test_a_token_that_leaves_the_map_keeps_what_it_has_suffered(tabletop):
 def test_a_token_with_no_sheet_takes_its_statistics_by_name(tabletop):
     tabletop.put("scene-2", name="kira")
     tabletop.put("thug", name="Thug 4")
-    assert (tabletop.live.tabletop.context.token_id("scene-2"), tabletop["thug"].kind) == (
+    assert (tabletop.live.world.context.token_id("scene-2"), tabletop["thug"].kind) == (
         "kira",
         "blank",
     )
 
     block = StatBlock(name="Thug", system="ffg", statistics=RIVAL)
-    tabletop.campaign.database.commit([tabletop.live.library.save(block)])
-    in_own_loop(tabletop.live.tabletop.give_stat_blocks())
+    tabletop.campaign.database.commit([tabletop.live.state.library.save(block)])
+    in_own_loop(tabletop.live.intake.give_stat_blocks())
     assert tabletop["thug"].stats.wt == 10
 
 
@@ -270,9 +274,7 @@ def test_rolls_made_while_the_bridge_was_off_wait_as_one_offer(tabletop):
     ]
     events = [TabletopEvent(id=number, payload=payload) for number, payload in enumerate(payloads)]
     for id in ("first", "a second GM's"):
-        in_own_loop(
-            tabletop.live.tabletop.missed(MissedEvents(id=id, events=events), lambda _: None)
-        )
+        in_own_loop(tabletop.live.intake.missed(MissedEvents(id=id, events=events), lambda _: None))
     tabletop.event(0, line=HIT)
     assert (tabletop["kira"].wounds, tabletop.live.table.clock.round) == (2, 2)
     (prompt,) = tabletop.prompts

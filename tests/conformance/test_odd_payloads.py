@@ -50,7 +50,7 @@ def recorder(monkeypatch):
         recorder.platform = platform_named(id)
         return recorder
 
-    monkeypatch.setattr("vttbridge.server.tabletop.platform_named", recording)
+    monkeypatch.setattr("vttbridge.server.world.platform_named", recording)
     return recorder
 
 

@@ -100,6 +100,6 @@ async def _serve_until_stopped(settings: Settings, demo: str | None, browser: bo
 
 async def _stage(live: "LiveTable", system: str) -> None:
     for title, calls in demo_calls(system):
-        answer = await live.play_own(Request(commands=calls, title=title))
+        answer = await live.referee.play_own(Request(commands=calls, title=title))
         if not answer.ok:
             raise Refusal(f"The demo cannot be set up: {answer.error}")

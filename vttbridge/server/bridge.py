@@ -97,7 +97,7 @@ class Bridge:
         for live in list(self._tables.values()):
             if live.tabletop.service:
                 await live.tabletop.service.stop(detach=False)
-            async with live.lock:
+            async with live.state.lock:
                 pass
         while self._at_work:
             await self._idle.wait()

@@ -9,7 +9,7 @@ from vttbridge.protocol.playing import Hello
 from vttbridge.protocol.tabletop import Addon, Pair
 from vttbridge.server.bridge import Bridge
 from vttbridge.server.live_table import VERSION, LiveTable
-from vttbridge.server.tabletop import Binding
+from vttbridge.server.world import Binding
 from vttbridge.store import campaigns
 from vttbridge.store.campaigns import CampaignRow
 from vttbridge.store.keys import Key, key_with_secret, new_key
@@ -46,7 +46,7 @@ def campaign_for(bridge: Bridge, key: Key, id: str | None) -> CampaignRow:
 
 
 def check_world(live: LiveTable, addon: Addon) -> None:
-    bound = live.tabletop.binding
+    bound = live.world.binding
     if bound is None or (bound.platform, bound.world) != (addon.platform, addon.world):
         raise Refusal("That key belongs to another world or room. Pair this one with a new code.")
 
@@ -73,7 +73,7 @@ async def pair(bridge: Bridge, message: Pair, origin: str) -> str:
         if row is None:
             raise Refusal("That campaign has been deleted.")
         with bridge.opened(row) as live:
-            live.tabletop.check_free_for(binding)
+            live.world.check_free_for(binding)
             bridge.pairing.use_up(message.code)
             if addon.system not in (None, live.table.config.system):
                 await _switch_game(live, str(addon.system))
@@ -84,7 +84,7 @@ async def pair(bridge: Bridge, message: Pair, origin: str) -> str:
 
 async def _switch_game(live: LiveTable, system: str) -> None:
     request = Request(commands=[Call(verb="table", values={"system": system})])
-    if not (await live.play_own(request)).ok:
+    if not (await live.referee.play_own(request)).ok:
         raise Refusal(
             f"This world plays {game_named(system).title}, and that campaign does not. "
             "Pair a new campaign in the console."

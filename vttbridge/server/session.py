@@ -19,11 +19,12 @@ from vttbridge.protocol.tabletop import MissedEvents, Pair, Paired, TabletopEven
 from vttbridge.server import door
 from vttbridge.server.bridge import Bridge
 from vttbridge.server.client import Client, Socket, Throttle
-from vttbridge.server.live_table import LiveTable, refused
+from vttbridge.server.connections import Connection
+from vttbridge.server.live_table import LiveTable
 from vttbridge.server.managing.asker import Asker
 from vttbridge.server.managing.dispatch import answer
 from vttbridge.server.receipts import Receipt
-from vttbridge.server.tabletop import Connection
+from vttbridge.server.referee import refused
 from vttbridge.store.campaigns import note_opened
 from vttbridge.store.database import StoreError
 from vttbridge.store.keys import note_used
@@ -127,11 +128,11 @@ class Session:
             await throttle.wait(0 if is_gm else time.thread_time() - started)
 
     async def _take(self, message: Incoming) -> None:
-        tabletop, key = self.live.tabletop, self.client.key
+        intake, key = self.live.intake, self.client.key
         match message:
             case CommandMessage():
                 receipt = Receipt(key.id, [str(message.id)], keeps_refusals=key.role != "viewer")
-                await self.live.play(
+                await self.live.referee.play(
                     lambda: self._request(message), receipt, self._responder(message)
                 )
             case Ping():
@@ -140,11 +141,11 @@ class Session:
                 if self.client.actor.is_gm:
                     self.live.selection = message
             case TokenReport() if self.addon:
-                await tabletop.report(self.addon, message)
+                await intake.report(self.addon, message)
             case TabletopEvent() if self.addon:
-                await tabletop.event(message, self._responder(message))
+                await intake.event(message, self._responder(message))
             case MissedEvents() if self.addon:
-                await tabletop.missed(message, self._responder(message))
+                await intake.missed(message, self._responder(message))
             case TokenReport() | TabletopEvent() | MissedEvents():
                 raise MalformedError("Only a paired add-on reports tokens and events.")
             case Asking():
@@ -163,7 +164,7 @@ class Session:
         return lambda given: self.client.socket.send(Result(id=message.id, **vars(given)))
 
     def _request(self, message: CommandMessage) -> Request:
-        actor, token_id = self.client.actor, self.live.tabletop.context.token_id
+        actor, token_id = self.client.actor, self.live.world.context.token_id
         if relay := message.relay:
             if not actor.is_gm:
                 raise Refusal("Only a GM's key may speak for someone else.")

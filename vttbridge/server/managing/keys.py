@@ -16,7 +16,7 @@ def listed(asker: Asker, secret: str | None = None) -> m.KeysReply:
     own, creators = _own_keys(asker), _creators(asker)
     known = {key.id for key in (*own, *creators)}
     makers = _makers_of_own_key(asker)
-    tabletop = asker.live.tabletop.status()
+    tabletop = asker.live.connections.status()
 
     def info(key: Key) -> m.KeyInfo:
         is_served = key.use == "service" and tabletop is not None and tabletop.connected

@@ -12,7 +12,7 @@ from vttbridge.server.managing.asker import Asker
 
 
 async def import_files(asker: Asker, message: m.ImportFiles) -> m.ImportReply:
-    library, system = asker.live.library, asker.live.table.config.system
+    library, system = asker.live.state.library, asker.live.table.config.system
     reading = await asyncio.to_thread(read_files, [(f.name, f.data) for f in message.files])
     blocks = [block for block in reading.blocks if block.system == system]
     others = Counter(block.system for block in reading.blocks if block.system != system)
@@ -24,15 +24,17 @@ async def import_files(asker: Asker, message: m.ImportFiles) -> m.ImportReply:
     if len({*library.names(), *(folded(b.name) for b in blocks)}) > limits.LIBRARY_ENTRIES:
         raise Refusal(f"A library holds {limits.LIBRARY_ENTRIES} stat blocks at most.")
     await asker.live.committer.commit([*map(library.save, blocks)])
-    await asker.live.tabletop.give_stat_blocks()
+    await asker.live.intake.give_stat_blocks()
     names = [block.name for block in blocks]
     return m.ImportReply(names=names, problems=problems, warnings=reading.warnings)
 
 
 def search(asker: Asker, text: str) -> m.LibraryReply:
-    blocks, matches = asker.live.library.search(text)
-    return m.LibraryReply(blocks=blocks, matches=matches, size=len(asker.live.library.names()))
+    blocks, matches = asker.live.state.library.search(text)
+    return m.LibraryReply(
+        blocks=blocks, matches=matches, size=len(asker.live.state.library.names())
+    )
 
 
 async def forget(asker: Asker, name: str) -> None:
-    await asker.live.committer.commit([asker.live.library.forget(name)])
+    await asker.live.committer.commit([asker.live.state.library.forget(name)])

@@ -20,7 +20,7 @@ def rules(asker: Asker) -> m.RulesReply:
 
 
 def log(asker: Asker, before: int) -> m.LogReply:
-    entries = [entry for entry, _ in asker.live.history.latest(ENTRIES_A_PAGE, before)]
+    entries = [entry for entry, _ in asker.live.state.history.latest(ENTRIES_A_PAGE, before)]
     return m.LogReply(
         entries=entry_views(entries, asker.client.actor),
         next_before=entries[0].number if len(entries) == ENTRIES_A_PAGE else None,
@@ -35,5 +35,5 @@ async def save_macros(asker: Asker, message: m.SaveMacros) -> None:
         check_macro(macro, game_named(macro.system or asker.live.table.config.system))
     # A client is sent only the macros of the game being played, so it cannot resend the rest.
     system = asker.live.table.config.system
-    unseen = [macro for macro in asker.live.own_macros if macro.system not in (None, system)]
+    unseen = [macro for macro in asker.live.state.own_macros if macro.system not in (None, system)]
     await asker.live.save_macros([*unseen, *(each for each in macros if each not in unseen)])

@@ -28,7 +28,7 @@ async def connect(asker: Asker, message: m.ConnectPlanarAlly) -> None:
 async def _record_who_connected(asker: Asker) -> None:
     campaign = asker.live.campaign.id
     async with asker.changing_access():
-        if status := asker.live.tabletop.status():
+        if status := asker.live.connections.status():
             held = keys.keys_of(asker.database, campaign)
             earlier = keys.remove(key.id for key in held if key.use == "service")
             *_, saved = keys.new_key(

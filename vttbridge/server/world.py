@@ -1,0 +1,83 @@
+"""What a campaign stores of the world, room or game that it is paired with."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from pydantic import JsonValue
+from pydantic_core import from_json, to_json
+
+from adapters.core.platform import Context, Link, Platform, platform_named
+from rules.base import Frozen, Refusal
+from vttbridge.server.table_state import TableState
+from vttbridge.server.updates import Transition
+from vttbridge.store.database import Statement
+from vttbridge.store.tables import Parts, save_part
+
+
+class Binding(Frozen):
+    platform: str
+    world: str
+    world_name: str = ""
+
+
+class World:
+    def __init__(self, state: TableState, parts: Parts) -> None:
+        self._state = state
+        bound = parts["binding"].get("")
+        self.binding = Binding.model_validate_json(bound) if bound else None
+        self.links = {id: Link.model_validate_json(body) for id, body in parts["link"].items()}
+        self.notes: dict[str, JsonValue] = {
+            id: from_json(body) for id, body in parts["note"].items()
+        }
+        """What a service must remember across restarts. Change it through `save_notes`."""
+
+    @property
+    def context(self) -> Context:
+        return Context(self._state.table, self.links)
+
+    @property
+    def platform(self) -> Platform:
+        if self.binding is None:
+            raise Refusal("This campaign is not paired with a tabletop.")
+        return platform_named(self.binding.platform)
+
+    def _part(self, part: str, id: str, body: Frozen | str | None) -> Statement:
+        return save_part(self._state.id, part, id, body)
+
+    def check_free_for(self, binding: Binding) -> None:
+        old = self.binding
+        if old and (old.platform, old.world) != (binding.platform, binding.world):
+            raise Refusal(
+                f"That campaign is paired with another {self.platform.title} game. "
+                "Unpair it in the console, or pair a new campaign."
+            )
+
+    async def bind(self, binding: Binding, also: Sequence[Statement]) -> None:
+        async with self._state.lock:
+            self.check_free_for(binding)
+            await self._state.commit([self._part("binding", "", binding), *also])
+            self.binding = binding
+
+    async def unbind(self, also: Sequence[Statement]) -> None:
+        async with self._state.lock:
+            parts = [("binding", [""]), ("link", [*self.links]), ("note", [*self.notes])]
+            gone = [self._part(part, id, None) for part, ids in parts for id in ids]
+            await self._state.commit([*gone, *also])
+            self.binding, self.links, self.notes = None, {}, {}
+
+    async def save_notes(self, notes: Mapping[str, JsonValue]) -> None:
+        """Returns once they are stored. None forgets a note."""
+        bodies = {
+            id: None if note is None else to_json(note).decode() for id, note in notes.items()
+        }
+        await self._state.commit([self._part("note", *each) for each in bodies.items()])
+        self.notes = {id: note for id, note in {**self.notes, **notes}.items() if note is not None}
+
+    async def store(
+        self, transition: Transition, links: dict[str, Link], reported: Iterable[str]
+    ) -> None:
+        """With the lock held: what a report changed, and the links of the `reported` ids."""
+        changed = [id for id in reported if links.get(id) != self.links.get(id)]
+        if changed or transition.new is not transition.old:
+            saved = [self._part("link", id, links.get(id)) for id in changed]
+            await self._state.store(transition, saved)
+            self.links = links
