@@ -1,4 +1,4 @@
-"""The ready fights that `vttbridge demo` opens, one TOML file a game in demos/."""
+"""The ready fights that `vttbridge demo` opens, each in its game's `demo.toml`."""
 
 import tomllib
 from importlib.resources import files
@@ -8,7 +8,7 @@ from rules.base import Call, parse
 
 def demo_calls(system: str) -> list[tuple[str, list[Call]]]:
     """Each log entry's title and commands. An empty title leaves it to the rules."""
-    text = (files("vttbridge") / "demos" / f"{system}.toml").read_text(encoding="utf-8")
+    text = (files(f"rules.{system}") / "demo.toml").read_text(encoding="utf-8")
     demo = tomllib.loads(text)
     cast = []
     for name, statistics in demo["cast"].items():

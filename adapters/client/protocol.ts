@@ -26,6 +26,23 @@ export interface AssignTokens {
   tokens: string[];
 }
 
+/**
+ * Each list is of the keys of `attack`. Any key in none of them waits under Options.
+ */
+export interface AttackLayout {
+  symbols: boolean;
+  to_hit: boolean;
+  gunner: string | null;
+  with_weapon: string[];
+  without_weapon: string[];
+  gm_only: string[];
+  kept: string[];
+  adjusted: string[];
+  labels: {
+    [k: string]: string;
+  };
+}
+
 export interface Bar {
   id: string;
   label: string;
@@ -87,6 +104,7 @@ export interface Catalog {
   settings: {
     [k: string]: JsonValue;
   };
+  presentation: Presentation;
 }
 
 export type ClientMessage =
@@ -149,6 +167,16 @@ export interface EntryView {
   hit: number | null;
   attack: Call | null;
   offers: string[];
+}
+
+/**
+ * A value of a token or a weapon, shown unless it is empty, 0, false or `usual`.
+ */
+export interface Figure {
+  key: string;
+  label: string;
+  unit: string;
+  usual: string;
 }
 
 export interface File {
@@ -253,6 +281,17 @@ export interface KindInfo {
     [k: string]: JsonValue;
   };
   references: string[];
+}
+
+/**
+ * A track that is a row of boxes, not a count.
+ */
+export interface LevelTrack {
+  key: string;
+  short_labels: {
+    [k: string]: string;
+  };
+  optional: string[];
 }
 
 export interface LibraryReply {
@@ -363,6 +402,18 @@ export interface PairingReply {
 }
 
 /**
+ * A way to spend downtime: a key of that verb. A party member starts on the first.
+ */
+export interface Pastime {
+  key: string;
+  label: string;
+  craft: boolean;
+  when: {
+    [k: string]: boolean;
+  };
+}
+
+/**
  * Answered by `pong`. It keeps a browser extension's worker alive.
  */
 export interface Ping {
@@ -379,6 +430,24 @@ export interface PlanarAllyAccount {
 
 export interface Pong {
   type: "pong";
+}
+
+export interface Presentation {
+  labels: {
+    [k: string]: string;
+  };
+  token_keys: string[];
+  unlisted_verbs: string[];
+  figures: Figure[];
+  thresholds: Figure[];
+  rare_statistics: string[];
+  group_kind: string | null;
+  group_label: string;
+  levels: LevelTrack | null;
+  weapons: WeaponLayout;
+  attack: AttackLayout;
+  roll: RollLayout;
+  downtime: Pastime[];
 }
 
 /**
@@ -419,6 +488,12 @@ export interface RevokeKey {
   id: string | number;
   type: "revoke-key";
   key: string;
+}
+
+export interface RollLayout {
+  pool_example: string;
+  asked: string[];
+  tucked: string[];
 }
 
 export interface RowInfo {
@@ -621,6 +696,15 @@ export interface VerbInfo {
   keys: {
     [k: string]: JsonValue;
   };
+}
+
+export interface WeaponLayout {
+  key: string;
+  damage_prefixes: {
+    [k: string]: string;
+  };
+  facts: Figure[];
+  unrated: string[];
 }
 
 export interface Welcome {

@@ -10,6 +10,7 @@ from rules.book.rulebook import Rulebook
 from rules.engine.play import Game
 from rules.state.tokens import Token
 from rules.views.common import View
+from rules.views.presentation import Presentation, presentation_of
 from rules.views.tokens import Icon
 
 
@@ -58,6 +59,7 @@ class Catalog(View):
     settings_schema: Keys
     settings: Keys
     """Those in force."""
+    presentation: Presentation
 
 
 @lru_cache(maxsize=256)
@@ -104,4 +106,5 @@ def catalog_of(game: Game, rules: Rulebook) -> Catalog:
         ],
         settings_schema=_schema(game.settings),
         settings=rules.settings.model_dump(mode="json"),
+        presentation=presentation_of(game.id),
     )

@@ -5,13 +5,10 @@ import type { EntryView } from "vttbridge/client/protocol.ts";
 import { Fields } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
 import { Disclosure, SelectField, tokenChoices } from "../forms/inputs.tsx";
-import { changes, type Key, verbKeys } from "../forms/schema.ts";
+import { changes, type Key, picked, verbKeys } from "../forms/schema.ts";
 import { besideSymbols, hasSymbols, SymbolPad } from "../forms/symbols.tsx";
 import { useTable } from "../table/context.ts";
 import { type Closable, Dialog } from "../ui/layout.tsx";
-import { ATTACK_LABELS } from "./labels.ts";
-
-const USUAL = ["damage", "resist", "pierce", "crit", "parry", "reflect", "zone", "scale"];
 
 const asPlayed = (key: Key): Key => key.enum ? key : { ...key, default: "As played" };
 
@@ -21,6 +18,7 @@ export function AdjustDialog({ entry, onClose }: { entry: EntryView } & Closable
   const [struck = ""] = entry.attack?.targets ?? [];
   const [target, setTarget] = useState(struck);
   const [values, setValues] = useState(played);
+  const { symbols, adjusted, labels } = rules.catalog.presentation.attack;
   const all = verbKeys(rules.catalog, "attack");
   const keys = besideSymbols(all);
   const changed = changes(played, values, all);
@@ -45,20 +43,20 @@ export function AdjustDialog({ entry, onClose }: { entry: EntryView } & Closable
           value={target}
           onChange={setTarget}
         />
-        {keys.length < all.length && <SymbolPad {...shared} />}
-        {keys.length < all.length && !hasSymbols(played) && (
+        {symbols && <SymbolPad {...shared} />}
+        {symbols && !hasSymbols(played) && (
           <p class="hint">
             The bridge rolled this attack. Symbols tapped here replace its whole roll.
           </p>
         )}
         <Fields
-          keys={USUAL.flatMap((id) => keys.find((key) => key.id === id) ?? []).map(asPlayed)}
+          keys={picked(keys, adjusted).map(asPlayed)}
           {...shared}
         />
         <Disclosure title="Everything else">
           <Fields
-            labels={ATTACK_LABELS}
-            keys={keys.filter(({ id }) => !USUAL.includes(id))}
+            labels={labels}
+            keys={keys.filter(({ id }) => !adjusted.includes(id))}
             {...shared}
           />
         </Disclosure>

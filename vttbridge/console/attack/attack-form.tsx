@@ -1,28 +1,27 @@
 // An attack: the attacker is whoever has the turn, and the target is the selection.
 
 import { useState } from "preact/hooks";
-import type { TokenView } from "vttbridge/client/protocol.ts";
+import type { AttackLayout, TokenView } from "vttbridge/client/protocol.ts";
 import { Fields } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
 import { type Choice, OneOf, SelectField, tokenChoices } from "../forms/inputs.tsx";
-import { verbKeys } from "../forms/schema.ts";
-import { besideSymbols, hasSymbols, isSymbol, SymbolPad } from "../forms/symbols.tsx";
+import { picked, verbKeys } from "../forms/schema.ts";
+import { besideSymbols, hasSymbols, SymbolPad } from "../forms/symbols.tsx";
 import { useTable, type Values } from "../table/context.ts";
 import { useShortcuts } from "../table/shortcuts.ts";
 import { idsOf, isBlank } from "../table/tokens.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Dialog } from "../ui/layout.tsx";
 import { counted } from "../ui/words.ts";
-import { ATTACK_LABELS } from "./labels.ts";
 import { type Weapon, weaponsOf } from "./weapons.ts";
 
 const OTHER = "other";
 const SEVERAL = " several";
 
 /** The keys that stand in the form itself. All others wait under Options. */
-function keysInView(isNarrative: boolean, weapon: Weapon | undefined, isGm: boolean): string[] {
-  if (!isNarrative) return isGm ? ["damage", "resist", "stun"] : ["damage", "stun"];
-  return weapon ? ["range", "boost", "setback"] : ["damage", "crit", "pierce"];
+function keysInView(layout: AttackLayout, weapon: Weapon | undefined, isGm: boolean): string[] {
+  const keys = weapon ? layout.with_weapon : layout.without_weapon;
+  return keys.filter((id) => isGm || !layout.gm_only.includes(id));
 }
 
 /** A choice of attacker holds until the turn moves on. */
@@ -37,7 +36,7 @@ function useAttacker(candidates: TokenView[]): [TokenView | undefined, (id: stri
 }
 
 export function AttackForm() {
-  const { tokens, selected, select, isGm } = useTable();
+  const { tokens, selected, select, isGm, rules } = useTable();
   const attackers = tokens.filter((token) => token.full && !isBlank(token));
   const [attacker, setAttacker] = useAttacker(attackers);
   const [lastWeapons, setLastWeapons] = useState<Record<string, string>>({});
@@ -45,7 +44,7 @@ export function AttackForm() {
   const several: Choice[] = targets.length > 1 ? [[SEVERAL, counted(targets.length, "token")]] : [];
   useShortcuts({ A: () => selected[0] && setAttacker(selected[0].id) }, { yields: true });
 
-  const weapons = useWeapons(attacker);
+  const weapons = attacker ? weaponsOf(attacker, tokens, rules.catalog.presentation) : [];
   const last = lastWeapons[attacker?.id ?? ""];
   const weapon = last === OTHER ? undefined : weapons.find(({ id }) => id === last) ?? weapons[0];
   return (
@@ -97,12 +96,6 @@ export function AttackForm() {
   );
 }
 
-function useWeapons(attacker: TokenView | undefined): Weapon[] {
-  const { tokens, rules } = useTable();
-  const hasGunners = verbKeys(rules.catalog, "attack").some(({ id }) => id === "gunner");
-  return attacker ? weaponsOf(attacker, tokens, hasGunners) : [];
-}
-
 interface StrikeProps {
   attacker?: TokenView;
   weapon?: Weapon;
@@ -114,9 +107,9 @@ function Strike({ attacker, weapon, targets }: StrikeProps) {
   const [values, setValues] = useState<Values>({});
   const [showsOptions, setShowsOptions] = useState(false);
   const all = verbKeys(rules.catalog, "attack").filter(({ id }) => id !== "by" && id !== "weapon");
-  const isNarrative = all.some(({ id }) => isSymbol(id));
-  const inView = keysInView(isNarrative, weapon, isGm);
-  const shown = inView.flatMap((id) => all.find((key) => key.id === id) ?? [])
+  const layout = rules.catalog.presentation.attack;
+  const inView = keysInView(layout, weapon, isGm);
+  const shown = picked(all, inView)
     .map((key) => key.id === "damage" && weapon ? { ...key, default: weapon.damage } : key);
   const options = besideSymbols(all).filter(({ id }) => !inView.includes(id));
   const optionsSet = options.filter(({ id }) => id in values).length;
@@ -126,7 +119,7 @@ function Strike({ attacker, weapon, targets }: StrikeProps) {
     targets: idsOf(targets),
     values: { by: attacker?.id, ...weapon?.keys, ...values },
   };
-  const rollToHit = attacker && weapon?.skill && !weapon.isMounted && !isNarrative && (
+  const rollToHit = attacker && weapon?.skill && !weapon.isMounted && layout.to_hit && (
     <Button
       glyph="dice"
       onClick={() =>
@@ -139,14 +132,11 @@ function Strike({ attacker, weapon, targets }: StrikeProps) {
       Roll to hit
     </Button>
   );
-  // What was typed of an unlisted weapon serves for its next attack too.
-  const kept = Object.entries(values).filter(([id]) =>
-    isNarrative && !weapon && inView.includes(id)
-  );
+  const kept = Object.entries(values).filter(([id]) => !weapon && layout.kept.includes(id));
   return (
     <>
       <Form
-        submit={isNarrative && !hasSymbols(values) ? "Roll attack" : "Apply hit"}
+        submit={layout.symbols && !hasSymbols(values) ? "Roll attack" : "Apply hit"}
         disabled={targets.length === 0}
         request={() => send([call])}
         onDone={() => setValues(Object.fromEntries(kept))}
@@ -160,7 +150,7 @@ function Strike({ attacker, weapon, targets }: StrikeProps) {
           </>
         }
       >
-        {isNarrative && <SymbolPad values={values} onChange={setValues} />}
+        {layout.symbols && <SymbolPad values={values} onChange={setValues} />}
       </Form>
       {showsOptions && (
         <Dialog
@@ -168,7 +158,7 @@ function Strike({ attacker, weapon, targets }: StrikeProps) {
           wide
           onClose={() => setShowsOptions(false)}
         >
-          <Fields keys={options} labels={ATTACK_LABELS} values={values} onChange={setValues} />
+          <Fields keys={options} labels={layout.labels} values={values} onChange={setValues} />
           <div class="form-foot">
             <Button look="primary" onClick={() => setShowsOptions(false)}>Done</Button>
           </div>

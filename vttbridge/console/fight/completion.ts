@@ -1,7 +1,8 @@
 // What may come next in a command line.
 
 import type { Catalog, Macro, TokenView } from "vttbridge/client/protocol.ts";
-import { type Key, keysOf, TOKEN_KEYS, verbKeys } from "../forms/schema.ts";
+import { type Key, keysOf, verbKeys } from "../forms/schema.ts";
+import { armsOf } from "../table/tokens.ts";
 
 export interface Completion {
   label: string;
@@ -90,13 +91,11 @@ function valuesFor(key: Key | undefined, verb: string, words: Vocabulary): Word[
   if (key === undefined) return [];
   if (key.type === "boolean") return [["yes"], ["no"]];
   if (key.enum) return key.enum.map((id) => [id]);
-  if (TOKEN_KEYS.has(key.id)) return names(words);
+  if (catalog.presentation.token_keys.includes(key.id)) return names(words);
   if (verb === "status" && key.type === "array") {
     return catalog.statuses.map((it) => [it.id, it.summary]);
   }
-  const weapons = tokens.flatMap((token) => token.armament ?? token.weapons ?? []) as {
-    name: string;
-  }[];
+  const weapons = tokens.flatMap((token) => armsOf(token, catalog.presentation));
   const known = new Map([
     ["skill", Object.keys(catalog.skills)],
     ["critical", tokens.flatMap((token) => token.criticals)],

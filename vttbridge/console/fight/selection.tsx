@@ -15,23 +15,11 @@ import { MacroBar } from "./macro-bar.tsx";
 import { StatusDialog } from "./status-dialog.tsx";
 
 /** These have controls of their own, concern the whole table, or only answer a question. */
-const NOT_LISTED = new Set([
-  ...[
-    "attack",
-    "amend",
-    "resist",
-    "spend",
-    "add",
-    "copy",
-    "remove",
-    "set",
-    "status",
-    "move",
-    "edit",
-  ],
-  ...["activate", "turn", "round", "end-encounter", "wait", "downtime", "destiny", "table"],
-  ...["pack", "choose", "undo", "redo", "show", "help", "pool", "aim", "reveal", "assign"],
-]);
+const NOT_LISTED = [
+  ...["attack", "amend", "add", "copy", "remove", "set", "status", "move", "edit", "activate"],
+  ...["turn", "round", "end-encounter", "wait", "downtime", "table", "pack", "choose", "undo"],
+  ...["redo", "show", "help", "reveal", "assign"],
+];
 
 export function Selection() {
   const { selected, select, run } = useTable();
@@ -95,12 +83,13 @@ export function Selection() {
 function MoreActions({ onClose }: Closable) {
   const { rules, selected } = useTable();
   const [verb, setVerb] = useState("");
+  const unlisted = [...NOT_LISTED, ...rules.catalog.presentation.unlisted_verbs];
   if (verb === "give") return <GiveStatBlock tokens={selected} onClose={onClose} />;
   if (verb) return <VerbDialog verb={verb} tokens={selected} onClose={onClose} />;
   return (
     <Dialog title={abridged(selected.map(({ name }) => name))} wide onClose={onClose}>
       <div class="menu">
-        {rules.catalog.verbs.filter(({ id }) => !NOT_LISTED.has(id)).sort((a, b) =>
+        {rules.catalog.verbs.filter(({ id }) => !unlisted.includes(id)).sort((a, b) =>
           a.id.localeCompare(b.id)
         ).map(({ id, summary }) => (
           <button

@@ -1,35 +1,17 @@
 // A token's figures in a line.
 
-import type { Catalog, TokenView } from "vttbridge/client/protocol.ts";
+import type { Catalog, Figure, TokenView } from "vttbridge/client/protocol.ts";
 import { abridged, labelOf } from "../ui/words.ts";
 
-/** By key, the short label of each figure that matters in mid-fight, in the order shown. */
-const FIGURES = {
-  strength: "Str",
-  dexterity: "Dex",
-  "armor-physical": "Phys. armor",
-  "armor-energy": "Energy armor",
-  body: "Body",
-  shields: "Shields",
-  maneuver: "Maneuver",
-  "top-speed": "Top speed",
-  soak: "Soak",
-  "melee-defense": "Melee def.",
-  "ranged-defense": "Ranged def.",
-  adversary: "Adversary",
-  stimpacks: "Stims used",
-  armor: "Armor",
-  "current-speed": "Speed",
-  fore: "Fore",
-  aft: "Aft",
-  port: "Port",
-  starboard: "Stbd.",
-};
+type Statistics = Record<string, unknown>;
 
-export function figuresOf(statistics: Record<string, unknown>): [label: string, value: string][] {
-  return Object.entries(FIGURES)
-    .map(([key, label]): [string, string] => [label, `${statistics[key] ?? 0}`])
-    .filter(([, value]) => !["0", "0D", "all-out"].includes(value));
+export function isShown({ key, usual }: Figure, statistics: Statistics): boolean {
+  return Boolean(statistics[key]) && statistics[key] !== usual;
+}
+
+export function figuresOf(statistics: Statistics, all: Figure[]): [label: string, value: string][] {
+  const shown = all.filter((figure) => isShown(figure, statistics));
+  return shown.map(({ key, label }) => [label, `${statistics[key]}`]);
 }
 
 const FEW = 3;
@@ -42,13 +24,14 @@ export function nextRoll(token: TokenView, { skills }: Catalog): string[] {
   const fewestFirst = [...groups].sort(([, a], [, b]) => a.length - b.length);
   return fewestFirst.map(([text, affected], index) => {
     if (spared.length <= FEW && index === groups.size - 1) {
-      const but = spared.length ? ` but ${spared.map(labelOf).join(", ")}` : "";
+      const but = spared.length ? ` but ${spared.map((id) => labelOf(id)).join(", ")}` : "";
       return `${text} on ${index ? "other" : "all"} checks${but}`;
     }
     const names = [...byAttribute].flatMap(([attribute, own]) => {
       const hit = own.filter((skill) => affected.includes(skill));
       return attribute && hit.length === own.length ? [attribute] : hit;
     });
-    return `${text} on ${abridged((names.length ? names : affected).map(labelOf), FEW + 1)} checks`;
+    const labels = (names.length ? names : affected).map((id) => labelOf(id));
+    return `${text} on ${abridged(labels, FEW + 1)} checks`;
   });
 }

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import type { TokenView } from "vttbridge/client/protocol.ts";
-import { useTable } from "../table/context.ts";
+import { usePresentation, useTable } from "../table/context.ts";
 import { clicked, idsOf, isBlank, namesAboard, toggled } from "../table/tokens.ts";
 import { GlyphButton } from "../ui/buttons.tsx";
 import { Glyph } from "../ui/glyphs.tsx";
@@ -65,6 +65,7 @@ export function TokenCard({ token }: { token: TokenView }) {
 }
 
 function Figures({ token }: { token: TokenView }) {
+  const { figures } = usePresentation();
   if (isBlank(token)) return <span class="figures">No statistics yet</span>;
   const aboard = namesAboard(token);
   return (
@@ -75,7 +76,7 @@ function Figures({ token }: { token: TokenView }) {
           {token.fogged ? "Under fog" : "Hidden"}
         </em>
       )}
-      {figuresOf(token).map(([label, value]) => (
+      {figuresOf(token, figures).map(([label, value]) => (
         <span key={label}>
           {label} <b>{value}</b>
         </span>

@@ -2,7 +2,7 @@
 
 import type { Bar, Catalog, Icon, TokenView } from "vttbridge/client/protocol.ts";
 import { keysOf } from "../forms/schema.ts";
-import { useTable } from "../table/context.ts";
+import { usePresentation, useTable } from "../table/context.ts";
 import { initials, isBlank, kindOf } from "../table/tokens.ts";
 import { GameIcon } from "../ui/icons.tsx";
 import { labelOf } from "../ui/words.ts";
@@ -20,7 +20,8 @@ export function Face({ token }: { token: TokenView }) {
 
 /** A track of levels has one box for each; points of damage fill a bar. */
 export function Meter({ bar, labels }: { bar: Bar; labels?: string[] }) {
-  if (bar.id === "level" && bar.text) {
+  const { levels } = usePresentation();
+  if (bar.id === levels?.key && bar.text) {
     return (
       <span class="meter track" aria-hidden="true">
         {Array.from(
@@ -39,18 +40,12 @@ export function Meter({ bar, labels }: { bar: Bar; labels?: string[] }) {
 }
 
 /** The boxes of a wound track, as a character sheet prints them. */
-const LEVELS: Record<string, string> = {
-  "wounded-twice": "Twice",
-  incapacitated: "Incap.",
-  "mortally-wounded": "Mortal",
-};
-
 function trackLabels(token: TokenView, bar: Bar, catalog: Catalog): string[] {
   const level = keysOf(kindOf(token, catalog)?.track_schema ?? {}).find(({ id }) => id === bar.id);
   const levels = level?.enum?.slice(1) ?? [];
-  // Only some tables' rules have a medium level.
-  const inUse = levels.length > bar.limit ? levels.filter((id) => id !== "medium") : levels;
-  return inUse.map((id) => LEVELS[id] ?? labelOf(id));
+  const { optional, short_labels } = catalog.presentation.levels ?? {};
+  const inUse = levels.length > bar.limit ? levels.filter((id) => !optional?.includes(id)) : levels;
+  return inUse.map((id) => labelOf(id, short_labels));
 }
 
 export function Bars({ token }: { token: TokenView }) {

@@ -1,7 +1,7 @@
 // Controls built from the keys of a schema.
 
 import { useState } from "preact/hooks";
-import { useTable, type Values } from "../table/context.ts";
+import { usePresentation, useTable, type Values } from "../table/context.ts";
 import { Button, GlyphButton } from "../ui/buttons.tsx";
 import { labelOf } from "../ui/words.ts";
 import {
@@ -15,9 +15,7 @@ import {
   TextField,
   tokenChoices,
 } from "./inputs.tsx";
-import { type Key, TOKEN_KEYS, withValue } from "./schema.ts";
-
-const POOL_EXAMPLES: Record<string, string> = { ffg: "like 2p1a", d6: "like 4D+2" };
+import { type Key, withValue } from "./schema.ts";
 
 interface FieldsProps {
   keys: Key[];
@@ -29,6 +27,7 @@ interface FieldsProps {
 }
 
 export function Fields({ keys, values, onChange, choices, labels }: FieldsProps) {
+  const named = { ...usePresentation().labels, ...labels };
   const switchesLast = keys.toSorted((a, b) => +(a.type === "boolean") - +(b.type === "boolean"));
   return (
     <div class="fields">
@@ -36,7 +35,7 @@ export function Fields({ keys, values, onChange, choices, labels }: FieldsProps)
         <KeyField
           key={key.id}
           of={key}
-          label={labels?.[key.id] ?? labelOf(key.id)}
+          label={labelOf(key.id, named)}
           choices={choices?.[key.id]}
           value={values[key.id]}
           onChange={(value) => onChange(withValue(values, key.id, value))}
@@ -54,10 +53,11 @@ interface KeyProps extends Control<unknown> {
 /** An empty control gives `undefined`, which leaves the key to the rules. */
 export function KeyField({ of: key, choices: given, ...control }: KeyProps) {
   const { tokens, rules } = useTable();
+  const { token_keys, roll } = rules.catalog.presentation;
   const { value, onChange } = control;
   const listed = key.enum ?? key.items?.enum;
   const choices = given ??
-    (listed ? choicesOf(listed) : TOKEN_KEYS.has(key.id) ? tokenChoices(tokens) : undefined);
+    (listed ? choicesOf(listed) : token_keys.includes(key.id) ? tokenChoices(tokens) : undefined);
   const usual = key.default ? `${key.default}` : key.default === 0 ? "0" : "";
   const text = {
     ...control,
@@ -92,7 +92,7 @@ export function KeyField({ of: key, choices: given, ...control }: KeyProps) {
   return (
     <TextField
       {...text}
-      placeholder={key.id === "pool" ? POOL_EXAMPLES[rules.catalog.system] : usual}
+      placeholder={key.id === "pool" ? `like ${roll.pool_example}` : usual}
       required={key.isRequired}
       suggestions={suggestions}
     />

@@ -26,12 +26,6 @@ export interface Key extends Schema {
   itemKeys?: Key[];
 }
 
-/** The keys whose values are tokens. A schema shows them only as text. */
-export const TOKEN_KEYS = new Set([
-  ...["by", "gunner", "against", "target", "engaged", "also"],
-  ...["crew", "pilot", "gunners", "rest", "bacta", "oil", "dock"],
-]);
-
 /** Every verb takes these, and no form asks for them. */
 const PLUMBING = ["targets", "dice", "force", "on-sheet"];
 
@@ -47,6 +41,11 @@ export function keysOf(schema: Schema, root = schema): Key[] {
 export function verbKeys(catalog: Catalog, verb: string): Key[] {
   const schema = catalog.verbs.find(({ id }) => id === verb)?.keys ?? {};
   return keysOf(schema).filter(({ id }) => !PLUMBING.includes(id));
+}
+
+/** Those of `keys` that `ids` names, in that order. */
+export function picked(keys: Key[], ids: string[]): Key[] {
+  return ids.flatMap((id) => keys.find((key) => key.id === id) ?? []);
 }
 
 /** One type for a field: a list if it may be one, and typed text if it may be several others. */

@@ -13,8 +13,6 @@ import { type Choice, Disclosure } from "./inputs.tsx";
 import { verbKeys } from "./schema.ts";
 import { besideSymbols, SymbolPad } from "./symbols.tsx";
 
-const POOL_KEYS = ["pool", "difficulty", "boost", "setback", "upgrades", "limb"];
-
 interface VerbProps extends Closable {
   verb: string;
   tokens?: TokenView[];
@@ -27,7 +25,9 @@ export function VerbDialog({ verb, tokens = [], initial = {}, onClose }: VerbPro
   const all = verbKeys(catalog, verb);
   const keys = besideSymbols(all);
   const isCheck = keys.length < all.length;
-  const tucked = isCheck ? keys.filter(({ id }) => POOL_KEYS.includes(id)) : [];
+  const tucked = isCheck
+    ? keys.filter(({ id }) => catalog.presentation.roll.tucked.includes(id))
+    : [];
   const injuries = tokens.flatMap((token) => token.injuries);
   const choices = { critical: injuries.map(({ id, name }): Choice => [id, name]) };
   const shared = { values, choices, onChange: setValues };

@@ -27,10 +27,10 @@ export function AddFromLibrary(props: { edition?: number; canForget?: boolean })
   const [hidden, setHidden] = useState(false);
   const [added, setAdded] = useState("");
   const sender = useSender(({ lines }) => setAdded(lines.map(({ text }) => text).join(" ")));
-  const hasGroups = rules.catalog.kinds.some(({ id }) => id === "minion");
+  const { group_kind, group_label } = rules.catalog.presentation;
 
   function add({ name, statistics }: StatBlock) {
-    const group = statistics.kind === "minion" && count ? { count } : {};
+    const group = statistics.kind === group_kind && count ? { count } : {};
     const values = { ...statistics, ...group, hidden, numbered: true };
     setAdded("");
     return sender.attempt(() => send([{ verb: "add", targets: [name], values }], `Add ${name}`));
@@ -39,9 +39,9 @@ export function AddFromLibrary(props: { edition?: number; canForget?: boolean })
   return (
     <div class="stack">
       <LibraryPicker verb="Add" onPick={add} {...props}>
-        {hasGroups && (
+        {group_kind && (
           <NumberField
-            label="Minions in a group"
+            label={group_label}
             min={1}
             placeholder="1"
             value={count}

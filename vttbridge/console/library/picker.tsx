@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { StatBlock } from "vttbridge/client/protocol.ts";
+import type { Presentation, StatBlock } from "vttbridge/client/protocol.ts";
 import { figuresOf } from "../fight/summaries.ts";
 import { TextField } from "../forms/inputs.tsx";
 import { useReply, useTable } from "../table/context.ts";
@@ -24,7 +24,7 @@ interface PickerProps {
 export function LibraryPicker(
   { verb, onPick, edition, canForget, children }: PickerProps,
 ) {
-  const { bridge } = useTable();
+  const { bridge, rules } = useTable();
   const [text, setText] = useState("");
   const [forgotten, setForgotten] = useState(0);
   const found = useReply(bridge, { type: "search-library", text }, "library", [edition, forgotten]);
@@ -62,7 +62,7 @@ export function LibraryPicker(
         {found?.blocks.map((block) => (
           <li key={block.name}>
             <p>
-              <b>{block.name}</b> <small>{summaryOf(block)}</small>
+              <b>{block.name}</b> <small>{summaryOf(block, rules.catalog.presentation)}</small>
             </p>
             {canForget && (
               <ConfirmedButton
@@ -83,13 +83,15 @@ export function LibraryPicker(
   );
 }
 
-function summaryOf({ statistics }: StatBlock): string {
-  const thresholds = ["wt", "st", "ht", "sst"].filter((key) => statistics[key]);
+function summaryOf({ statistics }: StatBlock, game: Presentation): string {
+  const figures = [
+    ...figuresOf(statistics, game.thresholds),
+    ...figuresOf(statistics, game.figures).slice(0, 3),
+  ];
   const weapons = Array.isArray(statistics.weapons) ? statistics.weapons : [];
   return [
-    labelOf(`${statistics.kind}`),
-    ...thresholds.map((key) => `${key.toUpperCase()} ${statistics[key]}`),
-    ...figuresOf(statistics).slice(0, 3).map((figure) => figure.join(" ")),
+    labelOf(`${statistics.kind}`, game.labels),
+    ...figures.map((figure) => figure.join(" ")),
     abridged(weapons.map((weapon) => weapon.name ?? weapon), 2),
   ].filter(Boolean).join(" · ");
 }

@@ -4,23 +4,12 @@ import { useState } from "preact/hooks";
 import type { Catalog, TokenView } from "vttbridge/client/protocol.ts";
 import { Fields } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
-import {
-  choicesOf,
-  Disclosure,
-  SelectField,
-  Switch,
-  TextField,
-  tokenChoices,
-} from "../forms/inputs.tsx";
+import { Disclosure, SelectField, Switch, TextField, tokenChoices } from "../forms/inputs.tsx";
 import { changes, type Key, keysOf, only } from "../forms/schema.ts";
 import { useTable, type Values } from "../table/context.ts";
 import { isBlank, kindOf } from "../table/tokens.ts";
 import { type Closable, Dialog } from "../ui/layout.tsx";
-
-const SELDOM = new Set([
-  ...["durable", "lethal-blows", "cortosis", "parry", "reflect", "massive", "armor-penalty"],
-  ...["skill-characteristics", "skill-attributes"],
-]);
+import { labelOf } from "../ui/words.ts";
 
 interface Draft {
   name: string;
@@ -84,11 +73,10 @@ function tracksOf(token: TokenView, catalog: Catalog): Key[] {
   return keysOf(kindOf(token, catalog)?.track_schema ?? {});
 }
 
-/** A craft's `wounds` are its hull trauma. */
-function barLabels(token?: TokenView): Record<string, string> {
-  return Object.fromEntries(
-    token?.bars.filter(({ id }) => id !== "level").map((bar) => [bar.id, bar.label]) ?? [],
-  );
+/** A count takes its bar's name, which may differ from kind to kind. */
+function barLabels(token: TokenView | undefined, catalog: Catalog): Record<string, string> {
+  const counts = token?.bars.filter(({ id }) => id !== catalog.presentation.levels?.key) ?? [];
+  return Object.fromEntries(counts.map((bar) => [bar.id, bar.label]));
 }
 
 function draftOf(token: TokenView, catalog: Catalog, all: TokenView[]): Draft {
@@ -116,7 +104,8 @@ function DraftFields({ draft, tracks = [], own, onChange }: DraftProps) {
   const kind = catalog.kinds.find(({ id }) => id === draft.kind);
   const keys = statisticsOf(catalog, draft.kind);
   const isList = (key: Key) => key.type === "array" || key.type === "object";
-  const usual = keys.filter(({ id }) => !SELDOM.has(id));
+  const { labels, rare_statistics } = catalog.presentation;
+  const usual = keys.filter(({ id }) => !rare_statistics.includes(id));
   const people = tokenChoices(tokens.filter((token) => token !== own && !token.craft));
   const shared = {
     values: draft.values,
@@ -134,7 +123,7 @@ function DraftFields({ draft, tracks = [], own, onChange }: DraftProps) {
         />
         <SelectField
           label="Kind"
-          choices={choicesOf(catalog.kinds.map(({ id }) => id))}
+          choices={catalog.kinds.map(({ id }) => [id, labelOf(id, labels)])}
           value={draft.kind}
           onChange={(kind) => onChange({ ...draft, kind })}
         />
@@ -147,7 +136,7 @@ function DraftFields({ draft, tracks = [], own, onChange }: DraftProps) {
       {tracks.length > 0 && (
         <>
           <h3>Damage suffered</h3>
-          <Fields keys={tracks} labels={barLabels(own)} {...shared} />
+          <Fields keys={tracks} labels={barLabels(own, catalog)} {...shared} />
         </>
       )}
       <h3>Statistics</h3>
@@ -155,7 +144,7 @@ function DraftFields({ draft, tracks = [], own, onChange }: DraftProps) {
       <Fields key={draft.kind} keys={usual.filter(isList)} {...shared} />
       {usual.length < keys.length && (
         <Disclosure title="Talents and rarer statistics">
-          <Fields keys={keys.filter(({ id }) => SELDOM.has(id))} {...shared} />
+          <Fields keys={keys.filter((key) => !usual.includes(key))} {...shared} />
         </Disclosure>
       )}
     </>

@@ -1,24 +1,20 @@
 // One form for what the whole party does between fights.
 
 import { useState } from "preact/hooks";
-import type { Line, TokenView } from "vttbridge/client/protocol.ts";
+import type { Line, Pastime, TokenView } from "vttbridge/client/protocol.ts";
 import { Lines } from "../fight/log.tsx";
 import { Offers } from "../fight/offers.tsx";
 import { Bars, Face } from "../fight/vitals.tsx";
 import { Form } from "../forms/form.tsx";
-import { NumberField, OneOf, Switch } from "../forms/inputs.tsx";
-import { verbKeys } from "../forms/schema.ts";
+import { type Choice, NumberField, OneOf, Switch } from "../forms/inputs.tsx";
 import { useTable } from "../table/context.ts";
 import { idsOf, isBlank } from "../table/tokens.ts";
 import { Empty, Panel } from "../ui/layout.tsx";
 import { counted } from "../ui/words.ts";
 
-const WAYS = { rest: "Rest", bacta: "Bacta", oil: "Oil bath", dock: "Dock" };
-type Way = keyof typeof WAYS;
-
-function waysFor(token: TokenView): Way[] {
-  if (token.craft) return ["dock"];
-  return ["rest", token.droid ? "oil" : "bacta"];
+function isOpenTo({ craft, when }: Pastime, token: TokenView): boolean {
+  return craft === token.craft &&
+    Object.entries(when).every(([key, wanted]) => Boolean(token[key]) === wanted);
 }
 
 export function Downtime() {
@@ -30,10 +26,12 @@ export function Downtime() {
   const [outcome, setOutcome] = useState<Line[]>([]);
 
   const listed = tokens.filter((token) => !isBlank(token) && (showsAll || token.with_party));
+  const ways = rules.catalog.presentation.downtime;
   // A dock costs credits, so nothing is sent there unasked.
-  const wayOf = (token: TokenView) => chosen[token.id] ?? (token.party ? "rest" : "");
-  const lists = verbKeys(rules.catalog, "downtime").filter(({ id }) => id in WAYS)
-    .map(({ id }) => [id, idsOf(listed.filter((token) => wayOf(token) === id))]);
+  const wayOf = (token: TokenView) => chosen[token.id] ?? (token.party && ways[0]?.key || "");
+  const lists = ways.map(({ key }) => [key, idsOf(listed.filter((token) => wayOf(token) === key))]);
+  const choicesFor = (token: TokenView) =>
+    ways.filter((way) => isOpenTo(way, token)).map(({ key, label }): Choice => [key, label]);
   const values = { days, hours, ...Object.fromEntries(lists) };
   const elapsed = Math.floor(state.table.minute / 60);
 
@@ -71,10 +69,7 @@ export function Downtime() {
                 </div>
                 <OneOf
                   label={token.name}
-                  choices={[...waysFor(token).map((way) => [way, WAYS[way]] as const), [
-                    "",
-                    "Busy",
-                  ]]}
+                  choices={[...choicesFor(token), ["", "Busy"]]}
                   value={wayOf(token)}
                   onChange={(way) => setChosen({ ...chosen, [token.id]: way })}
                 />

@@ -14,7 +14,7 @@ import { Tracker } from "../fight/tracker.tsx";
 import { Fields } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
 import type { Choice } from "../forms/inputs.tsx";
-import { verbKeys } from "../forms/schema.ts";
+import { picked, verbKeys } from "../forms/schema.ts";
 import { OfflineBanner } from "../table/connection.tsx";
 import { useTable, type Values } from "../table/context.ts";
 import { isBlank } from "../table/tokens.ts";
@@ -22,7 +22,6 @@ import { Empty, Panel, Tabs } from "../ui/layout.tsx";
 import { labelOf } from "../ui/words.ts";
 
 const TABS = ["Character", "Attack", "Table", "Log"] as const;
-const ROLL_KEYS = ["skill", "difficulty", "boost", "setback", "pool"];
 
 export function PlayerPage() {
   const { state, tokens } = useTable();
@@ -91,8 +90,7 @@ function Roll({ token }: { token: TokenView }) {
       " ",
     ),
   ]);
-  const all = verbKeys(catalog, "roll");
-  const keys = ROLL_KEYS.flatMap((id) => all.find((key) => key.id === id) ?? []);
+  const keys = picked(verbKeys(catalog, "roll"), catalog.presentation.roll.asked);
   return (
     <Panel title={`${token.name} rolls`} name="padded roll">
       <Form

@@ -3,7 +3,13 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useState } from "preact/hooks";
 import type { Bridge, Question } from "vttbridge/client/bridge.ts";
-import type { Call, Result, RulesReply, TokenView } from "vttbridge/client/protocol.ts";
+import type {
+  Call,
+  Presentation,
+  Result,
+  RulesReply,
+  TokenView,
+} from "vttbridge/client/protocol.ts";
 import type { TableState } from "vttbridge/client/state.ts";
 
 export type Values = NonNullable<Call["values"]>;
@@ -31,6 +37,11 @@ export function useTable(): Table {
   const table = useContext(TableContext);
   if (table === null) throw new Error("This component needs a TableProvider above it.");
   return table;
+}
+
+/** How the table's game asks to be laid out. */
+export function usePresentation(): Presentation {
+  return useTable().rules.catalog.presentation;
 }
 
 /** Renders again whenever the bridge's status or state changes. */

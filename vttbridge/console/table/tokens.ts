@@ -1,6 +1,6 @@
 // Reading a token's view for display.
 
-import type { Catalog, KindInfo, TokenView } from "vttbridge/client/protocol.ts";
+import type { Catalog, KindInfo, Presentation, TokenView } from "vttbridge/client/protocol.ts";
 
 export const BLANK = "blank";
 
@@ -14,6 +14,12 @@ export function kindOf(token: TokenView, catalog: Catalog): KindInfo | undefined
 export function namesAboard(craft: TokenView): string[] {
   const listed = [craft.pilot, craft.gunners, craft.crew].flat();
   return [...new Set(listed.filter((name): name is string => typeof name === "string" && !!name))];
+}
+
+type Arm = Record<string, unknown> & { name: string; skill: string };
+
+export function armsOf(token: TokenView, { weapons }: Presentation): Arm[] {
+  return (token[weapons.key] ?? []) as Arm[];
 }
 
 export function initials(name: string): string {

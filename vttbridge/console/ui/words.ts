@@ -1,21 +1,12 @@
 // Turning ids and numbers into the words on the page.
 
-const LABELS: Record<string, string> = {
-  pc: "Player character",
-  minion: "Minion group",
-  wt: "Wound threshold",
-  st: "Strain threshold",
-  ht: "Hull threshold",
-  sst: "System strain threshold",
-  by: "Done by",
-  crit: "Crit rating",
-  resist: "Resistance",
-  "auto-fire": "Auto-fire",
-};
+/** Keys that an offer may ask of a player whose page has no catalog. */
+const LABELS = { by: "Done by", crit: "Crit rating", resist: "Resistance" };
 
-/** `lethal-blows` is `Lethal blows`. */
-export function labelOf(id: string): string {
-  if (Object.hasOwn(LABELS, id)) return LABELS[id] ?? id;
+/** `first-aid` is `First aid`, unless `own` has a label for it. */
+export function labelOf(id: string, own: Record<string, string> = {}): string {
+  const labels: Record<string, string> = { ...LABELS, ...own };
+  if (Object.hasOwn(labels, id)) return labels[id] ?? id;
   return id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
 }
 

@@ -1,0 +1,108 @@
+"""How a page lays out a game. Each game declares its own in `presentation.toml`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from pydantic import ConfigDict
+
+from rules.views.common import View
+
+
+class _Declared(View):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Figure(_Declared):
+    """A value of a token or a weapon, shown unless it is empty, 0, false or `usual`."""
+
+    key: str
+    label: str = ""
+    """It comes before the value, or stands alone for a yes."""
+    unit: str = ""
+    """It follows the value."""
+    usual: str = ""
+
+
+class WeaponLayout(_Declared):
+    key: str
+    """Where a token's view lists them."""
+    damage_prefixes: dict[str, str] = {}
+    """By a weapon's yes-or-no key, what then stands before its damage."""
+    facts: list[Figure]
+    unrated: list[str] = []
+    """The qualities whose stored rating of 1 means only that the weapon has them."""
+
+
+class AttackLayout(_Declared):
+    """Each list is of the keys of `attack`. Any key in none of them waits under Options."""
+
+    symbols: bool = False
+    """The form takes the attack's own roll as symbols, and with none the bridge rolls it."""
+    to_hit: bool = False
+    """Hitting is a skill roll of its own, before the damage."""
+    gunner: str | None = None
+    """The key that names who fires a craft's weapon, where the craft is the attacker."""
+    with_weapon: list[str]
+    without_weapon: list[str]
+    gm_only: list[str] = []
+    kept: list[str] = []
+    """What is typed of an unlisted weapon, and serves for its next attack too."""
+    adjusted: list[str]
+    """Those that a correction usually changes."""
+    labels: dict[str, str] = {}
+
+
+class RollLayout(_Declared):
+    pool_example: str
+    asked: list[str]
+    """The keys of `roll` on a player's page."""
+    tucked: list[str] = []
+    """The keys of a check that matter only when the bridge rolls it."""
+
+
+class LevelTrack(_Declared):
+    """A track that is a row of boxes, not a count."""
+
+    key: str
+    short_labels: dict[str, str] = {}
+    optional: list[str] = []
+    """The levels that only some tables' rules have."""
+
+
+class Pastime(_Declared):
+    """A way to spend downtime: a key of that verb. A party member starts on the first."""
+
+    key: str
+    label: str
+    craft: bool = False
+    when: dict[str, bool] = {}
+    """The statistics that a token must have, or lack."""
+
+
+class Presentation(_Declared):
+    labels: dict[str, str] = {}
+    """For the keys and kinds whose ids say too little."""
+    token_keys: list[str]
+    """The keys whose values are tokens, which a schema shows only as text."""
+    unlisted_verbs: list[str]
+    """Its own verbs that have controls of their own, or only answer a question."""
+    figures: list[Figure]
+    """Those of a token that matter in mid-fight, in the order shown."""
+    thresholds: list[Figure] = []
+    """What tells one stat block from another, before its figures."""
+    rare_statistics: list[str] = []
+    group_kind: str | None = None
+    """The kind that is added with a `count`."""
+    group_label: str = ""
+    levels: LevelTrack | None = None
+    weapons: WeaponLayout
+    attack: AttackLayout
+    roll: RollLayout
+    downtime: list[Pastime]
+
+
+@cache
+def presentation_of(system: str) -> Presentation:
+    text = (files(f"rules.{system}") / "presentation.toml").read_text(encoding="utf-8")
+    return Presentation.model_validate(tomllib.loads(text))

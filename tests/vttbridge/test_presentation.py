@@ -1,0 +1,47 @@
+"""The console lays a game out from its catalog alone."""
+
+import pytest
+
+from rules import GAMES, Config, catalog_for
+from tests.table import Game
+from vttbridge.demo import demo_calls
+
+pytestmark = pytest.mark.parametrize("system", GAMES)
+
+
+def keys_of(*schemas):
+    return {key for schema in schemas for key in schema["properties"]}
+
+
+def test_it_names_only_verbs_keys_and_kinds_that_the_game_has(system):
+    catalog = catalog_for(Config(system=system))
+    game, attack = catalog.presentation, catalog.presentation.attack
+    verbs = {verb.id: keys_of(verb.keys) for verb in catalog.verbs}
+    kinds = {kind.id for kind in catalog.kinds}
+    statistics = keys_of(*(kind.statistics for kind in catalog.kinds))
+    any_key = statistics.union(*verbs.values())
+
+    in_view = {*attack.with_weapon, *attack.without_weapon}
+    assert {*in_view, *attack.adjusted, *attack.labels, attack.gunner or "by"} <= verbs["attack"]
+    assert {*attack.gm_only, *attack.kept} <= in_view
+    assert {*game.roll.asked, *game.roll.tucked} <= verbs["roll"]
+    assert {pastime.key for pastime in game.downtime} <= verbs["downtime"]
+    assert {key for pastime in game.downtime for key in pastime.when} <= statistics
+    assert {*game.rare_statistics, *(figure.key for figure in game.thresholds)} <= statistics
+    assert {*game.unlisted_verbs} <= verbs.keys()
+    assert {*game.token_keys} <= any_key
+    assert {*game.labels} <= any_key | kinds
+    assert game.group_kind in {None, *kinds}
+
+
+def test_it_shows_only_figures_that_tokens_and_weapons_have(system):
+    game = catalog_for(Config(system=system)).presentation
+    table = Game(f"table system={system}")
+    _, cast = demo_calls(system)[0]
+    table(*cast)
+    views = [table[name] for name in table.views()]
+    weapons = [weapon for view in views for weapon in view[game.weapons.key]]
+
+    assert {figure.key for figure in game.figures} <= {key for view in views for key in view}
+    shown = {*(fact.key for fact in game.weapons.facts), *game.weapons.damage_prefixes}
+    assert shown <= {key for weapon in weapons for key in weapon}
