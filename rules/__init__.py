@@ -10,11 +10,12 @@ from rules.book.vocabulary import Effect
 from rules.engine.play import Game
 from rules.engine.statistics import restated
 from rules.memory import MemoryTable
-from rules.playing import Outcome, apply
+from rules.observing import Observation, Sighting
+from rules.playing import Outcome, apply, preview
 from rules.registry import GAMES, catalog_for, game_named, rulebook_for
 from rules.state.clock import Clock
 from rules.state.history import Entry, History
-from rules.state.names import folded, free_name, token_named
+from rules.state.names import folded, token_named
 from rules.state.offers import Offer
 from rules.state.table import Destiny, Table
 from rules.state.tokens import BLANK, Bar, Token, may_see
@@ -34,18 +35,20 @@ __all__ = [
     "Game",
     "History",
     "MemoryTable",
+    "Observation",
     "Offer",
     "Outcome",
     "Row",
     "Rulebook",
+    "Sighting",
     "Table",
     "Token",
     "apply",
     "catalog_for",
     "folded",
-    "free_name",
     "game_named",
     "may_see",
+    "preview",
     "restated",
     "rulebook_for",
     "token_named",

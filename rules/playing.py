@@ -66,6 +66,19 @@ def apply(table: Table, request: Request, dice: Dice, history: History) -> Outco
     )
 
 
+def preview(table: Table, request: Request, dice: Dice, history: History) -> list[Call]:
+    """Tries commands that are to be played later among others, or raises `Refusal`.
+
+    Returns them in a form that will mean then what they mean now.
+    """
+    play = Play(table, request, dice, history, SHELF)
+    pinned = [bind(play, line).pinned(play) for line in request.commands]
+    for command in pinned:
+        command.check_it_can_be_combined()
+        run(play, command)
+    return [command.call() for command in pinned]
+
+
 def _play_or_ask(play: Play) -> list[Command]:
     """Returns the commands that were played: all of them, or none if they wait for the GM."""
     request = play.request

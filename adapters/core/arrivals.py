@@ -1,69 +1,122 @@
-"""What flows only in: a token's arrival, its name and its statistics. None of it is history."""
+"""Which of the table's tokens each of the tabletop's stands for, as they come and go."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 
 from adapters.core.claims import may_stand_for, players_of
-from adapters.core.platform import Link
+from adapters.core.platform import Context, Link
 from adapters.core.sheets import Sheet, StatBlock, Values
-from rules import BLANK, Token, folded, free_name, restated
+from rules import BLANK, Observation, Sighting, Token
 from rules.base import Keys
-from rules.engine.play import Play
-from rules.engine.statistics import put_restated
-from rules.verbs.edit import adopt_critical
 
 Library = Callable[[str], StatBlock | None]
 """Finds a stat block by its name."""
 
 
-def take_statistics(
-    play: Play, id: str, sheet: Sheet, links: dict[str, Link], library: Library
-) -> Link:
-    """Brings the token's name and statistics up to date, adding it if it is new."""
-    link = links.get(id)
-    known, claim = _known_token(play, id, sheet, links), None
-    if known and not may_stand_for(known, id, sheet, link):
-        claim, known = known.id, play.table.get(id)
-    if link and link.token != (known.id if known else id):
-        leave_map(play, id, links)
-    token = before = known or Token(id=id, name="", kind=BLANK)
-    was_blank = token.kind == BLANK
+class Arrivals:
+    """Shows one report's tokens to the rules, and keeps `links` in step."""
 
-    shown: dict[str, object] = {
-        "hidden": sheet.hidden or (sheet.fogged and (token.hidden or not token.fogged)),
-        "fogged": sheet.fogged and not sheet.hidden,
-        "players": players_of(token, id, sheet, links),
-        "name_hidden": sheet.name_hidden,
-        "on_map": True,
-    }
-    renamed = link is None or link.name != sheet.name
-    if not token.on_map or not known or (renamed and token.id == id):
-        wanted = sheet.name if renamed or not known else token.name
-        shown["name"] = free_name(
-            wanted, (other for other in play.table.peek() if other.id != token.id)
+    def __init__(self, context: Context, seen: Observation, library: Library) -> None:
+        self.links = dict(context.links)
+        self._system = context.table.config.system
+        self._seen = seen
+        self._library = library
+        self._placed: defaultdict[str, dict[str, Link]] = defaultdict(dict)
+        """The links that are present, by their token."""
+        for id, link in self.links.items():
+            if link.present:
+                self._placed[link.token][id] = link
+
+    def arrive(self, id: str, sheet: Sheet) -> None:
+        """Brings the token's name and statistics up to date, adding it if it is new."""
+        link = self.links.get(id)
+        known, claim = self._known_token(id, sheet, link), None
+        if known and not may_stand_for(known, id, sheet, link):
+            claim, known = known.id, self._seen.token(id)
+        before = known or Token(id=id, name="", kind=BLANK)
+        if link and link.token != before.id:
+            self._vacate(id, link)
+
+        was_blank = before.kind == BLANK
+        renamed = known is None or link is None or link.name != sheet.name
+        statistics = sheet.statistics
+        if statistics is None and was_blank and renamed and not claim:
+            statistics = self.statistics_by_name(sheet.name)
+        token = self._seen.see(
+            Sighting(
+                id=before.id,
+                name=sheet.name if renamed and (before.id == id or not before.on_map) else None,
+                statistics=statistics,
+                tracks=sheet.tracks,
+                criticals=sheet.criticals or (),
+                hidden=sheet.hidden,
+                name_hidden=sheet.name_hidden,
+                fogged=sheet.fogged,
+                players=players_of(before, id, sheet, link, self._placed[before.id]),
+            ),
+            self._token_id,
         )
-    token = token.model_copy(update=shown)
 
-    statistics = sheet.statistics
-    if statistics is None and was_blank and (renamed or not known) and not claim:
-        statistics = statistics_by_name(play, sheet.name, library)
-    if statistics is not None:
-        token = restated(play.game, token, statistics, _id_in(links), whole=True)
+        players = link.players if link and claim and claim == link.claim else tuple(sheet.players)
+        if not link or link.token != token.id or (was_blank and token.kind != BLANK):
+            agreed = sheet.values if was_blank else _last_agreed(token, sheet)
+            link = Link(token=token.id, reported=agreed, stamp=sheet.stamp)
+        self.links[id] = self._placed[token.id][id] = link.model_copy(
+            update={"name": sheet.name, "present": True, "players": players, "claim": claim}
+        )
 
-    arrived = was_blank and token.kind != BLANK
-    if arrived:
-        tracks: Keys = {key: value for key, value in sheet.tracks.items() if key in token.TRACKS}
-        token = restated(play.game, token, tracks)
-        for found in sheet.criticals or ():
-            adopt_critical(play, token, found)
-    put_restated(play, before, token)
-    players = link.players if link and claim and claim == link.claim else tuple(sheet.players)
-    if not link or arrived or link.token != token.id:
-        agreed = sheet.values if was_blank else _last_agreed(token, sheet)
-        link = Link(token=token.id, reported=agreed, stamp=sheet.stamp)
-    return link.model_copy(
-        update={"name": sheet.name, "present": True, "players": players, "claim": claim}
-    )
+    def leave(self, id: str) -> None:
+        link = self.links[id]
+        self._vacate(id, link)
+        if self._seen.token(link.token):
+            self.links[id] = link.model_copy(update={"present": False})
+        else:
+            del self.links[id]
+
+    def _vacate(self, id: str, link: Link) -> None:
+        self._placed[link.token].pop(id, None)
+        if not self._placed[link.token] and (token := self._seen.token(link.token)):
+            self._seen.lose_sight_of(token)
+
+    def _known_token(self, id: str, sheet: Sheet, link: Link | None) -> Token | None:
+        token = self._seen.token
+        if sheet.character == id:
+            return token(id)
+        known = (
+            token(sheet.character)
+            or token(link.claim if link and link.name == sheet.name else None)
+            or token(link.token if link else None)
+            or token(id)
+        )
+        # People drop a token first, and label it afterwards.
+        if known is None or (known.kind == BLANK and link and link.name != sheet.name):
+            return self._same_character(sheet) or known
+        return known
+
+    def _same_character(self, sheet: Sheet) -> Token | None:
+        """With no sheet to go by, a name means the party's member, or one made in the console."""
+        if sheet.statistics is not None:
+            return None
+        namesakes = (token for token in self._seen.named(sheet.name) if token.kind != BLANK)
+        return next(
+            (t for t in namesakes if t.in_party or (t.on_map and not self._placed[t.id])), None
+        )
+
+    def statistics_by_name(self, name: str) -> Keys | None:
+        """The statistics of a token that has this name, or else of the library's stat block."""
+        for wanted in dict.fromkeys([name, re.sub(r"[\s#(]+\d+\)?$", "", name)]):
+            for other in self._seen.named(wanted):
+                if other.kind != BLANK and not other.in_party:
+                    return other.stat_block()
+            block = self._library(wanted)
+            if block and block.system == self._system:
+                return block.statistics
+        return None
+
+    def _token_id(self, tabletop_id: str) -> str:
+        link = self.links.get(tabletop_id)
+        return link.token if link else tabletop_id
 
 
 def _last_agreed(token: Token, sheet: Sheet) -> Values:
@@ -81,59 +134,3 @@ def _last_agreed(token: Token, sheet: Sheet) -> Values:
             if key in token.TRACKS
         }
     )
-
-
-def _known_token(play: Play, id: str, sheet: Sheet, links: dict[str, Link]) -> Token | None:
-    if sheet.character == id:
-        return play.table.get(id)
-    link = links.get(id)
-    known = (
-        play.table.get(sheet.character)
-        or play.table.get(link.claim if link and link.name == sheet.name else None)
-        or play.table.get(link.token if link else None)
-        or play.table.get(id)
-    )
-    # People drop a token first, and label it afterwards.
-    if known is None or (known.kind == BLANK and link and link.name != sheet.name):
-        return _same_character(play, sheet, links) or known
-    return known
-
-
-def _id_in(links: dict[str, Link]) -> Callable[[str], str]:
-    return lambda tabletop_id: links[tabletop_id].token if tabletop_id in links else tabletop_id
-
-
-def _same_character(play: Play, sheet: Sheet, links: dict[str, Link]) -> Token | None:
-    """With no sheet to go by, a name means the party's member, or a token made in the console."""
-    if sheet.statistics is not None:
-        return None
-    namesakes = play.table.where(lambda t: t.kind != BLANK and folded(t.name) == folded(sheet.name))
-    placed = {link.token for link in links.values()} if namesakes else set()
-    return next((token for token in namesakes if token.in_party or token.id not in placed), None)
-
-
-def statistics_by_name(play: Play, name: str, library: Library) -> Keys | None:
-    """The statistics of a token that has this name, or else of the library's stat block."""
-    for wanted in dict.fromkeys([name, re.sub(r"[\s#(]+\d+\)?$", "", name)]):
-        for other in play.table.peek():
-            if other.kind != BLANK and not other.in_party and folded(other.name) == folded(wanted):
-                return other.stat_block()
-        block = library(wanted)
-        if block and block.system == play.table.config.system:
-            return block.statistics
-    return None
-
-
-def leave_map(play: Play, id: str, links: dict[str, Link]) -> Link | None:
-    """It may only be on another map, or deleted by mistake, so what it has suffered is kept."""
-    link = links[id]
-    token = play.table.get(link.token)
-    if token is None:
-        return None
-    if any(other.token == token.id and other.present and key != id for key, other in links.items()):
-        return link.model_copy(update={"present": False})
-    if token.kind == BLANK:
-        play.table.remove(token.id)
-        return None
-    token.on_map = False
-    return link.model_copy(update={"present": False})

@@ -22,12 +22,16 @@ def may_stand_for(character: Token, id: str, sheet: Sheet, link: Link | None) ->
     return id == character.id or players <= set(character.players)
 
 
-def players_of(token: Token, id: str, sheet: Sheet, links: Mapping[str, Link]) -> tuple[str, ...]:
-    """Once this sheet stands for it: who has gained it joins them, and who has lost it leaves."""
-    link = links.get(id)
+def players_of(
+    token: Token, id: str, sheet: Sheet, link: Link | None, placed: Mapping[str, Link]
+) -> tuple[str, ...]:
+    """Once this sheet stands for it: who has gained it joins them, and who has lost it leaves.
+
+    `placed` has the links that stand for it on the map.
+    """
     lost = set(link.players) - set(sheet.players) if link and link.token == token.id else set()
     if lost:
-        others = (other for key, other in links.items() if key != id and other.token == token.id)
+        others = (other for key, other in placed.items() if key != id)
         lost -= {player for other in others for player in other.players}
     return tuple(dict.fromkeys(p for p in (*token.players, *sheet.players) if p not in lost))
 

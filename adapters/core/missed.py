@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from rules import History, Table
+from rules import History, Table, preview
 from rules.base import GM, Call, Dice, Refusal, Request, counted, limits
-from rules.engine.play import Play
-from rules.engine.running import bind, run
-from rules.registry import SHELF
 
 
 def is_tracker_move(request: Request) -> bool:
@@ -25,16 +22,10 @@ def summary_of(requests: Sequence[Request], table: Table, history: History) -> R
             unusable += 1
             continue
         # The summary is all or nothing, so a trial run weeds out what would be refused.
-        trial = Play(table, replace(request, actor=GM), Dice(Random()), history, SHELF)
         try:
-            pinned = [bind(trial, command).pinned(trial) for command in request.commands]
-            for command in pinned:
-                command.check_it_can_be_combined()
-                run(trial, command)
+            commands += preview(table, replace(request, actor=GM), Dice(Random()), history)
         except Refusal:
             unusable += 1
-        else:
-            commands += [command.call() for command in pinned]
     if not commands and not unusable:
         return None
     lost = f" ({counted(unusable, 'other')} no longer fit the table)" if unusable else ""

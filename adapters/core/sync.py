@@ -7,20 +7,18 @@ a push unless it was built on the token's latest report, and that report brings 
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from hashlib import blake2s
 from random import Random
 
 from pydantic import JsonValue
 
-from adapters.core.arrivals import Library, leave_map, statistics_by_name, take_statistics
+from adapters.core.arrivals import Arrivals, Library
 from adapters.core.claims import question_about
 from adapters.core.platform import Context, Link, Push
 from adapters.core.sheets import DESTINY, Sheet, Stamp, Tracks, Values
-from rules import BLANK, Entry, History, Table, apply, restated, rulebook_for
+from rules import BLANK, Entry, History, Observation, Outcome, Table, apply, rulebook_for
 from rules.base import GM, ONLOOKER, Actor, Call, Dice, Keys, Refusal, Request, listed
-from rules.engine.play import Play
-from rules.registry import SHELF
 from rules.views import token_view
 
 _NEVER_ROLLED = Random(0)
@@ -62,40 +60,34 @@ def take_report(context: Context, report: Report, history: History, library: Lib
 
 def take_stat_blocks(context: Context, history: History, library: Library) -> Synced:
     """Looks each blank token up again, as the library has grown."""
-    play = _quiet_play(context.table, history)
-    for token in play.table.where(lambda token: token.kind == BLANK):
-        if statistics := statistics_by_name(play, token.name, library):
-            play.table.put(restated(play.game, token, statistics))
-    return _settled(play, context.table, dict(context.links))
-
-
-def _quiet_play(table: Table, history: History) -> Play:
-    return Play(table, Request(commands=()), Dice(_NEVER_ROLLED), history, SHELF)
-
-
-def _settled(play: Play, before: Table, links: dict[str, Link]) -> Synced:
-    play.table.settle()
-    changed = [change.id for change in play.table.changes if change.part == "token"]
-    return Synced(play.table.base if changed else before, links, tokens=changed)
+    seen = Observation(context.table, history)
+    arrivals = Arrivals(context, seen, library)
+    for token in context.table.tokens.values():
+        if token.kind == BLANK and (statistics := arrivals.statistics_by_name(token.name)):
+            seen.give_statistics(token, statistics)
+    return _synced(seen.outcome(), arrivals.links, {})
 
 
 def _take_statistics(
     context: Context, report: Report, history: History, library: Library
 ) -> Synced:
-    play, links = _quiet_play(context.table, history), dict(context.links)
+    seen = Observation(context.table, history)
+    arrivals = Arrivals(context, seen, library)
     problems = {}
-    for id in [id for id in report.gone if id in links and id != DESTINY]:
-        if link := leave_map(play, id, links):
-            links[id] = link
-        else:
-            del links[id]
+    for id in report.gone:
+        if id in context.links and id != DESTINY:
+            arrivals.leave(id)
     for id, sheet in report.sheets.items():
         try:
             if id != DESTINY:
-                links[id] = take_statistics(play, id, sheet, links, library)
+                arrivals.arrive(id, sheet)
         except Refusal as refusal:
             problems[id] = str(refusal)
-    return replace(_settled(play, context.table, links), problems=problems)
+    return _synced(seen.outcome(), arrivals.links, problems)
+
+
+def _synced(outcome: Outcome, links: dict[str, Link], problems: dict[str, str]) -> Synced:
+    return Synced(outcome.table, links, [*outcome.entries], [*outcome.tokens], problems)
 
 
 def _take_edit(synced: Synced, id: str, sheet: Sheet, history: History, *, first: bool) -> None:

@@ -10,6 +10,7 @@ from rules.base.model import Model
 from rules.state.changes import change_between
 from rules.state.clock import Clock
 from rules.state.history import Change, Part
+from rules.state.names import Names
 from rules.state.offers import Offer
 from rules.state.table import Table
 from rules.state.tokens import Token
@@ -28,6 +29,8 @@ class Draft:
         self.offers = dict(table.offers)
         self.changes: list[Change] = []
         self._drafts: dict[str, Token | None] = {}
+        self._count = len(table.tokens)
+        self._names: Names | None = None
         self._ids_given = 0
 
     def new_id(self) -> str:
@@ -51,13 +54,30 @@ class Draft:
     def where(self, test: Callable[[Token], object]) -> list[Token]:
         return [draft for token in self.peek() if test(token) and (draft := self.get(token.id))]
 
+    @property
+    def names(self) -> Names:
+        """A token's name and its place on the map change only through `put`."""
+        if self._names is None:
+            self._names = Names(self.peek())
+        return self._names
+
+    def named(self, name: str) -> list[Token]:
+        return [token for id in self.names.holders(name) if (token := self.get(id))]
+
     def put(self, token: Token) -> None:
-        if token.id not in self.base.tokens and len(self.peek()) >= limits.TOKENS:
-            raise Refusal(f"A table holds {limits.TOKENS} tokens at most. Remove some first.")
+        if self._drafts.get(token.id, self.base.tokens.get(token.id)) is None:
+            if self._count >= limits.TOKENS:
+                raise Refusal(f"A table holds {limits.TOKENS} tokens at most. Remove some first.")
+            self._count += 1
         self._drafts[token.id] = token
+        if self._names:
+            self._names.note(token)
 
     def remove(self, id: str) -> None:
+        self._count -= self.get(id) is not None
         self._drafts[id] = None
+        if self._names:
+            self._names.forget(id)
 
     @contextmanager
     def at_time(self, clock: Clock) -> Iterator[None]:

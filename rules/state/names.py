@@ -1,5 +1,7 @@
 """Finding tokens by the names that people type."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from itertools import count
@@ -32,12 +34,44 @@ def token_named(
     return matches[0]
 
 
-def free_name(wanted: str, others: Iterable[Token]) -> str:
-    """`wanted`, numbered if it is taken, and never a word like `@all`."""
-    taken = {folded(token.name) for token in others if token.on_map}
-    name = tidy_name(wanted).lstrip("@ ")[: limits.NAME_LENGTH].strip() or "Token"
-    if folded(name) not in taken:
-        return name
-    stem = name[: limits.NAME_LENGTH - 6]
-    numbered = (f"{stem} {number}" for number in count(2))
-    return next(name for name in numbered if folded(name) not in taken)
+class Names:
+    """Who holds each name, so that a thousand newcomers do not each search all the others."""
+
+    def __init__(self, tokens: Iterable[Token]) -> None:
+        self._names: dict[str, str] = {}
+        self._holders: defaultdict[str, dict[str, bool]] = defaultdict(dict)
+        """By folded name and then by id, whether that token is on the map."""
+        self._lowest_free: dict[str, int] = {}
+        """By stem, the number below which all are taken."""
+        for token in tokens:
+            self.note(token)
+
+    def note(self, token: Token) -> None:
+        name = folded(token.name)
+        if self._holders[name].get(token.id) != token.on_map:
+            self.forget(token.id)
+            self._names[token.id], self._holders[name][token.id] = name, token.on_map
+
+    def forget(self, id: str) -> None:
+        if id in self._names and self._holders[self._names.pop(id)].pop(id):
+            self._lowest_free.clear()
+
+    def holders(self, name: str) -> Collection[str]:
+        return self._holders[folded(name)].keys()
+
+    def free(self, wanted: str, own: Token | None = None) -> str:
+        """`wanted`, numbered if another on the map has it, and never a word like `@all`."""
+
+        def is_taken(name: str) -> bool:
+            holders = self._holders[folded(name)].items()
+            return any(on_map and not (own and id == own.id) for id, on_map in holders)
+
+        name = tidy_name(wanted).lstrip("@ ")[: limits.NAME_LENGTH].strip() or "Token"
+        if not is_taken(name):
+            return name
+        stem = name[: limits.NAME_LENGTH - 6].rstrip()
+        if own and re.fullmatch(rf"{re.escape(stem)} \d+", own.name) and not is_taken(own.name):
+            return own.name
+        numbers = count(self._lowest_free.get(stem, 2))
+        self._lowest_free[stem] = next(n for n in numbers if not is_taken(f"{stem} {n}"))
+        return f"{stem} {self._lowest_free[stem]}"

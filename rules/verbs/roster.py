@@ -15,7 +15,6 @@ from rules.engine.commands import Command, NamingCommand, OpenCommand, OwnTokenC
 from rules.engine.effects import add_condition, end_conditions, moment
 from rules.engine.play import Play
 from rules.engine.statistics import put_restated, restated
-from rules.state.names import folded, free_name
 from rules.state.tokens import BLANK, Token
 
 
@@ -35,9 +34,7 @@ def add(play: Play, command: Add) -> None:
     if "kind" not in command.other_keys:
         kinds = listed(game.kinds, "or")
         raise Refusal(f"`add` needs `kind`: {kinds}. For example: {game.example('add')}")
-    waiting = play.table.where(
-        lambda token: token.kind == BLANK and folded(token.name) == folded(wanted)
-    )
+    waiting = [token for token in play.table.named(wanted) if token.kind == BLANK]
     if waiting:
         blank = waiting[0]
     else:
@@ -47,12 +44,12 @@ def add(play: Play, command: Add) -> None:
     play.log.say(token, f"{token.name} joins the table.")
 
 
-def _name_for(play: Play, wanted: str, *, numbered: bool = False, own: str = "") -> str:
+def _name_for(play: Play, wanted: str, *, numbered: bool = False, own: Token | None = None) -> str:
     if not wanted or wanted.startswith("@"):
         raise Refusal("A token's name cannot be empty or start with @.")
     if len(wanted) > limits.NAME_LENGTH:
         raise Refusal(f"A name may be {limits.NAME_LENGTH} characters long at most.")
-    name = free_name(wanted, (token for token in play.table.peek() if token.id != own))
+    name = play.table.names.free(wanted, own)
     if name != wanted and not numbered:
         raise Refusal(f"There is already a token named {wanted}. `{name}` is free.")
     return name
@@ -79,7 +76,7 @@ class Copy(Command):
 def copy(play: Play, command: Copy) -> None:
     for original in find.each(play, command, Token):
         for _ in range(command.times):
-            name = free_name(re.sub(r" \d+$", "", original.name), play.table.peek())
+            name = play.table.names.free(re.sub(r" \d+$", "", original.name))
             blank = Token(
                 id=f"t{play.table.new_id()}", name=name, kind=BLANK, hidden=original.hidden
             )
@@ -118,7 +115,7 @@ def set_values(play: Play, command: Set) -> None:
     for old in find.each(play, command, Token):
         token = _with_keys(play, old, command.other_keys, whole=command.whole)
         if command.name is not None:
-            token.name = _name_for(play, command.name, own=token.id)
+            token.name = _name_for(play, command.name, own=token)
         if command.hidden is not None:
             token.hidden = command.hidden
         put_restated(play, old, token)

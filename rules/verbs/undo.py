@@ -21,7 +21,6 @@ from rules.engine.timeline import expire_overdue
 from rules.state.changes import carry
 from rules.state.clock import Clock
 from rules.state.history import Change, Entry, Hit, overlap
-from rules.state.names import free_name
 from rules.state.offers import Offer
 from rules.state.table import Destiny
 from rules.verbs.configure import switch_config
@@ -253,5 +252,5 @@ def _carry_token(play: Play, change: Change) -> None:
             f"{keys['kind']}. Undo that edit in the log first."
         ) from None
     if token.on_map and (held is None or held.name != token.name):
-        token.name = free_name(token.name, (t for t in play.table.peek() if t.id != token.id))
+        token.name = play.table.names.free(token.name, own=token)
     play.table.put(token)
