@@ -17,7 +17,7 @@ from rules.state.clock import Clock
 from rules.state.history import Entry, History
 from rules.state.names import folded, token_named
 from rules.state.offers import Offer
-from rules.state.table import Destiny, Table
+from rules.state.table import Table
 from rules.state.tokens import BLANK, Bar, Token, may_see
 from rules.verbs.edit import FoundCritical
 
@@ -28,7 +28,6 @@ __all__ = [
     "Chart",
     "Clock",
     "Config",
-    "Destiny",
     "Effect",
     "Entry",
     "FoundCritical",

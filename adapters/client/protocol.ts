@@ -567,6 +567,9 @@ export interface StatBlock {
   source?: string;
 }
 
+/**
+ * It also has each of its game's counters under its own name.
+ */
 export interface TableView {
   system: string;
   minute: number;
@@ -575,8 +578,7 @@ export interface TableView {
   between_encounters: boolean;
   turn: string | null;
   acted: string[];
-  light: number;
-  dark: number;
+  [k: string]: JsonValue | string | number | boolean | null | string[];
 }
 
 /**

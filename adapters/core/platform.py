@@ -65,7 +65,7 @@ class Push:
     stamp: Stamp
     """To be written in the same update as its values."""
     view: TokenView | None
-    """The GM's. None for the Destiny pool, and for a token that was removed from the table."""
+    """The GM's. None for the game's counters, and for a token that was removed from the table."""
     public: TokenView | None
     """What its marks may show. None for a hidden token too, but fog covers marks by itself."""
     untouched: bool

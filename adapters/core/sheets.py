@@ -8,9 +8,6 @@ from pydantic import Field
 from rules import FoundCritical
 from rules.base import Frozen, Keys
 
-DESTINY = "destiny"
-"""The id under which the Destiny pool is reported, as a sheet with tracks `light` and `dark`."""
-
 Tracks = dict[str, int | str]
 
 

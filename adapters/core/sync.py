@@ -10,14 +10,25 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2s
 from random import Random
+from typing import cast
 
 from pydantic import JsonValue
 
 from adapters.core.arrivals import Arrivals, Library
 from adapters.core.claims import question_about
 from adapters.core.platform import Context, Link, Push
-from adapters.core.sheets import DESTINY, Sheet, Stamp, Tracks, Values
-from rules import BLANK, Entry, History, Observation, Outcome, Table, apply, rulebook_for
+from adapters.core.sheets import Sheet, Stamp, Tracks, Values
+from rules import (
+    BLANK,
+    Entry,
+    History,
+    Observation,
+    Outcome,
+    Table,
+    apply,
+    game_named,
+    rulebook_for,
+)
 from rules.base import GM, ONLOOKER, Actor, Call, Dice, Keys, Refusal, Request, listed
 from rules.views import token_view
 
@@ -73,13 +84,13 @@ def _take_statistics(
 ) -> Synced:
     seen = Observation(context.table, history)
     arrivals = Arrivals(context, seen, library)
-    problems = {}
+    counters, problems = counters_id(context.table), {}
     for id in report.gone:
-        if id in context.links and id != DESTINY:
+        if id in context.links and id != counters:
             arrivals.leave(id)
     for id, sheet in report.sheets.items():
         try:
-            if id != DESTINY:
+            if id != counters:
                 arrivals.arrive(id, sheet)
         except Refusal as refusal:
             problems[id] = str(refusal)
@@ -91,7 +102,7 @@ def _synced(outcome: Outcome, links: dict[str, Link], problems: dict[str, str]) 
 
 
 def _take_edit(synced: Synced, id: str, sheet: Sheet, history: History, *, first: bool) -> None:
-    # The pool has no arrival, so its first report is an edit of whatever the table holds.
+    # Counters have no arrival, so their first report is an edit of whatever the table holds.
     link = synced.links.get(id) or Link(token=id, reported=held_values(synced.table, id))
     held, reported = held_values(synced.table, link.token), sheet.values
     base = _before_the_edit(synced.table, link, sheet)
@@ -104,7 +115,7 @@ def _take_edit(synced: Synced, id: str, sheet: Sheet, history: History, *, first
     edit |= _criticals(base, sheet, held)
     if edit:
         _apply(synced, _hand_edit(synced.table, link.token, edit), history)
-    if missed and id != DESTINY:
+    if missed and id != counters_id(synced.table):
         prompt = (
             f"{sheet.name}'s sheet was edited before a change to its {listed(missed)} "
             "had reached it. Apply that change too?"
@@ -151,9 +162,9 @@ def _criticals(base: Values, sheet: Sheet, held: Values) -> Keys:
 
 
 def _hand_edit(table: Table, token: str, edit: Keys) -> Request:
-    if token == DESTINY:
-        pool = table.destiny.model_dump()
-        call = Call(verb="destiny", values={side: max(0, pool[side] + edit[side]) for side in edit})
+    if token == counters_id(table):
+        pairs = ((name, table.counters.get(name, 0), cast("int", by)) for name, by in edit.items())
+        call = Call(verb=token, values={name: max(0, held + by) for name, held, by in pairs})
     else:
         call = Call(verb="edit", targets=(token,), values=edit)
     return Request(commands=[call.with_values({"on-sheet": True})], actor=Actor("gm"))
@@ -166,9 +177,16 @@ def _apply(synced: Synced, request: Request, history: History) -> None:
     synced.tokens += outcome.tokens
 
 
+def counters_id(table: Table) -> str | None:
+    """The id under which the game's table-wide counters are reported, as a sheet's tracks."""
+    counters = game_named(table.config.system).counters
+    return counters.verb if counters else None
+
+
 def held_values(table: Table, token_id: str) -> Values:
-    if token_id == DESTINY:
-        return Values(tracks=table.destiny.model_dump())
+    counters = game_named(table.config.system).counters
+    if counters and token_id == counters.verb:
+        return Values(tracks={**counters.read(table.counters)})
     token = table.tokens.get(token_id)
     if token is None:
         return Values()

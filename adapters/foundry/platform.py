@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from adapters.core.events import tracker_moved
 from adapters.core.platform import Card, Context, Push
-from adapters.core.sheets import DESTINY, Sheet, Tracks
+from adapters.core.sheets import Sheet, Tracks
 from adapters.foundry import cards
 from adapters.foundry.document import Document
 from adapters.foundry.marks import read_stamp
@@ -19,6 +19,7 @@ from adapters.foundry.starwarsffg import sheets as ffg_sheets
 from adapters.notation.text import Unreadable
 from rules import BLANK, FoundCritical, Token
 from rules.base import Call, Keys, Request
+from rules.ffg import DESTINY
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pydantic import JsonValue
 
 from adapters.core.platform import Context, Push
-from adapters.core.sheets import DESTINY, Sheet, Stamp, Tracks
+from adapters.core.sheets import Sheet, Stamp, Tracks
 from adapters.roll20.attributes import Attributes, Changes, Read
 from adapters.roll20.bars import Track, is_edited, place_tracks, tracks_of, write_bars
 from adapters.roll20.d6 import sheet as d6_sheet
@@ -15,6 +15,7 @@ from adapters.roll20.marks import marks_are_intact, memory_of, write_markers, wr
 from adapters.roll20.pieces import Graphic, Memory, Piece
 from rules import BLANK, Token, game_named, restated, rulebook_for
 from rules.base import Keys, Refusal
+from rules.ffg import DESTINY
 from rules.views import TokenView
 
 

@@ -13,6 +13,7 @@ from rules.base.model import Keys
 from rules.book.config import Settings
 from rules.book.packs import Lexicon
 from rules.book.vocabulary import Cause, Suffering
+from rules.state.counters import Counters
 from rules.state.tokens import BLANK, Token
 
 P = TypeVar("P")
@@ -37,6 +38,7 @@ class GameContract(Generic[P]):
     skills: Mapping[str, str]
     """Each skill's usual characteristic."""
     suffer: Callable[[P, Token, Suffering, Cause], None]
+    counters: Counters | None = None
     actions: Mapping[str, Callable[[P, Token, Cause, int], None]] = field(default_factory=dict)
     """What a row's `do` may name. The number is the effect's `amount`."""
     tests: Mapping[str, Callable[[P, Token, Cause], bool]] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Star Wars by Fantasy Flight Games: Edge of the Empire, Age of Rebellion, Force and Destiny."""
 
+from rules.ffg.destiny import DESTINY
 from rules.ffg.tokens.characters import Character, Minions
 from rules.ffg.tokens.common import FfgToken, Weapon
 from rules.ffg.tokens.craft import Vehicle
@@ -7,6 +8,7 @@ from rules.ffg.tokens.skills import CHARACTERISTICS, SKILLS, plain_skill
 
 __all__ = [
     "CHARACTERISTICS",
+    "DESTINY",
     "SKILLS",
     "Character",
     "FfgToken",

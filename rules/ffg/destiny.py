@@ -4,14 +4,18 @@ from rules.base.model import Amount
 from rules.book.vocabulary import Cause
 from rules.engine.commands import TableCommand
 from rules.engine.play import Play
-from rules.state.table import Destiny
+from rules.state.counters import Counters, with_counts
 from rules.state.tokens import Token
+
+DESTINY = "destiny"
+"""The verb, and the id under which a tabletop reports the pool as a sheet."""
+POOL = Counters(DESTINY, ("light", "dark"))
 
 
 class SetDestiny(TableCommand):
     """Sets the Destiny pool."""
 
-    VERB = "destiny"
+    VERB = DESTINY
     EXAMPLE = "destiny light=3 dark=2"
 
     light: Amount | None = None
@@ -21,21 +25,20 @@ class SetDestiny(TableCommand):
 
 
 def set_destiny(play: Play, command: SetDestiny) -> None:
-    given = command.model_dump(include={"light", "dark"}, exclude_none=True)
-    play.table.destiny = play.table.destiny.model_copy(update=given)
+    given = command.model_dump(include={*POOL.names}, exclude_none=True)
+    play.table.counters = with_counts(play.table.counters, given)
     if command.on_sheet:
         play.log.kind, play.log.title = "hand-edit", "The Destiny pool was changed"
-    play.log.announce(
-        None, f"Destiny: {play.table.destiny.light} light, {play.table.destiny.dark} dark."
-    )
+    pool = POOL.read(play.table.counters)
+    play.log.announce(None, f"Destiny: {pool['light']} light, {pool['dark']} dark.")
 
 
 def flip_against(play: Play, token: Token, cause: Cause, amount: int) -> None:
     """Turns one point from the token's side to the other."""
-    pool = play.table.destiny
+    pool = POOL.read(play.table.counters)
     own, other = ("light", "dark") if token.in_party else ("dark", "light")
-    if not getattr(pool, own):
+    if not pool[own]:
         play.log.announce(token, f"There is no {own} Destiny Point to flip.")
         return
-    play.table.destiny = Destiny(**{own: getattr(pool, own) - 1, other: getattr(pool, other) + 1})
+    play.table.counters = with_counts(pool, {own: pool[own] - 1, other: pool[other] + 1})
     play.log.announce(token, f"A Destiny Point flips from {own} to {other}.")

@@ -40,6 +40,7 @@ FFG = Game(
     | SHARED_VERBS,
     skills=SKILLS,
     suffer=wounds.suffer,
+    counters=destiny.POOL,
     actions={
         "flip-destiny": destiny.flip_against,
         "scorch": hazards.scorch,

@@ -25,7 +25,7 @@ class Draft:
         self.revision = table.revision + 1
         self.config = table.config
         self.clock = table.clock
-        self.destiny = table.destiny
+        self.counters = table.counters
         self.offers = dict(table.offers)
         self.changes: list[Change] = []
         self._drafts: dict[str, Token | None] = {}
@@ -92,9 +92,9 @@ class Draft:
     @property
     def is_changed(self) -> bool:
         base = self.base
-        return (self.clock, self.destiny, self.offers) != (
+        return (self.clock, self.counters, self.offers) != (
             base.clock,
-            base.destiny,
+            base.counters,
             base.offers,
         ) or any(draft != base.tokens.get(id) for id, draft in self._drafts.items())
 
@@ -111,10 +111,13 @@ class Draft:
         for id in {**base.offers, **self.offers}:
             self._note("offer", id, base.offers.get(id), self.offers.get(id))
         self._note("clock", "", base.clock, self.clock)
-        self._note("destiny", "", base.destiny, self.destiny)
+        if self.counters != base.counters:
+            self.changes.append(
+                Change(part="counters", before={**base.counters}, after={**self.counters})
+            )
         self._note("config", "", base.config, self.config)
         offers = dict(self.offers)
-        self.base = Table(self.config, self.clock, self.destiny, tokens, offers, self.revision)
+        self.base = Table(self.config, self.clock, self.counters, tokens, offers, self.revision)
         self._drafts = {}
 
     def _note(self, part: Part, id: str, old: Model | None, new: Model | None) -> bool:

@@ -10,7 +10,7 @@ from rules.state.clock import Clock
 from rules.state.offers import Button
 from rules.state.steps import Step
 
-Part = Literal["token", "offer", "clock", "destiny", "config"]
+Part = Literal["token", "offer", "clock", "counters", "config"]
 
 
 class Change(Frozen):

@@ -3,23 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules.base.model import Amount, Frozen
 from rules.book.config import Config
 from rules.state.clock import Clock
+from rules.state.counters import Counts
 from rules.state.offers import Offer
 from rules.state.tokens import Token
-
-
-class Destiny(Frozen):
-    light: Amount = 0
-    dark: Amount = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
     config: Config = field(default_factory=Config)
     clock: Clock = field(default_factory=Clock)
-    destiny: Destiny = field(default_factory=Destiny)
+    counters: Counts = field(default_factory=dict)
     tokens: Mapping[str, Token] = field(default_factory=dict)
     offers: Mapping[str, Offer] = field(default_factory=dict)
     revision: int = field(default=0, compare=False)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, takewhile
-from typing import Annotated, Self
+from typing import Annotated, Self, cast
 
 from pydantic import Field, ValidationError
 
@@ -20,9 +20,9 @@ from rules.engine.running import bind, run
 from rules.engine.timeline import expire_overdue
 from rules.state.changes import carry
 from rules.state.clock import Clock
+from rules.state.counters import Counts, with_counts
 from rules.state.history import Change, Entry, Hit, overlap
 from rules.state.offers import Offer
-from rules.state.table import Destiny
 from rules.verbs.configure import switch_config
 
 _ENTRIES_NAMED = 5
@@ -223,9 +223,9 @@ def _carry_out(play: Play, changes: Iterable[Change]) -> None:
                     play.table.offers[change.id] = Offer.model_validate(carry(held, old, new))
             case "clock":
                 play.table.clock = Clock.model_validate(carry(play.table.clock.keys(), old, new))
-            case "destiny":
-                pool = carry(play.table.destiny.keys(), old, new, counts=Destiny.key_names())
-                play.table.destiny = Destiny.model_validate(pool)
+            case "counters":
+                counts = carry(dict(play.table.counters), old, new, counts={*old, *new})
+                play.table.counters = with_counts({}, cast("Counts", counts))
             case "config":
                 switch_config(
                     play, Config.model_validate(carry(play.table.config.keys(), old, new))

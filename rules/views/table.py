@@ -1,11 +1,19 @@
 """The table as a whole."""
 
+from pydantic import ConfigDict, Field, JsonValue
+
 from rules.base.actors import Actor
+from rules.state.counters import Counters
 from rules.state.table import Table
 from rules.views.common import View
 
 
 class TableView(View):
+    """It also has each of its game's counters under its own name."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, JsonValue] = Field(init=False)
+
     system: str
     minute: int
     encounter: int
@@ -13,11 +21,9 @@ class TableView(View):
     between_encounters: bool
     turn: str | None
     acted: list[str]
-    light: int
-    dark: int
 
 
-def table_view(table: Table, audience: Actor) -> TableView:
+def table_view(table: Table, audience: Actor, counters: Counters | None = None) -> TableView:
     def is_known(id: str | None) -> bool:
         token = table.tokens.get(id or "")
         return token is not None and (not token.hidden or audience.controls(id))
@@ -31,6 +37,5 @@ def table_view(table: Table, audience: Actor) -> TableView:
         between_encounters=clock.between_encounters,
         turn=clock.turn if is_known(clock.turn) else None,
         acted=[id for id in clock.acted if is_known(id)],
-        light=table.destiny.light,
-        dark=table.destiny.dark,
+        **(counters.read(table.counters) if counters else {}),
     )

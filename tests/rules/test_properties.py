@@ -26,7 +26,7 @@ def placeless(table, **ignored):
 
 
 def whole(table):
-    return placeless(table), table.offers, table.clock, table.destiny, table.config
+    return placeless(table), table.offers, table.clock, table.counters, table.config
 
 
 def play_at_random(game, random):

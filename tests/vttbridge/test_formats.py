@@ -50,7 +50,7 @@ def test_every_stored_value_is_loaded(data):
             pairs += [(table.tokens[id], body) for id, body in parts["token"].items()]
             pairs += [(table.offers[id], body) for id, body in parts["offer"].items()]
             pairs += [(Link.model_validate_json(body), body) for body in parts["link"].values()]
-            for part in ("config", "clock", "destiny"):
+            for part in ("config", "clock"):
                 pairs += [(getattr(table, part), body) for body in parts[part].values()]
     assert len(pairs) > 50
     for model, body in pairs:
@@ -62,6 +62,7 @@ def test_play_goes_on_from_where_it_stopped(gm):
     kira = gm.tokens["Kira"]
     assert (kira["wounds"], kira["criticals"]) == (3, ["stunned", "bleeding-out"])
     assert (kira["position"], gm.tokens["Hunter"]["agility"]) == ([0.25, 0.5], 1)
+    assert (gm.welcome["table"]["light"], gm.welcome["table"]["dark"]) == (2, 2)
     assert gm.welcome["tabletop"]["platform"] == "foundry"
     assert gm.ask("get-rules")["reply"]["packs"] == ["oakthorne", "house"]
     assert [block["name"] for block in gm.ask("search-library")["reply"]["blocks"]] == ["Dock Hand"]
@@ -85,6 +86,7 @@ def test_the_whole_history_of_both_games_can_be_undone(gm):
             if not entry["undone"]:
                 client.do(f"undo entry={entry['number']}")
         assert (client.tokens, client.offers) == ({}, [])
+    assert bridge.connect(KEY).welcome["table"]["light"] == 0
 
 
 def schema_of(database):

@@ -5,7 +5,7 @@ from random import Random
 
 from adapters.core.macros import Macro
 from rules import Table
-from rules.views import offer_views, table_view
+from rules.views import offer_views
 from vttbridge.protocol.managing import Campaign
 from vttbridge.protocol.playing import Select, Welcome
 from vttbridge.server.announcer import Announcer
@@ -15,7 +15,7 @@ from vttbridge.server.intake import Intake
 from vttbridge.server.referee import Referee
 from vttbridge.server.table_state import TableState
 from vttbridge.server.tabletop import Tabletop
-from vttbridge.server.updates import entry_views, token_views
+from vttbridge.server.updates import entry_views, token_views, whole_view
 from vttbridge.server.world import World
 from vttbridge.store import campaigns, tables
 from vttbridge.store.committer import Committer
@@ -61,7 +61,7 @@ class LiveTable:
                 role=client.key.role,
                 campaign=Campaign(id=self.campaign.id, name=self.campaign.name),
                 revision=table.revision,
-                table=table_view(table, audience),
+                table=whole_view(table, audience),
                 tokens=token_views(table, table.tokens, audience),
                 offers=offer_views(table, audience),
                 entries=entry_views(latest, audience),

@@ -3,9 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules import Entry, Table, may_see, rulebook_for
+from rules import Entry, Table, game_named, may_see, rulebook_for
 from rules.base import Actor
-from rules.views import EntryView, TokenView, entry_view, offer_views, table_view, token_view
+from rules.views import (
+    EntryView,
+    TableView,
+    TokenView,
+    entry_view,
+    offer_views,
+    table_view,
+    token_view,
+)
 from vttbridge.protocol.playing import Update
 
 
@@ -16,6 +24,10 @@ class Transition:
     tokens: tuple[str, ...] = ()
     entries: tuple[Entry, ...] = ()
     event: str | None = None
+
+
+def whole_view(table: Table, audience: Actor) -> TableView:
+    return table_view(table, audience, game_named(table.config.system).counters)
 
 
 def token_views(table: Table, ids: Iterable[str], audience: Actor) -> list[TokenView]:
@@ -39,7 +51,7 @@ def update_for(transition: Transition, audience: Actor) -> Update:
     ]
     return Update(
         revision=new.revision,
-        table=table_view(new, audience),
+        table=whole_view(new, audience),
         tokens=tokens,
         removed=[token.name_for(audience) for token in removed],
         removed_ids=[token.id for token in removed],

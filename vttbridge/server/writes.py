@@ -7,8 +7,7 @@ import structlog
 from pydantic import JsonValue
 
 from adapters.core.platform import Card, Context, Link, Platform
-from adapters.core.sheets import DESTINY
-from adapters.core.sync import push_for
+from adapters.core.sync import counters_id, push_for
 from rules import Entry, Table
 from rules.base import GM, ONLOOKER
 from rules.views import entry_view, offer_view
@@ -31,8 +30,8 @@ class Reading(NamedTuple):
 def linked_to(transition: Transition, links: Mapping[str, Link]) -> list[str]:
     """The tabletop's ids of what changed."""
     changed = set(transition.tokens)
-    if transition.old.destiny != transition.new.destiny:
-        changed.add(DESTINY)
+    if transition.old.counters != transition.new.counters and (id := counters_id(transition.new)):
+        changed.add(id)
     return [id for id, link in links.items() if link.token in changed]
 
 

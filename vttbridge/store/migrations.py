@@ -28,9 +28,17 @@ _record_who_made_what = _sql(
     "WHERE role = 'gm' AND use = 'person'",
 )
 
+# Format 1 called a game's counters by the name of the only ones that there were.
+_rename_counters = _sql(
+    "UPDATE parts SET part = 'counters' WHERE part = 'destiny'",
+    """UPDATE entries SET body = replace(body, '{"part":"destiny",', '{"part":"counters",') """
+    """WHERE instr(body, '{"part":"destiny",')""",
+)
+
 STEPS: Mapping[int, Sequence[Step]] = {
     2: [
         _record_who_made_what,
+        _rename_counters,
     ],
 }
 """By the format that they lead to, in order. Together they end at `schema.sql`."""

@@ -3,15 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from pydantic import ValidationError
-from pydantic_core import from_json
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json, to_json
 
-from rules import Clock, Config, Destiny, Offer, Table, game_named
+from rules import Clock, Config, Offer, Table, game_named
 from rules.base import Model, explain
 from vttbridge.store.database import Database, Statement, StoreError
 
 Parts = Mapping[str, Mapping[str, str]]
 """JSON, by part and then by id."""
+_COUNTERS = TypeAdapter(dict[str, int])
 
 
 def load_parts(database: Database, campaign: str) -> Parts:
@@ -29,7 +30,7 @@ def load_table(database: Database, campaign: str, parts: Parts) -> Table:
         return Table(
             config=config,
             clock=Clock.model_validate_json(parts["clock"].get("", "{}")),
-            destiny=Destiny.model_validate_json(parts["destiny"].get("", "{}")),
+            counters=_COUNTERS.validate_json(parts["counters"].get("", "{}")),
             tokens={id: game.load_token(from_json(body)) for id, body in parts["token"].items()},
             offers={id: Offer.model_validate_json(body) for id, body in parts["offer"].items()},
             revision=database.query("SELECT revision FROM campaigns WHERE id = ?", campaign)[0][0],
@@ -46,9 +47,11 @@ def save_table(
     if new is old:
         return
     yield "UPDATE campaigns SET revision = ? WHERE id = ?", (new.revision, campaign)
-    for part in ("config", "clock", "destiny"):
+    for part in ("config", "clock"):
         if getattr(old, part) is not getattr(new, part):
             yield save_part(campaign, part, "", getattr(new, part))
+    if old.counters != new.counters:
+        yield save_part(campaign, "counters", "", to_json(new.counters).decode())
     for id in tokens:
         if old.tokens.get(id) is not new.tokens.get(id):
             yield save_part(campaign, "token", id, new.tokens.get(id))

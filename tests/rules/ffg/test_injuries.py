@@ -90,7 +90,7 @@ def test_a_next_check_effect_waits_for_any_check(total, change, check):
 def test_discouraging_wound_flips_against_the_victims_side(victim, light, dark):
     table = Table("Kira", "Hunter", "destiny light=2 dark=2")
     table.crit(victim, 26)
-    assert (table.table.destiny.light, table.table.destiny.dark) == (light, dark)
+    assert (table.table.counters["light"], table.table.counters["dark"]) == (light, dark)
 
 
 def test_discouraging_wound_with_no_point_to_flip_says_so():

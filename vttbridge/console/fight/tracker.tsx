@@ -31,7 +31,8 @@ export function Tracker() {
 }
 
 function Destiny() {
-  const { state: { table: { light, dark } }, isGm } = useTable();
+  const { state: { table }, isGm } = useTable();
+  const [light, dark] = [Number(table.light), Number(table.dark)];
   const [isOpen, setOpen] = useState(false);
   const pool = (
     <span class="destiny">
