@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
-from adapters.core.events import tracker_moved
+from adapters.core.events import token_picked, tracker_moved
 from adapters.core.platform import Card, Context, Push
 from adapters.core.sheets import Sheet, Tracks
 from adapters.foundry import cards
@@ -59,6 +59,8 @@ class Foundry:
                 stamp=read_stamp(reading),
                 hidden=reading.flag("hidden"),
                 name_hidden=reading.flag("nameHidden"),
+                fogged=reading.flag("fogged"),
+                players={owner.text("id"): owner.name for owner in reading.each("owners")},
                 stale=reading.flag("stale"),
             )
         except Unreadable as error:
@@ -71,8 +73,13 @@ class Foundry:
                 return _system_of(event, context).read_roll(Roll(event, context))
             case "turn":
                 token = context.token_id(event.text("token"))
-                round_number, starts = event.number("round"), event.flag("starts")
-                return tracker_moved(context.table, token, round_number, starts=starts)
+                starts, unseen = event.flag("starts"), event.flag("unseen")
+                round_number = event.number("round")
+                return tracker_moved(
+                    context.table, token, round_number, starts=starts, unseen=unseen
+                )
+            case "picked":
+                return token_picked(context.token(event.text("token")))
             case "combat-ended":
                 is_over = context.table.clock.between_encounters
                 return None if is_over else Request(commands=[Call(verb="end-encounter")])

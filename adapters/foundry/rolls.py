@@ -35,9 +35,11 @@ class Roll:
         return tuple(dict.fromkeys(ids))
 
     def request(self, call: Call) -> Request:
+        author = read_author(self.event, self.context)
         return Request(
             commands=[call],
-            actor=read_author(self.event, self.context),
+            actor=author,
+            picked=call.targets if call.verb == "attack" and not author.is_gm else (),
             blind=self.event.flag("secret"),
             from_tabletop=True,
         )

@@ -5,10 +5,13 @@ from collections.abc import Callable
 from typing import Any
 
 from adapters.planarally.shapes import DM_ROLE, Aura, Member, Owner, Shape, Tracker
+from adapters.planarally.surroundings import Surroundings
 
 GRID_PIXELS = 50
 BRIDGE_VIEWPORT = {"height": 1, "width": 1, "zoom_factor": 1.0}
 """A screen that no browser has, by which one bridge knows another."""
+EVERYONE = "all players"
+"""In place of a name, for a shape that anyone may edit."""
 READ_BACK = "read back"
 """Not an event of the server's, but its answer to `Shape.Get`."""
 
@@ -51,10 +54,10 @@ class Board:
         self.shapes: dict[str, Shape] = {}
         self.members: list[Member] = []
         self.has_bridge = False
-        self._default_unit = 5.0
-        self._unit: float | None = None
+        self.surroundings = Surroundings()
 
     def hear(self, event: str, payload: Any) -> None:
+        self.surroundings.hear(event, payload)
         if handler := _HANDLERS.get(event):
             handler(self, event, payload)
 
@@ -76,13 +79,19 @@ class Board:
         owner = Owner(user=user, edit_access=True)
         return [uuid for uuid, token in self.tokens.items() if owner in token.owners]
 
+    def players_of(self, shape: Shape) -> list[str]:
+        """Who may edit it, besides DMs. PlanarAlly gives a shape's maker that right."""
+        dms = {member.name for member in self.members if member.role == DM_ROLE}
+        users = [owner.user for owner in shape.owners if owner.edit_access]
+        return [user for user in users if user not in dms] + [EVERYONE] * shape.default_edit_access
+
     def fellows(self, uuid: str) -> list[str]:
         """The other tokens of a shape's group."""
         group = self.shapes[uuid].group if uuid in self.shapes else None
         return [id for id, t in self.tokens.items() if group and t.group == group and id != uuid]
 
     def map_units(self, pixels: float) -> float:
-        return pixels / GRID_PIXELS * (self._unit or self._default_unit)
+        return pixels / GRID_PIXELS * self.surroundings.unit_size
 
     def member(self, name: str) -> Member:
         return next(m for m in self.members if m.name.lower() == name.lower())
@@ -132,11 +141,6 @@ class Board:
     @_on("Location.Set")
     def _set_location(self, _event: str, location: Any) -> None:
         self.location = location["id"]
-        self._unit = (location["options"] or {}).get("unit_size")
-
-    @_on("Locations.Settings.Set")
-    def _set_defaults(self, _event: str, settings: Any) -> None:
-        self._default_unit = settings["default"]["unit_size"]
 
     @_on("Board.Locations.Set")
     def _set_locations(self, _event: str, locations: list[Any]) -> None:

@@ -15,7 +15,12 @@ ROUTINE_SECONDS = 45.0
 # How many times the length of one load must pass before the next.
 _PROMPTED_REST, _ROUTINE_REST = 5, 200
 # The board does not follow these, so they too call for a load.
-_RARE_CHANGES = {"Floor.Rename", "Floor.Remove", "Group.Leave", "Location.Options.Set"}
+_RARE_CHANGES = {
+    "Floor.Rename",
+    "Floor.Remove",
+    "Group.Leave",
+    "Player.Role.Set",
+}
 _MOVED = "Location.Change.Start"
 """A DM can send the bridge's account elsewhere, along with the players."""
 

@@ -19,6 +19,8 @@ class Move(Frozen):
     from_round: int = 0
     """The round in which the window was before."""
     resets: bool = False
+    unseen: bool = False
+    """Players are not shown this entry, as is so at first of each that a DM adds."""
     is_switched_on: bool = False
     """INI is on. Turns can be played without it."""
 
@@ -51,7 +53,8 @@ def read_move(anchor: Anchor, context: Context) -> Request | None:
     if move.shape is None:
         is_fighting = clock.round > 1 or clock.acted
         return Request(commands=[Call(verb="end-encounter")]) if is_fighting else None
-    return tracker_moved(context.table, context.token_id(move.shape), move.round + anchor.offset)
+    token, round_number = context.token_id(move.shape), move.round + anchor.offset
+    return tracker_moved(context.table, token, round_number, unseen=move.unseen)
 
 
 @dataclass
@@ -62,6 +65,8 @@ class Window:
     order: list[str] = field(default_factory=list)
     groups: set[str] = field(default_factory=set)
     """The entries that stand for a whole group of shapes."""
+    shown: set[str] = field(default_factory=set)
+    """The entries that players see."""
     turn: int = 0
     round: int = 0
     running: bool = False
@@ -77,9 +82,9 @@ class Window:
         match event.removeprefix("Initiative."):
             case "Set":
                 self._take(payload)
-            case "Option.Set" if payload["option"] == "isGroup":
-                self.groups -= {payload["shape"]}
-                self.groups |= {payload["shape"]} if payload["value"] else set()
+            case "Option.Set":
+                entries = {"isGroup": self.groups, "isVisible": self.shown}[payload["option"]]
+                (entries.add if payload["value"] else entries.discard)(payload["shape"])
             case "Remove":
                 self.order = [shape for shape in self.order if shape != payload]
             case "Turn.Set":  # The removal that shifted the index follows.
@@ -105,6 +110,7 @@ class Window:
     def _take(self, state: Any) -> None:
         self.order = [entry["shape"] for entry in state["data"]]
         self.groups = {entry["shape"] for entry in state["data"] if entry["isGroup"]}
+        self.shown = {entry["shape"] for entry in state["data"] if entry["isVisible"]}
         self.turn, self.round = state["turn"], state["round"]
         self.is_switched_on = state["isActive"]
         if state["location"] != self.location:
@@ -135,6 +141,7 @@ class Window:
             round=self.round,
             from_round=before[0],
             resets=resets,
+            unseen=self.acting not in self.shown,
             is_switched_on=self.is_switched_on,
         )
 

@@ -7,7 +7,6 @@ from adapters.core.sheets import Sheet, Stamp, Tracks
 from adapters.planarally import chat
 from adapters.planarally.drawing import draw
 from adapters.planarally.initiative import Anchor, read_move
-from rules import BLANK, folded
 from rules.base import Frozen, Request, limits, tidy_name
 
 
@@ -19,6 +18,9 @@ class Reading(Frozen):
     """This shape is invisible, or on the DM layer."""
     backstage: bool
     """No player is in its location."""
+    fog: bool
+    """Its location has fog, lighting or other floors."""
+    players: list[str]
     name_in_view: bool
     """A shape of its name is not hidden."""
     name_hidden: bool
@@ -34,13 +36,9 @@ class Event(Frozen):
 
 def _is_secret(id: str, reading: Reading, context: Context) -> bool:
     """A party member is one character behind all its shapes, and is known wherever they are."""
-    token = context.token(id)
-    if token and token.kind != BLANK:
-        in_party = token.in_party
-    else:  # It is about to become the member of its name, if there is one.
-        name = folded(reading.name)
-        in_party = any(t.in_party and folded(t.name) == name for t in context.table.tokens.values())
-    return not reading.name_in_view if in_party else reading.hidden or reading.backstage
+    if context.is_party(id, reading.name):
+        return not reading.name_in_view
+    return reading.hidden or reading.backstage
 
 
 class PlanarAlly:
@@ -54,6 +52,8 @@ class PlanarAlly:
             stamp=reading.stamp,
             hidden=_is_secret(id, reading, context),
             name_hidden=reading.name_hidden,
+            fogged=reading.fog,
+            players={name: name for name in reading.players},
             stale=True,  # The client sees for itself which marks need writing.
         )
 

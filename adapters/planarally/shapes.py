@@ -52,6 +52,7 @@ class Shape(BaseModel):
     options: str
     group: str | None
     owners: list[Owner]
+    default_edit_access: bool
     trackers: list[Tracker]
     auras: list[Aura]
     radius: float | None = None

@@ -75,6 +75,8 @@ class Tokens:
             name=shape.name,
             hidden=shape.hidden,
             backstage=self._board.is_backstage,
+            fog=self._board.surroundings.has_fog,
+            players=self._board.players_of(shape),
             name_in_view=shape.name in in_view,
             name_hidden=not shape.name_visible,
             tracks=ledger.tracks,

@@ -16,6 +16,8 @@ def read_command(said: Said, author: Author, slot: str, context: Context) -> Req
     # With more than one line of text, Roll20 turns the breaks into tags.
     word, _, rest = said.text.replace("<br/>", " ").strip().partition(" ")
     call = _pressed(rest) if word.casefold() == "!vb-press" else parse(rest.strip() or "help")
+    # Roll20's picker is how a player comes by a token's id.
+    picked = () if author.gm else _TOKEN_ID.finditer(call.line())
     values = {key: _table_ids(value, context) for key, value in call.values.items()}
     targets = tuple(str(_table_ids(target, context)) for target in call.targets)
     call = call.model_copy(update={"targets": targets, "values": values})
@@ -25,7 +27,8 @@ def read_command(said: Said, author: Author, slot: str, context: Context) -> Req
     is_own_turn = call.verb == "turn" and len(turn_of) == 1 and actor.controls(turn_of[0])
     if is_own_turn and slot == "PC" and not values and turn_of[0] not in context.table.clock.acted:
         return Request(commands=[Call(verb="turn", targets=turn_of)])
-    return Request(commands=[call], actor=actor, selected=selected)
+    seen = tuple(context.token_id(found[0]) for found in picked)
+    return Request(commands=[call], actor=actor, selected=selected, picked=seen)
 
 
 def _pressed(text: str) -> Call:

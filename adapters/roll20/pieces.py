@@ -39,6 +39,8 @@ class Graphic(Payload):
     """On a page that someone is looking at."""
     in_sight: bool = True
     """On the token layer of a page that players are on."""
+    fogged: bool = False
+    """Its page has fog of war or dynamic lighting."""
     gm_layer: bool = False
     name_shown: bool = False
     bars: list[Bar] = Field(default=[Bar()] * 3, min_length=3)
@@ -58,6 +60,9 @@ class Piece(Payload):
     section: str | None = None
     """The prefix of the damage attributes to which its bars are linked."""
     controlled: bool = False
+    players: list[str] = []
+    """The ids of those who control it, or "all"."""
+    player_names: list[str] = []
     attributes: dict[str, tuple[str, str]] = {}
     """By name: the current value and the maximum."""
     graphics: list[Graphic] = []

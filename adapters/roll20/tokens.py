@@ -71,6 +71,8 @@ def _read(id: str, piece: Piece, context: Context) -> Sheet:
         stamp=stamp,
         hidden=not (in_sight or is_a_players),
         name_hidden=not (piece.controlled or any(graphic.name_shown for graphic in in_sight)),
+        fogged=not piece.controlled and all(graphic.fogged for graphic in in_sight),
+        players=dict(zip(piece.players, piece.player_names, strict=True)),
         stale=stamp is not None and (any(edited) or not all(map(marks_are_intact, piece.graphics))),
     )
 

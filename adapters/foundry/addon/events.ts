@@ -2,12 +2,14 @@
 
 import type { AddonClient } from "vttbridge/client/addon.ts";
 import { Queue } from "vttbridge/client/storage.ts";
+import { newId } from "vttbridge/client/wire.ts";
 import {
   type ActiveEffect,
   type ChatMessage,
   type Combat,
   type Data,
   isOurs,
+  type Token,
   type User,
   vtt,
 } from "./foundry.ts";
@@ -42,6 +44,9 @@ export class Events {
     Hooks.on("createChatMessage", (message: ChatMessage) => this.#rolled(message));
     Hooks.on("updateChatMessage", (message: ChatMessage, changes: Data) => {
       if (this.system.changesRoll?.(changes)) this.#rolled(message);
+    });
+    Hooks.on("targetToken", (user: User, token: Token, isTargeted: boolean) => {
+      if (isTargeted && !user.isGM) this.#picked(token);
     });
     Hooks.on("updateCombat", (combat: Combat) => this.#trackerMoved(combat));
     Hooks.on("deleteCombat", ({ id, started, active }: Combat) => {
@@ -98,6 +103,12 @@ export class Events {
     return { name: user?.name, isGM: user?.isGM, tokens };
   }
 
+  #picked({ actor }: Token): void {
+    const known = this.client.bridge?.state?.tokens.find(({ id }) => id === actor?.uuid);
+    if (!this.client.writing || !known?.fogged || !known.hidden) return;
+    void this.#forward(newId(), { event: "picked", token: known.id });
+  }
+
   #rolled(message: ChatMessage, anyway = false): void {
     if (!anyway && !this.#isForwarding) return;
     const earlier = this.#totals.get(message.id);
@@ -138,6 +149,8 @@ export class Events {
     this.#rounds.set(id, Math.max(round, this.#rounds.get(id) ?? 0));
     if (!combat.started || !combat.active) return;
     const token = this.system.acting(combat)?.uuid ?? null;
-    void this.#forward(`${id}:${round}:${turn}:${token}`, { event: "turn", token, round, starts });
+    const unseen = combat.combatants.contents.some((it) => it.hidden && it.actor?.uuid === token);
+    const event = { event: "turn", token, round, starts, unseen };
+    void this.#forward(`${id}:${round}:${turn}:${token}`, event);
   }
 }

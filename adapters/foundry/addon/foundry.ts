@@ -72,6 +72,7 @@ export interface Token {
 
 export interface Scene extends Document {
   active: boolean;
+  tokenVision: boolean;
   tokens: Collection<TokenDocument>;
 }
 
@@ -80,6 +81,7 @@ export interface Combatant extends Document {
   actorId: string | null;
   actor: Actor | null;
   defeated: boolean;
+  hidden: boolean;
 }
 
 export interface Combat extends Document {

@@ -152,3 +152,17 @@ def test_a_mod_of_another_version_is_not_used(ffg_game):
     ffg_game.start_mods(script.replace(version("vttbridge"), "0.0.0"))
     ffg_game.pair(until="The Mod is of another version")
     assert ffg_game.bridge.gm.tokens == {}
+
+
+def test_a_foe_in_the_dark_is_unknown_until_a_player_picks_it(ffg):
+    watcher = ffg.bridge.connect(ffg.bridge.key("player"))
+    ffg.game("edit", "page-1", {"dynamic_lighting_enabled": True})
+    ffg.soon(lambda: [*watcher.tokens] == ["Kira"])
+    ffg.say(f"!vb attack {ffg.tokens['Brute']} by=Kira damage=7 successes=1", "pat")
+    ffg.soon(lambda: watcher.tokens["Brute"]["health"] == "hurt")
+
+
+def test_a_players_token_does_not_take_a_character_by_its_name(ffg):
+    ffg.add_token("Kira", character="none", key="fake", controlledby="sam")
+    (offer,) = ffg.soon(lambda: ffg.bridge.gm.offers or False)
+    assert offer["prompt"].startswith("A token of Sam claims to be Kira.")

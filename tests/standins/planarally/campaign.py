@@ -44,6 +44,9 @@ class Campaign:
         self.locations = {start: "start"}
         self.members = {creator: Member(creator, DM, start)}
         self.shapes = {}
+        self.options = {None: {"unit_size": 5.0, "full_fow": False, "fow_los": False}}
+        """By location. Those under None are the defaults."""
+        self._first_read = {}
         self.initiatives = {}
         self.clients = {}
         self.viewports = {}
@@ -100,9 +103,15 @@ class Campaign:
         yield "Player.Options.Set", {}
         if whole:
             yield "Characters.Set", []
-        yield "Location.Set", next(p for p in places if p["id"] == here) | {"options": {}}
+        # The real server reads these once for a connection, and again only when it moves.
+        defaults = self._first_read.setdefault(sid, {**self.options[None]})
+        if not whole or (sid, here) not in self._first_read:
+            self._first_read[sid, here] = {**self.options.get(here, {})}
+        options = self._first_read[sid, here]
+        yield "Location.Set", next(p for p in places if p["id"] == here) | {"options": options}
         if whole:
-            settings = {"default": {"unit_size": 5.0}, "active": here, "locations": {}}
+            fresh = {str(id): self.options.get(id, {}) for id in self.locations}
+            settings = {"default": defaults, "active": here, "locations": fresh}
             yield "Locations.Settings.Set", settings
         yield "Board.Locations.Set", places
         layers = [{"name": name, "shapes": self._layer(sid, name)} for name in LAYERS]
@@ -152,6 +161,13 @@ def change_location(campaign, sid, event, payload):
         for member in map(campaign.members.get, payload["users"]):
             campaign.send(campaign.clients_of(member), "Location.Change.Start")
             campaign.move(member, payload["location"])
+
+
+@on("Location.Options.Set")
+def set_options(campaign, sid, event, payload):
+    campaign.options.setdefault(payload.get("location"), {}).update(payload["options"])
+    told = campaign.beside(sid) if "location" in payload else campaign.others(sid)
+    campaign.send(told, event, payload)
 
 
 @on("Player.Role.Set")

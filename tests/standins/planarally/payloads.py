@@ -85,6 +85,9 @@ _ACCEPTED = {
     "Location.Load": None,
     "Location.New": str,
     "Location.Change": record(location=int, users=list[str]),
+    "Location.Options.Set": record(
+        {"location": int}, options=record({"full_fow": bool | None, "fow_los": bool | None})
+    ),
     "Player.Role.Set": record(player=int, role=int),
     "Client.Viewport.Set": record(height=int, width=int, zoom_factor=float),
     "DataBlock.Load": record(source=str, name=str, category=Literal["room"]),

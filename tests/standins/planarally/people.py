@@ -117,6 +117,18 @@ class Person:
         placed = {"shape": shape, "floor": "ground", "layer": layer, "temporary": False}
         self.send("Shape.Add", placed)
 
+    def draw_fog(self):
+        """A disc drawn with the draw tool's Hide mode, but for its type."""
+        disc = {"radius": 99.0, "viewing_angle": None, "text": "", "font": ""}
+        shape = SHAPE_DEFAULTS | disc | {"uuid": str(uuid4()), "type_": "circulartoken"}
+        shape |= {"name": "", "x": 0.0, "y": 0.0, "trackers": [], "auras": [], "owners": []}
+        self.add_shape(shape | {"options": '[["preFogShape",true],["skipDraw",true]]'}, "fow")
+        return shape["uuid"]
+
+    def set_fog(self, *, everywhere=False, **options):
+        where = {} if everywhere else {"location": self.location_of(self)}
+        self.send("Location.Options.Set", {"options": options} | where)
+
     def paste(self, original):
         """Copy a shape. All that is on it gets new ids."""
         shape, uuid = self.shape(original), str(uuid4())
@@ -174,9 +186,9 @@ class Person:
         self.send("Group.Create", group)
         self.send("Group.Join", {"group_id": group["uuid"], "members": members})
 
-    def join_initiative(self, *uuids, group=False):
+    def join_initiative(self, *uuids, group=False, visible=True):
         for uuid in uuids:
-            entry = {"shape": uuid, "isVisible": True, "isGroup": group, "effects": []}
+            entry = {"shape": uuid, "isVisible": visible, "isGroup": group, "effects": []}
             self.send("Initiative.Add", entry)
 
     def step_initiative(self, direction=1):

@@ -66,7 +66,9 @@ function playersSee(scene: Scene): boolean {
 
 /** Its name, and what players may know of it. */
 export function appearance({ actor, tokens }: Member) {
-  const seen = tokens.find((token) => !token.hidden && playersSee(token.parent));
+  const shown = tokens.filter((token) => !token.hidden && playersSee(token.parent));
+  const [seen] = shown;
+  const owners = vtt.game.users.filter((it) => !it.isGM && actor.testUserPermission(it, "OWNER"));
   const token = seen ?? tokens[0];
   const player = actor.hasPlayerOwner;
   const hidesName = token?.disposition === SECRET_DISPOSITION ||
@@ -76,6 +78,8 @@ export function appearance({ actor, tokens }: Member) {
     player,
     hostile: !player && (token?.disposition ?? 0) < 0,
     hidden: !player && !seen,
+    fogged: !player && shown.every((token) => token.parent.tokenVision),
+    owners: owners.map(({ id, name }) => ({ id, name })),
     nameHidden: !player && hidesName,
   };
 }

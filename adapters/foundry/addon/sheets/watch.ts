@@ -14,6 +14,7 @@ const TOKEN_FIELDS = [
   "actorLink",
   "delta",
 ];
+const SCENE_FIELDS = ["active", "tokenVision"];
 const ACTOR_FIELDS = ["ownership", "type", "flags.starwarsffg", "system.crewmembers"];
 
 function actorOf(document: Document | null): Actor | null {
@@ -63,7 +64,7 @@ export function watchSheets(client: AddonClient, sheets: Sheets, onError: (e: un
   }
 
   Hooks.on("updateToken", (_: Document, changes: Data) => rescanOn(TOKEN_FIELDS, changes));
-  Hooks.on("updateScene", (_: Document, changes: Data) => rescanOn(["active"], changes));
+  Hooks.on("updateScene", (_: Document, changes: Data) => rescanOn(SCENE_FIELDS, changes));
   for (const type of ["Actor", "Token", "Scene", "Combat", "Combatant"]) {
     Hooks.on(`create${type}`, rescan);
     Hooks.on(`delete${type}`, rescan);

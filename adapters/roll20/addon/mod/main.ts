@@ -17,6 +17,7 @@ const CHANGES = [
   ...["add", "change", "destroy"].flatMap((how) =>
     ["graphic", "attribute", "character"].map((what) => `${how}:${what}`)
   ),
+  "change:page",
   "change:campaign:playerpageid",
   "change:campaign:playerspecificpages",
 ];

@@ -9,6 +9,8 @@ const READ = whole(watched.read.join("|"));
 const DAMAGE = whole(watched.damage);
 const NAMES = whole(watched.names);
 export const ANNOUNCED = whole(watched.announced);
+/** A page's settings for fog of war and dynamic lighting, each of the older kind and the newer. */
+const FOG = ["showdarkness", "adv_fow_enabled", "showlighting", "dynamic_lighting_enabled"];
 const DESTINY_SHEET = "-DicePool";
 
 export interface Surveyed {
@@ -19,6 +21,7 @@ export interface Surveyed {
   controlled: boolean;
   /** The players who control it, or "all". */
   players: string[];
+  player_names: string[];
   graphics: ReturnType<typeof readGraphic>[];
   stamp: unknown;
 }
@@ -71,6 +74,7 @@ function describe(id: string, character: Obj | undefined, players: string[]): Su
     section: null,
     controlled: players.length > 0,
     players,
+    player_names: players.map((id) => text(roll20.getObj("player", id), "_displayname") || id),
     graphics: [],
     stamp: kept().stamps[id] ?? null,
   };
@@ -130,6 +134,7 @@ function readGraphic(token: Obj, pages: ReturnType<typeof pagesInUse>) {
     name: text(token, "name"),
     in_play: pages.all.includes(page),
     in_sight: pages.players.includes(page) && !gmLayer,
+    fogged: FOG.some((setting) => roll20.getObj("page", page)?.get(setting)),
     gm_layer: gmLayer,
     name_shown: Boolean(token.get("showplayers_name")),
     bars: [1, 2, 3, 4].map((number) => ({

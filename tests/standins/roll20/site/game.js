@@ -20,6 +20,7 @@ class Game {
 
   constructor() {
     create("campaign", {}, "campaign");
+    create("page", {}, "page-1");
     create("player", { _displayname: "Morgan" }, "gm");
     create("player", { _displayname: "Pat Lee" }, "pat");
     create("player", { _displayname: "Sam" }, "sam");

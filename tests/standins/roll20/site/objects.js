@@ -8,6 +8,12 @@ const bars = [1, 2, 3, 4].flatMap((n) => [
 const DEFAULTS = {
   campaign: { playerpageid: "page-1", playerspecificpages: false, turnorder: "" },
   player: { _displayname: "", _online: true, _lastpage: "" },
+  page: {
+    showdarkness: false,
+    showlighting: false,
+    adv_fow_enabled: false,
+    dynamic_lighting_enabled: false,
+  },
   character: { name: "", controlledby: "" },
   attribute: { _characterid: "", name: "", current: "", max: "" },
   macro: { _playerid: "", name: "", action: "", visibleto: "", istokenaction: false },

@@ -193,7 +193,7 @@ class Token extends Document {
 class Scene extends Document {
   static documentName = "Scene";
   static embedded = ["Token"];
-  static defaults = { active: false };
+  static defaults = { active: false, tokenVision: false };
 }
 
 class Combatant extends Document {
