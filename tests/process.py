@@ -32,8 +32,8 @@ class Process:
         )
         self._clients = []
         for line in self.process.stdout:
-            if link := re.search(r"localhost:(\d+)/#key=(\S+)", line):
-                self.port, self.key = int(link[1]), link[2]
+            if link := re.search(r"\S+:(\d+)/#key=(\S+)", line):
+                self.link, self.port, self.key = link[0], int(link[1]), link[2]
                 return
         raise AssertionError(self.process.communicate(timeout=PATIENCE)[1])
 

@@ -3,9 +3,14 @@
 MESSAGE_BYTES = 16 * 2**20
 OTHER_MESSAGE_BYTES = 64 * 2**10
 HELLO_BYTES = 4 * 2**10
+BYTES_BEFORE_HELLO = 64 * 2**10
+"""With the HTTP request, whose cookies may be those of every other site on localhost."""
+OTHER_BUFFERED_BYTES = 2**20
+"""Past this, a message from any but a GM is not even read to be refused."""
 UNREAD_BYTES = 16 * 2**20
 """A client that leaves this much unread is dropped, and catches up when it reconnects."""
 CONNECTIONS_BEFORE_HELLO = 200
+SOCKETS_A_KEY = 100
 HELLO_SECONDS = 10
 GM_MESSAGES_A_SECOND = 2_000
 OTHER_MESSAGES_A_SECOND = 20

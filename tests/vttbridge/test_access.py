@@ -38,7 +38,7 @@ def hello(bridge, key, **fields):
 
 def test_keys_are_stored_hashed(bridge):
     made = bridge.gm.ask("make-key", role="player", label="Ann")["reply"]["secret"]
-    stored = b"".join(file.read_bytes() for file in bridge.data.iterdir())
+    stored = b"".join(file.read_bytes() for file in bridge.data.rglob("*.*"))
     assert b"Ann" in stored
     assert made.encode() not in stored
     assert bridge.gm_key.encode() not in stored

@@ -1,11 +1,10 @@
 import json
+import os
 import shlex
 import socket
 import ssl
 import subprocess
 import sys
-from contextlib import closing
-from http.client import HTTPSConnection
 from os import environ
 from shutil import which
 from zipfile import ZipFile
@@ -81,18 +80,47 @@ def test_the_demo_opens_on_a_ready_fight(system):
 
 
 @pytest.mark.skipif(not which("openssl"), reason="needs openssl to make a certificate")
-def test_it_serves_over_tls(tmp_path):
+@pytest.mark.parametrize(
+    ("names", "printed"),
+    [
+        ("DNS:*.bridge.invalid,DNS:gm.bridge.invalid", "gm.bridge.invalid"),
+        ("DNS:gm.bridge.invalid,DNS:localhost", "localhost"),
+    ],
+)
+def test_over_tls_the_link_fits_the_certificate_and_commands_reach_it(tmp_path, names, printed):
     cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
-    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost"
+    request = (
+        f"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=x -addext subjectAltName={names}"
+    )
     subprocess.run(
         [*request.split(), "-keyout", key, "-out", cert], capture_output=True, check=True
     )
     flags = ["--port", 0, "--data", tmp_path, "--tls-cert", cert, "--tls-key", key]
     with Process("serve", *flags) as bridge:
+        assert bridge.link.startswith(f"https://{printed}:")
         context = ssl.create_default_context(cafile=cert)
-        with closing(HTTPSConnection("localhost", bridge.port, context=context)) as connection:
-            connection.request("GET", "/health")
-            assert connection.getresponse().status == 200
+        line = socket.create_connection(("127.0.0.1", bridge.port))
+        with context.wrap_socket(line, server_hostname=printed) as secure:
+            secure.sendall(f"GET /health HTTP/1.1\r\nHost: {printed}\r\n\r\n".encode())
+            assert b" 200 " in secure.recv(100)
+        assert vttbridge("do", "round", "--data", tmp_path).returncode == 0
+        assert "running, and answers" in vttbridge("doctor", "--data", tmp_path).stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its arguments are always text")
+@pytest.mark.parametrize("command", [["do"], ["key", "--role", "gm", "--table"]])
+def test_an_argument_that_is_not_utf8_is_named_as_the_cause(bridge, command):
+    run = vttbridge(*command, os.fsdecode(b"V\xe9k"), "--data", bridge.data)
+    assert (run.returncode, run.stderr.startswith("An argument is not UTF-8")) == (1, True)
+
+
+def test_doctor_names_a_folder_that_cannot_be_used(tmp_path):
+    vttbridge("key", "--table", "A", "--role", "gm", "--data", tmp_path)
+    # File modes would not stop root, but nobody can write to this lock.
+    (tmp_path / "bridge.lock").unlink(missing_ok=True)
+    (tmp_path / "bridge.lock").mkdir()
+    run = vttbridge("doctor", "--data", tmp_path)
+    assert (run.returncode, "cannot be used" in run.stdout, run.stderr) == (1, True, "")
 
 
 def test_schema_describes_both_directions():

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from vttbridge.cli import doctor, importing, playing, serving, upkeep
+from vttbridge.cli import backups, doctor, importing, playing, serving, upkeep
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
@@ -17,11 +17,13 @@ for command in (
     playing.run,
     upkeep.key,
     upkeep.addon,
-    upkeep.backup,
+    backups.backup,
+    backups.restore,
     doctor.doctor,
     upkeep.schema,
 ):
     app.command()(command)
+app.command("backups")(backups.list_backups)
 app.command("import")(importing.import_files)
 
 
@@ -44,5 +46,5 @@ def main() -> None:
     # A pipe on Windows defaults to a code page that has no − and no Vék.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     app()

@@ -33,6 +33,8 @@ def plain_errors() -> Iterator[None]:
         yield
     except (Refusal, StoreError) as error:
         fail(str(error))
+    except UnicodeEncodeError:
+        fail("An argument is not UTF-8 text. Set your terminal or script to that encoding.")
     except OSError as error:
         fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
 

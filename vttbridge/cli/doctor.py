@@ -12,14 +12,14 @@ import typer
 
 from rules.base import Refusal, counted
 from vttbridge.addons import static_files
-from vttbridge.cli.common import DataOption, settings_from
+from vttbridge.cli.common import DataOption, plain_errors, settings_from
 from vttbridge.cli.remote import running_bridge
 from vttbridge.protocol.tabletop import TabletopStatus
 from vttbridge.settings import Settings
-from vttbridge.store import campaigns, tables
-from vttbridge.store.database import FILE_NAME, StoreError
+from vttbridge.store import backups, campaigns, tables
+from vttbridge.store.database import FILE_NAME, FORMAT_VERSION, StoreError
 from vttbridge.store.lock import is_in_use
-from vttbridge.store.opening import open_store
+from vttbridge.store.opening import open_as_it_is
 
 _LOW_DISK_BYTES = 50 * 2**20
 
@@ -35,7 +35,8 @@ def doctor(
     data: DataOption = None,
 ) -> None:
     """Check the port, the data folder and each paired tabletop, and say what to fix."""
-    findings = list(_examine(settings_from(port=port, data=data)))
+    with plain_errors():
+        findings = list(_examine(settings_from(port=port, data=data)))
     for finding in findings:
         print(f"{'ok ' if finding.is_fine else 'FIX'}  {finding.text}")
     raise typer.Exit(0 if all(finding.is_fine for finding in findings) else 1)
@@ -52,16 +53,24 @@ def _examine(settings: Settings) -> Iterator[Finding]:
         return
     yield _folder(settings)
     try:
-        with closing(open_store(settings.data)) as database:
-            database.check()
-            rows = campaigns.all_campaigns(database)
-            for row in rows:
-                tables.load_table(database, row.id, tables.load_parts(database, row.id))
-            paired = campaigns.campaigns_with_part(database, "binding", "")
+        yield from _store(settings)
     except StoreError as error:
         yield Finding(False, str(error))
-        return
+
+
+def _store(settings: Settings) -> Iterator[Finding]:
+    with closing(open_as_it_is(settings.data)) as database:
+        database.check()
+        if database.format < FORMAT_VERSION:
+            yield _older_format(settings)
+            return
+        rows = campaigns.all_campaigns(database)
+        for row in rows:
+            tables.load_table(database, row.id, tables.load_parts(database, row.id))
+        paired = campaigns.campaigns_with_part(database, "binding", "")
     yield Finding(True, f"The data file is sound, with {counted(len(rows), 'campaign')}.")
+    for newest in backups.kept(settings.data)[:1]:
+        yield Finding(True, f"The newest of the bridge's own backups is {newest}.")
 
     if not is_in_use(settings.data):
         yield Finding(not paired, "The bridge is not running. Start it with: vttbridge serve")
@@ -75,6 +84,12 @@ def _examine(settings: Settings) -> Iterator[Finding]:
         yield Finding(False, f"A bridge holds the data folder, but cannot be reached. {refusal}")
     else:
         yield Finding(True, "The bridge is running, and answers.")
+
+
+def _older_format(settings: Settings) -> Finding:
+    if is_in_use(settings.data):
+        return Finding(False, "An older vttbridge is running. Stop it, and start this one.")
+    return Finding(True, "The data file is sound. The next start backs it up and upgrades it.")
 
 
 def _folder(settings: Settings) -> Finding:

@@ -1,8 +1,11 @@
 """Reaching the running bridge from the command line."""
 
+import socket
+import ssl
 import uuid
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import msgpack
@@ -14,11 +17,15 @@ from rules.base import Refusal, suggest
 from vttbridge.cli.common import settings_from
 from vttbridge.protocol import MSGPACK
 from vttbridge.protocol.playing import Result, Welcome
-from vttbridge.store import campaigns, keys
-from vttbridge.store.database import ADDRESS, FILE_NAME, Database
+from vttbridge.store import campaigns, keys, whereabouts
+from vttbridge.store.database import FILE_NAME, Database
 from vttbridge.store.opening import open_store
 
 _ANSWER_SECONDS = 60
+_NOT_RUNNING = "The bridge is not running. Start it with: vttbridge serve"
+_connect = partial(
+    connect, subprotocols=[Subprotocol(MSGPACK)], proxy=None, compression=None, max_size=None
+)
 
 
 class Remote:
@@ -79,34 +86,40 @@ def running_bridge(
     if url and not key:
         raise Refusal("Another bridge needs a key of its own. Set VTTBRIDGE_KEY too.")
     with ExitStack() as stack:
+        here = None
         if key is None or url is None:
             database = stack.enter_context(closing(open_store(existing_folder(data))))
-            url = url or database.meta(ADDRESS)
+            here = whereabouts.last_known(database)
         if key is None:
             key, made, saved = keys.new_key(
                 chosen_campaign(database, table).id, "gm", "Command line", use="command-line"
             )
             database.commit([saved])
             stack.callback(database.commit, keys.remove([made.id]))
-        yield Remote(_connect(stack, url), key)
+        try:
+            connection = stack.enter_context(_connect_to(url) if url else _connect_here(here))
+        except ConnectionRefusedError:
+            raise Refusal(_NOT_RUNNING) from None
+        except (OSError, InvalidHandshake, InvalidURI) as error:
+            raise Refusal(f"No bridge answers at {url or (here and here.url)}: {error}.") from None
+        yield Remote(connection, key)
 
 
-def _connect(stack: ExitStack, url: str | None) -> ClientConnection:
-    not_running = "The bridge is not running. Start it with: vttbridge serve"
-    if url is None:
-        raise Refusal(not_running)
+def _connect_to(url: str) -> AbstractContextManager[ClientConnection]:
     # Windows tries ::1 for two seconds before it falls back.
     address = url.rstrip("/").replace("http://localhost:", "http://127.0.0.1:", 1)
-    try:
-        connecting = connect(
-            f"ws{address.removeprefix('http')}/ws",
-            subprotocols=[Subprotocol(MSGPACK)],
-            proxy=None,
-            compression=None,
-            max_size=None,
-        )
-        return stack.enter_context(connecting)
-    except ConnectionRefusedError:
-        raise Refusal(not_running) from None
-    except (OSError, InvalidHandshake, InvalidURI) as error:
-        raise Refusal(f"No bridge answers at {url}: {error}.") from None
+    return _connect(f"ws{address.removeprefix('http')}/ws")
+
+
+def _connect_here(here: whereabouts.Whereabouts | None) -> AbstractContextManager[ClientConnection]:
+    """Straight to its port, whatever name or proxy other people reach it by."""
+    if here is None:
+        raise Refusal(_NOT_RUNNING)
+    context = None
+    if here.certificate:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.load_verify_locations(cadata=here.certificate)
+        context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
+        context.check_hostname = False
+    line = socket.create_connection((here.host, here.port))
+    return _connect(f"{'wss' if context else 'ws'}://localhost/ws", sock=line, ssl=context)

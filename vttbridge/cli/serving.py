@@ -3,8 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
-import sys
 import tempfile
 import webbrowser
 from pathlib import Path
@@ -16,6 +14,7 @@ import typer
 from rules import game_named
 from rules.base import Refusal, Request
 from vttbridge.cli.common import DataOption, plain_errors, settings_from
+from vttbridge.cli.stopping import on_notice
 from vttbridge.demo import demo_calls
 from vttbridge.settings import Settings
 
@@ -56,9 +55,12 @@ def demo(
 
 
 def _run(settings: Settings, *, demo: str | None = None, browser: bool = False) -> None:
+    # Unlike `print`, this raises nothing when the log's disk is full or its terminal is gone.
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("vttbridge").setLevel(logging.INFO)
     structlog.configure(
         wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+        logger_factory=lambda: logging.getLogger("vttbridge"),
         processors=[
             structlog.processors.add_log_level,
             structlog.processors.TimeStamper(fmt="%H:%M:%S", utc=False),
@@ -74,17 +76,19 @@ def _run(settings: Settings, *, demo: str | None = None, browser: bool = False) 
     )
     # A full collection walks every open table, a quarter of a second for a thousand: make it rare.
     gc.set_threshold(700, 3, 1_000)
-    with plain_errors():
-        asyncio.run(_serve_until_stopped(settings, demo, browser))
+    stop = asyncio.Event()
+    with plain_errors(), asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        with on_notice(lambda: loop.is_closed() or loop.call_soon_threadsafe(stop.set)):
+            runner.run(_serve_until(stop, settings, demo, browser))
 
 
-async def _serve_until_stopped(settings: Settings, demo: str | None, browser: bool) -> None:
+async def _serve_until(
+    stop: asyncio.Event, settings: Settings, demo: str | None, browser: bool
+) -> None:
     # The other commands start faster without the server's imports.
     from vttbridge.server.startup import running  # noqa: PLC0415
 
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with running(settings) as bridge:
         key, row = await bridge.host_key("Demo" if demo else "My campaign", demo or "ffg")
         if demo:

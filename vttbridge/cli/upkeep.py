@@ -1,4 +1,4 @@
-"""`key`, `backup`, `addon` and `schema`."""
+"""`key`, `addon` and `schema`."""
 
 import json
 from contextlib import closing
@@ -12,12 +12,10 @@ from rules import token_named
 from rules.base import Refusal, limits, tidy_name
 from vttbridge.addons import addon_zip
 from vttbridge.cli.common import DataOption, plain_errors, settings_from
-from vttbridge.cli.remote import existing_folder
 from vttbridge.protocol import json_schema
 from vttbridge.store import campaigns, keys, tables
-from vttbridge.store.backups import back_up
-from vttbridge.store.database import FILE_NAME, Database
-from vttbridge.store.opening import open_as_it_is, open_store
+from vttbridge.store.database import Database
+from vttbridge.store.opening import open_store
 
 
 class Role(StrEnum):
@@ -60,19 +58,6 @@ def key(
 def _token_ids(database: Database, campaign: str, names: list[str]) -> list[str]:
     table = tables.load_table(database, campaign, tables.load_parts(database, campaign))
     return [token_named(name, table.tokens.values()).id for name in names]
-
-
-def backup(
-    folder: Annotated[Path, typer.Argument(help="A new folder for the copy.")],
-    data: DataOption = None,
-) -> None:
-    """Copy every campaign, even while the bridge runs. Restore with: serve --data FOLDER."""
-    target = folder / FILE_NAME
-    with plain_errors(), closing(open_as_it_is(existing_folder(data))) as database:
-        if target.exists():
-            raise Refusal(f"{target} already exists. Name a new folder, so that nothing is lost.")
-        back_up(database, folder)
-    print(f'Saved {target}. To start from it: vttbridge serve --data "{folder}"')
 
 
 def addon(

@@ -2,10 +2,13 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 
+from websockets.frames import CloseCode
+
+from vttbridge import limits
 from vttbridge.server.client import Client, Socket
 from vttbridge.server.live_table import LiveTable
 from vttbridge.server.pairing import PairingCodes
@@ -29,22 +32,15 @@ class Bridge:
         self.strangers: dict[Socket, None] = {}
         """The sockets that have not said hello, oldest first."""
         self.port = settings.port
+        self.url = ""
+        """Where a person's browser reaches it, once it listens."""
         self.is_stopping = False
         self._random = random
         self._tables: dict[str, LiveTable] = {}
         self._users: Counter[str] = Counter()
+        self._clients: dict[str, list[Client]] = {}
         self._at_work = 0
         self._idle = asyncio.Event()
-
-    @property
-    def url(self) -> str:
-        """Where a person's browser reaches it."""
-        if self.settings.public_url:
-            return str(self.settings.public_url).rstrip("/")
-        host = self.settings.host
-        name = "localhost" if host in ("127.0.0.1", "0.0.0.0", "::") else host  # noqa: S104
-        scheme = "https" if self.settings.tls_cert else "http"
-        return f"{scheme}://{f'[{name}]' if ':' in name else name}:{self.port}"
 
     @contextmanager
     def opened(self, row: campaigns.CampaignRow) -> Iterator[LiveTable]:
@@ -72,8 +68,25 @@ class Bridge:
             if not self._at_work:
                 self._idle.set()
 
-    def clients(self) -> Iterator[Client]:
-        return (client for live in self._tables.values() for client in live.clients)
+    @contextmanager
+    def counted(self, client: Client) -> Iterator[None]:
+        """Past a key's limit its oldest socket goes, so that dead ones lock nobody out."""
+        same_key = self._clients.setdefault(client.key.id, [])
+        same_key.append(client)
+        for oldest in same_key[: -limits.SOCKETS_A_KEY]:
+            oldest.socket.close(
+                f"A key may have {limits.SOCKETS_A_KEY} connections at once.",
+                CloseCode.TRY_AGAIN_LATER,
+            )
+        try:
+            yield
+        finally:
+            same_key.remove(client)
+            if not same_key:
+                del self._clients[client.key.id]
+
+    def clients_of(self, key: str) -> Sequence[Client]:
+        return self._clients.get(key, ())
 
     def table_in_use(self, campaign: str) -> LiveTable | None:
         return self._tables.get(campaign)

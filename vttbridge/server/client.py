@@ -1,11 +1,12 @@
-"""One open socket that has shown its key."""
+"""One open socket, and what it may make the bridge hold in memory."""
 
 import asyncio
-import time
 from dataclasses import dataclass
 
 import structlog
 from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.frames import DATA_OPCODES, Frame
+from websockets.protocol import Event, State
 
 from rules.base import Actor
 from vttbridge import limits
@@ -14,15 +15,44 @@ from vttbridge.protocol.base import Outgoing
 from vttbridge.store.keys import Key
 
 log = structlog.get_logger()
+NOT_HELLO = "The first message must be `hello`, with a key."
 _CLOSE_REASON_BYTES = 123
 
 
+class WaryConnection(ServerConnection):
+    """Holds little before its first message is whole. `max_size` alone allows a GM's largest."""
+
+    _has_spoken = False
+    _received = 0
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        self._received += len(data)
+        if not self._has_spoken and self._received > limits.BYTES_BEFORE_HELLO:
+            if self.state is State.CONNECTING:
+                self.transport.abort()
+            else:
+                self.turn_away(REFUSED, NOT_HELLO)
+
+    def process_event(self, event: Event) -> None:
+        super().process_event(event)
+        if isinstance(event, Frame) and event.fin and event.opcode in DATA_OPCODES:
+            self._has_spoken = True
+
+    def turn_away(self, code: int, reason: str) -> None:
+        """Unlike `close`, discards whatever comes meanwhile."""
+        if self.state is State.OPEN:
+            self.protocol.fail(code, reason)
+            self.send_data()
+
+
 class Socket:
-    def __init__(self, connection: ServerConnection) -> None:
+    def __init__(self, connection: WaryConnection) -> None:
         self.connection = connection
         self.subprotocol: str = connection.subprotocol or JSON
         self.is_closing = False
         self._closing: asyncio.Task[None] | None = None
+        self._largest_unread = 0
 
     @property
     def origin(self) -> str:
@@ -38,23 +68,36 @@ class Socket:
         if self.is_closing:
             return
         transport = self.connection.transport
-        if transport.get_write_buffer_size() > limits.UNREAD_BYTES:
+        unread = transport.get_write_buffer_size()
+        # One message, such as a full table's `welcome`, may be past the limit all by itself.
+        self._largest_unread = min(self._largest_unread, unread)
+        if unread - self._largest_unread > limits.UNREAD_BYTES:
             log.warning("dropped a client that stopped reading")
             self.is_closing = True
             transport.abort()
         else:
             broadcast([self.connection], frame)
+            added = transport.get_write_buffer_size() - unread
+            self._largest_unread = max(self._largest_unread, added)
 
     def close(self, reason: str, code: int = REFUSED) -> None:
         """From this moment nothing more is sent to it, or taken from it."""
         if not self.is_closing:
             self.is_closing = True
-            fitting = reason.encode()[:_CLOSE_REASON_BYTES].decode(errors="ignore")
-            self._closing = asyncio.create_task(self.connection.close(code, fitting))
+            self._closing = asyncio.create_task(self.connection.close(code, _fitting(reason)))
+
+    def turn_away(self, reason: str, code: int = REFUSED) -> None:
+        """As `close`, for one that has not been let in."""
+        self.is_closing = True
+        self.connection.turn_away(code, _fitting(reason))
 
     async def wait_closed(self) -> None:
         if self._closing:
             await self._closing
+
+
+def _fitting(reason: str) -> str:
+    return reason.encode()[:_CLOSE_REASON_BYTES].decode(errors="ignore")
 
 
 @dataclass(eq=False, slots=True)
@@ -62,19 +105,3 @@ class Client:
     socket: Socket
     key: Key
     actor: Actor
-
-
-class Throttle:
-    """Slows a socket that sends faster than any person or add-on would. It refuses nothing."""
-
-    def __init__(self, a_second: int) -> None:
-        self._interval = 1 / a_second
-        self._due = 0.0
-
-    async def wait(self, work: float) -> None:
-        """`work` is the processor time that the last message took, in seconds."""
-        cost = max(self._interval, work / limits.OTHER_SHARE_OF_TIME)
-        now = time.monotonic()
-        self._due = max(self._due, now - limits.BURST_SECONDS) + cost
-        # Even with no debt it yields, so that a flood of queries cannot hold the loop.
-        await asyncio.sleep(max(0, self._due - now))

@@ -15,8 +15,8 @@ async def revoke(bridge: Bridge, named: Iterable[Key]) -> list[Key]:
     await asyncio.to_thread(revocations.record, bridge.settings.data, ids)
     await bridge.committer.commit(keys.remove(ids))
     bridge.pairing.withdraw({key.id for key in ended if not key.is_hosts})
-    for client in bridge.clients():
-        if client.key.id in ids:
+    for id in ids:
+        for client in bridge.clients_of(id):
             client.socket.close("That key has been revoked.")
     return ended
 

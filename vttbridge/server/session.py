@@ -1,7 +1,6 @@
 """Serving one socket, from its first message to its last."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -18,13 +17,14 @@ from vttbridge.protocol.playing import Answer, CommandMessage, Hello, Ping, Pong
 from vttbridge.protocol.tabletop import MissedEvents, Pair, Paired, TabletopEvent, TokenReport
 from vttbridge.server import door
 from vttbridge.server.bridge import Bridge
-from vttbridge.server.client import Client, Socket, Throttle
+from vttbridge.server.client import NOT_HELLO, Client, Socket, WaryConnection
 from vttbridge.server.connections import Connection
 from vttbridge.server.live_table import LiveTable
 from vttbridge.server.managing.asker import Asker
 from vttbridge.server.managing.dispatch import answer
 from vttbridge.server.receipts import Receipt
 from vttbridge.server.referee import refused
+from vttbridge.server.throttle import Throttle, own_time_of
 from vttbridge.store.campaigns import note_opened
 from vttbridge.store.database import StoreError
 from vttbridge.store.keys import note_used
@@ -33,6 +33,7 @@ log = structlog.get_logger()
 
 
 async def serve_socket(bridge: Bridge, connection: ServerConnection) -> None:
+    assert isinstance(connection, WaryConnection)
     socket = Socket(connection)
     try:
         match await _first_message(bridge, socket):
@@ -41,10 +42,10 @@ async def serve_socket(bridge: Bridge, connection: ServerConnection) -> None:
             case Pair() as pair:
                 socket.send(Paired(key=await door.pair(bridge, pair, socket.origin)))
             case _:
-                raise Refusal("The first message must be `hello`, with a key.")
+                raise Refusal(NOT_HELLO)
     except (Refusal, MalformedError) as refusal:
         is_version = isinstance(refusal, door.OtherVersion)
-        socket.close(str(refusal), OTHER_VERSION if is_version else REFUSED)
+        socket.turn_away(str(refusal), OTHER_VERSION if is_version else REFUSED)
     except StoreError as error:
         log.error("the store failed", error=str(error))
         socket.close(
@@ -61,7 +62,9 @@ async def _first_message(bridge: Bridge, socket: Socket) -> Incoming:
         # The one that has been silent longest goes, so that idle sockets lock nobody out.
         oldest = next(iter(strangers))
         del strangers[oldest]
-        oldest.close("Too many connections are waiting to say hello.", CloseCode.TRY_AGAIN_LATER)
+        oldest.turn_away(
+            "Too many connections are waiting to say hello.", CloseCode.TRY_AGAIN_LATER
+        )
     strangers[socket] = None
     try:
         async with asyncio.timeout(limits.HELLO_SECONDS):
@@ -71,14 +74,16 @@ async def _first_message(bridge: Bridge, socket: Socket) -> Incoming:
     finally:
         strangers.pop(socket, None)
     if len(frame) > limits.HELLO_BYTES:
-        raise Refusal("The first message must be `hello`, with a key.")
+        raise Refusal(NOT_HELLO)
     return decode(frame, socket.subprotocol)
 
 
 async def _serve_client(bridge: Bridge, socket: Socket, hello: Hello) -> None:
     key, row = door.admit(bridge, hello)
     client = Client(socket, key, key.actor)
-    with bridge.opened(row) as live:
+    if not client.actor.is_gm:
+        socket.connection.protocol.max_message_size = limits.OTHER_BUFFERED_BYTES
+    with bridge.opened(row) as live, bridge.counted(client):
         if hello.addon:
             door.check_world(live, hello.addon)
         session = Session(bridge, live, client, Connection(socket.send) if hello.addon else None)
@@ -115,17 +120,23 @@ class Session:
         async for frame in socket.connection:
             if socket.is_closing or self.bridge.is_stopping:
                 continue
-            started = time.thread_time()
-            try:
-                if not is_gm and len(frame) > limits.OTHER_MESSAGE_BYTES:
-                    raise MalformedError(
-                        f"A message may be {limits.OTHER_MESSAGE_BYTES} bytes at most."
-                    )
-                with self.bridge.working():
-                    await self._take(decode(frame, socket.subprotocol))
-            except MalformedError as malformed:
-                socket.send(malformed.message)
-            await throttle.wait(0 if is_gm else time.thread_time() - started)
+            if is_gm:
+                await self._read(frame)
+                await throttle.wait(0)
+            else:
+                await throttle.wait(await own_time_of(self._read(frame)))
+
+    async def _read(self, frame: str | bytes) -> None:
+        socket = self.client.socket
+        try:
+            if not self.client.actor.is_gm and len(frame) > limits.OTHER_MESSAGE_BYTES:
+                raise MalformedError(
+                    f"A message may be {limits.OTHER_MESSAGE_BYTES} bytes at most."
+                )
+            with self.bridge.working():
+                await self._take(decode(frame, socket.subprotocol))
+        except MalformedError as malformed:
+            socket.send(malformed.message)
 
     async def _take(self, message: Incoming) -> None:
         intake, key = self.live.intake, self.client.key

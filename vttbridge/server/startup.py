@@ -1,7 +1,6 @@
 """Starting the bridge, and stopping it."""
 
 import errno
-import ssl
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
@@ -14,12 +13,17 @@ from rules.base import Refusal
 from vttbridge import limits, planarally
 from vttbridge.protocol import JSON, MSGPACK
 from vttbridge.server.bridge import Bridge
+from vttbridge.server.client import WaryConnection
+from vttbridge.server.daily_backup import DailyBackup
 from vttbridge.server.pages import Pages
 from vttbridge.server.session import serve_socket
+from vttbridge.server.tls import Certificate, load_certificate
 from vttbridge.settings import Settings
+from vttbridge.store import whereabouts
 from vttbridge.store.committer import Committer
-from vttbridge.store.database import ADDRESS, set_meta
 from vttbridge.store.opening import held_store
+
+_LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # noqa: S104
 
 
 @asynccontextmanager
@@ -29,12 +33,23 @@ async def running(settings: Settings, random: Random | None = None) -> AsyncIter
         # The history is left to `doctor`: reading it all would slow every start.
         for table in ("campaigns", "keys", "parts"):
             database.check(table)
-        committer = stack.enter_context(closing(Committer(settings.data)))
+        daily = DailyBackup(database)
+        committer = stack.enter_context(closing(Committer(settings.data, daily.after_commit)))
+        stack.push_async_callback(daily.finish)
+        chain = settings.tls_cert
+        certificate = load_certificate(chain, settings.tls_key) if chain else None
         bridge = Bridge(settings, database, committer, random or SystemRandom())
-        server = await stack.enter_async_context(await _listen(bridge))
+        server = await stack.enter_async_context(await _listen(bridge, certificate))
         stack.push_async_callback(bridge.finish)
-        bridge.port = next(iter(server.sockets)).getsockname()[1]
-        await committer.commit([set_meta(ADDRESS, bridge.url)])
+        host, bridge.port, *_ = next(iter(server.sockets)).getsockname()
+        bridge.url = _url(settings, bridge.port, certificate)
+        here = whereabouts.Whereabouts(
+            url=bridge.url,
+            host=_LOOPBACK_FOR.get(host, host),
+            port=bridge.port,
+            certificate=certificate.pem if certificate else None,
+        )
+        await committer.commit([whereabouts.save(here)])
         await planarally.start(bridge)
         yield bridge
 
@@ -44,14 +59,15 @@ def _subprotocol(_: ServerConnection, offered: Sequence[Subprotocol]) -> Subprot
     return next((name for name in offered if name in (MSGPACK, JSON)), None)
 
 
-async def _listen(bridge: Bridge) -> Server:
+async def _listen(bridge: Bridge, certificate: Certificate | None) -> Server:
     settings = bridge.settings
     try:
         return await serve(
             partial(serve_socket, bridge),
             settings.host,
             settings.port,
-            ssl=_tls(settings),
+            ssl=certificate.context if certificate else None,
+            create_connection=WaryConnection,
             process_request=Pages(settings).answer,
             select_subprotocol=_subprotocol,
             compression=None,
@@ -70,12 +86,10 @@ async def _listen(bridge: Bridge) -> Server:
         raise Refusal(f"Cannot listen on {settings.host}:{settings.port}: {error}.") from None
 
 
-def _tls(settings: Settings) -> ssl.SSLContext | None:
-    if settings.tls_cert is None:
-        return None
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    try:
-        context.load_cert_chain(settings.tls_cert, settings.tls_key)
-    except OSError as error:
-        raise Refusal(f"The TLS certificate or its key cannot be read: {error}.") from None
-    return context
+def _url(settings: Settings, port: int, certificate: Certificate | None) -> str:
+    if settings.public_url:
+        return str(settings.public_url).rstrip("/")
+    name = "localhost" if settings.host in ("127.0.0.1", *_LOOPBACK_FOR) else settings.host
+    if certificate and certificate.names and name not in certificate.names:
+        name = certificate.names[0]
+    return f"{'https' if certificate else 'http'}://{f'[{name}]' if ':' in name else name}:{port}"

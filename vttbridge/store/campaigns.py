@@ -1,10 +1,12 @@
 """The list of campaigns."""
 
 import secrets
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain, count
 
 from rules import Config, folded, game_named
-from rules.base import tidy_name
+from rules.base import limits, tidy_name
 from vttbridge.store.database import Database, Statement, set_meta
 from vttbridge.store.keys import Key
 from vttbridge.store.tables import save_part
@@ -52,6 +54,16 @@ def campaign_named(database: Database, name: str) -> CampaignRow | None:
     rows = _campaigns(database, "host_name NOT NULL")
     named = (row for row in rows if folded(row.host_name or "") == folded(name))
     return campaign_with_id(database, name) or next(named, None)
+
+
+def is_taken(name: str, among: Iterable[CampaignRow]) -> bool:
+    return any(folded(name) in (folded(row.name), folded(row.host_name or "")) for row in among)
+
+
+def free_name(name: str, among: Sequence[CampaignRow]) -> str:
+    stem = name[: limits.NAME_LENGTH - len(" (999)")].rstrip()
+    numbered = (f"{stem} ({number})" for number in count(2))
+    return next(each for each in chain([name], numbered) if not is_taken(each, among))
 
 
 def last_opened(database: Database) -> CampaignRow | None:

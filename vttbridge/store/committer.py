@@ -1,7 +1,7 @@
 """Commits off the event loop, several tables' at once under load."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
@@ -12,7 +12,8 @@ _Job = tuple[Sequence[Statement], asyncio.Future[None]]
 
 
 class Committer:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, after_commit: Callable[[], None] = lambda: None) -> None:
+        self._after_commit = after_commit
         self._database = Database(folder)
         self._loop = asyncio.get_running_loop()
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
@@ -24,6 +25,7 @@ class Committer:
         done = self._loop.create_future()
         self._jobs.put((statements, done))
         await done
+        self._after_commit()
 
     def _work(self) -> None:
         while True:

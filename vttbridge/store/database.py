@@ -2,17 +2,16 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 FILE_NAME = "vttbridge.sqlite3"
+LOG_NAME = f"{FILE_NAME}-wal"
 FORMAT_VERSION = 2
-ADDRESS = "address"
-"""The name in `meta` under which the command line finds the running bridge."""
 _APPLICATION_ID = int.from_bytes(b"vttb")
-_BUSY_SECONDS = 10
+_BUSY_SECONDS = 30
 
 Statement = tuple[str, Sequence[object]]
 
@@ -24,12 +23,12 @@ class StoreError(Exception):
 class Database:
     """One connection, for one thread at a time. A program's first comes from `opening`."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, read_only: bool = False) -> None:
         self.path = folder / FILE_NAME
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            # It holds the GM's secrets, so only its owner reads it.
-            if not self.path.exists():
+            if not (read_only or self.path.exists()):
+                # It holds the GM's secrets, so only its owner reads it.
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self.path.touch(mode=0o600)
             self._connection = sqlite3.connect(
                 self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
@@ -37,14 +36,15 @@ class Database:
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"The data folder {folder} cannot be used: {error}.") from None
         try:
-            self._prepare()
+            self._check_format()
+            if not read_only:
+                self._prepare()
         except BaseException:
             self.close()
             raise
 
     def _prepare(self) -> None:
         with self._worded_errors():
-            self._check_format()
             self._connection.execute("PRAGMA journal_mode = WAL")
             self._connection.execute("PRAGMA synchronous = FULL")
             # On macOS a plain fsync stops at the drive's cache.
@@ -88,6 +88,14 @@ class Database:
                 yield
 
     @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """What is read inside is of one moment. It holds up no writer."""
+        with self._worded_errors():
+            self._connection.execute("BEGIN")
+            with self._connection:
+                yield
+
+    @contextmanager
     def _worded_errors(self) -> Iterator[None]:
         try:
             yield
@@ -95,12 +103,16 @@ class Database:
             if getattr(error, "sqlite_errorname", "").startswith(
                 ("SQLITE_CORRUPT", "SQLITE_NOTADB")
             ):
-                raise StoreError(_damaged(self.path, str(error))) from None
+                raise _damaged(self.path, str(error)) from None
             raise StoreError(f"{self.path} cannot be used: {error}.") from None
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
         with self._worded_errors():
             return self._connection.execute(sql, parameters).fetchall()
+
+    def stream(self, sql: str, *parameters: object) -> Iterator[Any]:
+        with self._worded_errors():
+            yield from self._connection.execute(sql, parameters)
 
     def commit(self, statements: Iterable[Statement]) -> None:
         with self.transaction():
@@ -115,11 +127,16 @@ class Database:
         """Reads every page of one table, or of the whole file."""
         (verdict,), *_ = self.query(f"PRAGMA quick_check({table or 1})")
         if verdict != "ok":
-            raise StoreError(_damaged(self.path, verdict.splitlines()[-1]))
+            raise _damaged(self.path, verdict.splitlines()[-1])
 
     def meta(self, name: str) -> str | None:
         rows = self.query("SELECT value FROM meta WHERE name = ?", name)
         return str(rows[0][0]) if rows else None
+
+    def interrupt(self) -> None:
+        """From any thread: the statement that is running fails. Once closed, there is none."""
+        with suppress(sqlite3.ProgrammingError):
+            self._connection.interrupt()
 
     def close(self) -> None:
         self._connection.close()
@@ -129,5 +146,8 @@ def set_meta(name: str, value: str) -> Statement:
     return "INSERT OR REPLACE INTO meta VALUES (?, ?)", (name, value)
 
 
-def _damaged(path: Path, cause: str) -> str:
-    return f"{path} is damaged ({cause}). It has not been changed. Restore a backup in its place."
+def _damaged(path: Path, cause: str) -> StoreError:
+    return StoreError(
+        f"{path} is damaged ({cause}). It has not been changed. `vttbridge backups` lists the "
+        "backups, and `vttbridge restore FOLDER` puts one in place."
+    )

@@ -86,6 +86,10 @@ def key_with_id(database: Database, id: str) -> Key | None:
     return next(iter(_keys(database, "id = ?", id)), None)
 
 
+def made_for(database: Database, campaign: str) -> list[Key]:
+    return _keys(database, "campaign = ?", campaign)
+
+
 def keys_of(database: Database, campaign: str) -> list[Key]:
     """Those that were made for it, without the host's."""
     return _keys(database, "campaign = ? AND use NOT IN ('host', 'command-line')", campaign)
@@ -123,6 +127,15 @@ def remove(ids: Iterable[str]) -> list[Statement]:
     return [
         ("DELETE FROM keys WHERE id IN (SELECT value FROM json_each(?))", listed),
         ("DELETE FROM grants WHERE key IN (SELECT value FROM json_each(?))", listed),
+    ]
+
+
+def copied_from(source: Database) -> list[Statement]:
+    """Every key of one store, for another that may hold some of them."""
+    return [
+        (f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)  # noqa: S608
+        for table in ("keys", "grants")
+        for row in source.query(f"SELECT * FROM {table} ORDER BY rowid")  # noqa: S608
     ]
 
 

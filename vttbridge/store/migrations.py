@@ -49,11 +49,15 @@ def migrate(database: Database) -> None:
     if database.format == FORMAT_VERSION:
         return
     backups.keep(database, "before-upgrade")
+    run_steps(database)
+    # What an older release deleted, such as a password, may still lie in the file's free pages.
+    database.query("VACUUM")
+    database.query("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def run_steps(database: Database) -> None:
     with database.transaction():
         for format_ in range(database.format + 1, FORMAT_VERSION + 1):
             for step in STEPS[format_]:
                 step(database)
         database.query(f"PRAGMA user_version = {FORMAT_VERSION}")
-    # What an older release deleted, such as a password, may still lie in the file's free pages.
-    database.query("VACUUM")
-    database.query("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,13 +1,17 @@
 """The ids of revoked keys. They are kept beside the store, so that no backup brings one back."""
 
+import json
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from vttbridge.store import keys
 from vttbridge.store.database import Database, StoreError
 
 FILE_NAME = "revoked-keys.txt"
+ORIGIN = "backup-of"
+"""The name in a backup's `meta` for the folder that it was made from."""
 
 
 def recorded(folder: Path) -> set[str]:
@@ -33,6 +37,23 @@ def record(folder: Path, ids: Iterable[str]) -> None:
         raise StoreError(f"{folder / FILE_NAME} cannot be written: {error.strerror}.") from None
 
 
-def enforce(database: Database, ids: Iterable[str]) -> None:
+def known_to(database: Database) -> set[str]:
+    """For a backup, also what the bridge that it came from has revoked since."""
+    ids = recorded(database.path.parent)
+    if origin := database.meta(ORIGIN):
+        # That folder may be another user's, or on another computer.
+        with suppress(StoreError):
+            ids |= recorded(Path(json.loads(origin)))
+    return ids
+
+
+def enforce(database: Database) -> None:
+    """However this file came to be here."""
+    folder, ids = database.path.parent, known_to(database)
+    record(folder, ids - recorded(folder))
+    remove_keys(database, ids)
+
+
+def remove_keys(database: Database, ids: Iterable[str]) -> None:
     if returned := keys.with_all_they_made(database, ids):
         database.commit(keys.remove(key.id for key in returned))

@@ -12,7 +12,6 @@ from vttbridge.store.keys import Key
 
 
 def listed(asker: Asker, secret: str | None = None) -> m.KeysReply:
-    connected = {each.key.id for each in asker.bridge.clients() if not each.socket.is_closing}
     own, creators = _own_keys(asker), _creators(asker)
     known = {key.id for key in (*own, *creators)}
     makers = _makers_of_own_key(asker)
@@ -20,13 +19,14 @@ def listed(asker: Asker, secret: str | None = None) -> m.KeysReply:
 
     def info(key: Key) -> m.KeyInfo:
         is_served = key.use == "service" and tabletop is not None and tabletop.connected
+        is_open = any(not each.socket.is_closing for each in asker.bridge.clients_of(key.id))
         return m.KeyInfo(
             id=key.id,
             role=key.role,
             label=key.label,
             use=key.use,
             tokens=key.tokens,
-            connected=key.id in connected or is_served,
+            connected=is_open or is_served,
             yours=key.id == asker.key.id,
             made_by=key.maker if key.maker in known else None,
             used_at=key.used_at,
@@ -59,9 +59,9 @@ async def assign(asker: Asker, message: m.AssignTokens) -> m.KeysReply:
         key = replace(_find(message.key, _own_keys(asker)), tokens=message.tokens)
         _check_tokens(asker, key.tokens)
         await asker.bridge.committer.commit([keys.assign(key.id, key.tokens)])
-    for client in asker.live.clients:
-        if client.key.id == key.id:
-            client.key, client.actor = key, key.actor
+    for client in asker.bridge.clients_of(key.id):
+        client.key, client.actor = key, key.actor
+        if client in asker.live.clients:
             asker.live.welcome(client)
     return listed(asker)
 

@@ -1,0 +1,80 @@
+"""All that is stored of one campaign. It is found from the schema, so no table can be missed."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from vttbridge.store import campaigns
+from vttbridge.store.campaigns import CampaignRow
+from vttbridge.store.database import Database, Statement
+
+Row = tuple[str, Mapping[str, object]]
+"""A table's name, and a row's values but for its campaign."""
+
+_ACCESS = ("keys", "grants")
+"""These belong to the bridge. They never travel with a campaign, and wait for a deleted one."""
+
+
+def tables_of(database: Database) -> dict[str, Sequence[str]]:
+    """Each table that has a `campaign` column, and its other columns."""
+    columns: dict[str, list[str]] = {}
+    for table, column in database.query(
+        "SELECT t.name, c.name FROM sqlite_schema AS t JOIN pragma_table_info(t.name) AS c "
+        "WHERE t.type = 'table'"
+    ):
+        columns.setdefault(table, []).append(column)
+    return {
+        table: [name for name in names if name != "campaign"]
+        for table, names in columns.items()
+        if "campaign" in names and table not in _ACCESS
+    }
+
+
+def revision_of(database: Database, campaign: str) -> int:
+    return int(database.query("SELECT revision FROM campaigns WHERE id = ?", campaign)[0][0])
+
+
+def read(database: Database, campaign: str) -> Iterator[Row]:
+    """In the order of their rowids, which is that of a roster."""
+    for table, columns in tables_of(database).items():
+        ((definition,),) = database.query("SELECT sql FROM sqlite_schema WHERE name = ?", table)
+        order = "" if "WITHOUT ROWID" in definition else "ORDER BY rowid"
+        sql = f"SELECT {', '.join(columns)} FROM {table} WHERE campaign = ? {order}"  # noqa: S608
+        for values in database.stream(sql, campaign):
+            yield table, dict(zip(columns, values, strict=True))
+
+
+def write(database: Database, row: CampaignRow, revision: int, rows: Iterable[Row]) -> None:
+    """A campaign that is not there yet, in one transaction."""
+    tables = tables_of(database)
+    inserts = {
+        table: f"INSERT INTO {table} (campaign, {', '.join(names)}) VALUES (?{', ?' * len(names)})"  # noqa: S608
+        for table, names in tables.items()
+    }
+    with database.transaction():
+        database.execute([campaigns.save_row(row)])
+        database.query("UPDATE campaigns SET revision = ? WHERE id = ?", revision, row.id)
+        database.execute(
+            (inserts[table], [row.id, *(values[name] for name in tables[table])])
+            for table, values in rows
+        )
+        database.execute([mark_links_as_restored(row.id)])
+
+
+def copy(source: Database, campaign: str, target: Database, row: CampaignRow) -> None:
+    with source.snapshot():
+        write(target, row, revision_of(source, campaign), read(source, campaign))
+
+
+def delete(database: Database, campaign: str) -> list[Statement]:
+    return [
+        *((f"DELETE FROM {t} WHERE campaign = ?", (campaign,)) for t in tables_of(database)),  # noqa: S608
+        ("DELETE FROM campaigns WHERE id = ?", (campaign,)),
+    ]
+
+
+def mark_links_as_restored(campaign: str | None = None) -> Statement:
+    """A copy's sheets may come to hold writes that the copy knows nothing of."""
+    return (
+        "UPDATE parts SET body = json_set(body, '$.restored', json('true')) "
+        "WHERE part = 'link' AND campaign = coalesce(?, campaign) AND json_valid(body)",
+        (campaign,),
+    )
