@@ -1,6 +1,6 @@
 // The GM's page: its top bar, and the view that the address names.
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Library } from "../library/library.tsx";
 import { MacroEditor } from "../settings/macros.tsx";
 import { Settings } from "../settings/settings.tsx";
@@ -18,7 +18,7 @@ const VIEWS = ["fight", "library", "downtime", "macros", "settings"];
 
 function useRoute(): string[] {
   const [hash, setHash] = useState(location.hash);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const follow = () => setHash(location.hash);
     addEventListener("hashchange", follow);
     return () => removeEventListener("hashchange", follow);

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { AttackForm } from "../attack/attack-form.tsx";
 import { CommandBox } from "../fight/command-box.tsx";
 import { Log } from "../fight/log.tsx";
@@ -13,7 +13,8 @@ const WIDE = matchMedia("(min-width: 960px)");
 
 export function Fight() {
   const [isWide, setWide] = useState(WIDE.matches);
-  useEffect(() => {
+  // A plain effect waits for a frame, and would miss a resize within it.
+  useLayoutEffect(() => {
     const follow = () => setWide(WIDE.matches);
     WIDE.addEventListener("change", follow);
     return () => WIDE.removeEventListener("change", follow);

@@ -1,6 +1,6 @@
 // Refusals that have no form to appear in.
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Bridge } from "vttbridge/client/bridge.ts";
 import type { Notice, Result } from "vttbridge/client/protocol.ts";
 import { Button, GlyphButton } from "../ui/buttons.tsx";
@@ -15,11 +15,11 @@ export function useNotices(bridge: Bridge) {
   const [shown, setShown] = useState<Shown[]>([]);
   /** A refusal or an answer is of its moment. What the tabletop reports waits to be read. */
   const moveOn = () => setShown((held) => held.filter((it) => it.source === "tabletop"));
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("hashchange", moveOn);
     return () => removeEventListener("hashchange", moveOn);
   }, []);
-  useEffect(() =>
+  useLayoutEffect(() =>
     bridge.listen((message) => {
       if (message.type === "welcome") moveOn();
       if (message.type !== "notice") return;

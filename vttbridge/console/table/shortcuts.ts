@@ -1,6 +1,6 @@
 // Keys that act while nobody is typing.
 
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select";
 
@@ -24,7 +24,7 @@ export function useShortcuts(
 ): void {
   const latest = useRef(actions);
   latest.current = actions;
-  useEffect(() => {
+  useLayoutEffect(() => {
     function press(event: KeyboardEvent) {
       const isTyping = event.target instanceof Element && event.target.matches(TYPING);
       if (isTyping || event.repeat || event.defaultPrevented) return;
