@@ -111,9 +111,12 @@ def _axe_source():
 
 def accessibility_violations(page):
     """Run axe-core on a page or frame, and return a line for each element at fault."""
-    page.evaluate(_axe_source())  # A script tag would be subject to the page's security policy.
+    if not page.evaluate("'axe' in globalThis"):
+        page.evaluate(_axe_source())  # A script tag would be subject to the page's security policy.
+    # Describing what passed, and sending it here, would take longer than the audit.
+    audit = "axe.run({ resultTypes: ['violations'] }).then((results) => results.violations)"
     return [
         f"{violation['id']}: {violation['help']}: {node['html']}"
-        for violation in page.evaluate("axe.run()")["violations"]
+        for violation in page.evaluate(audit)
         for node in violation["nodes"]
     ]

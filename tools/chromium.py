@@ -47,7 +47,7 @@ def _install() -> bool:
         return False
     print("Playwright's download failed, so installing the system's Chromium packages.", flush=True)
     apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "apt-get"]
-    packages = ["chromium", "chromium-headless-shell", "fonts-dejavu-core"]
+    packages = ["chromium", "chromium-headless-shell", "fonts-dejavu-core", "fonts-liberation"]
     install = ["install", "--yes", "--no-install-recommends", *packages]
     return _succeeds(*apt, "update") and _succeeds(*apt, *install)
 

@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+WORKERS = min(2 * (os.cpu_count() or 1), 8)
+"""Two a core, as many browser tests wait out an add-on's real timers."""
 
 
 def run(*command: str | Path) -> None:
@@ -41,7 +43,10 @@ def main() -> None:
         return
     run(PYTHON, "-m", "tools.bundle")
     run(PYTHON, "-m", "tools.chromium")
-    run(PYTHON, "-m", "pytest", "--numprocesses=2", *sys.argv[1:])
+    # Many tests start the program, which must not compile itself each time where Python is told
+    # to keep no bytecode.
+    run(PYTHON, "-m", "compileall", "-q", "adapters", "rules", "vttbridge")
+    run(PYTHON, "-m", "pytest", f"--numprocesses={WORKERS}", *sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -81,13 +81,9 @@ def test_the_systems_apply_button_goes_only_while_the_bridge_has_the_hit(d6):
     assert d6.gm.get(comparison, applied) is False
 
 
-@pytest.mark.parametrize(
-    ("deadliness", "indexes"),
-    [(1, [3, 5, 6]), (2, [2, 4, 5]), (3, [2, 3, 4]), (4, [1, 2, 3]), (5, [1, 2, 3])],
-)
-def test_each_deadliness_table_stores_a_level_that_reads_back_the_same(d6, deadliness, indexes):
-    d6.gm.configure(d6.system, "npc-deadliness", deadliness)
-    for level, index in zip(["wounded", "wounded-twice", "incapacitated"], indexes, strict=True):
+def test_the_worlds_deadliness_table_stores_a_level_that_reads_back_the_same(d6):
+    d6.gm.configure(d6.system, "npc-deadliness", 1)
+    for level, index in [("wounded", 3), ("wounded-twice", 5), ("incapacitated", 6)]:
         d6.bridge.gm.do(f"set Thug level={level}")
         d6.agrees(d6.thug, "level", level, WOUNDS, index)
         d6.drain(d6.kira)

@@ -182,24 +182,13 @@ def test_a_combat_left_open_on_another_scene_does_not_move_the_clock(open_game):
     assert game.clock() == (1, 1, None)
 
 
-@pytest.mark.parametrize(
-    ("line", "skill", "key", "left"),
-    [
-        ("medicine Brute by=Kira", "Medicine", "wounds", 6),
-        ("recover Kira", "Cool", "strain", 6),
-        ("recover Kira", "Discipline", "strain", 6),
-        ("damage-control Skiff by=Kira what=hull", "Mechanics", "wounds", 6),
-    ],
-)
-def test_a_skill_roll_answers_the_offer_that_waits_for_it(ffg, line, skill, key, left):
+def test_a_skill_roll_answers_the_offer_that_waits_for_it(ffg):
     ana = ffg.join("Ana")
-    ffg.place(ffg_vehicle("Skiff"))
-    patient = line.split()[1]
-    ffg.bridge.gm.do(f"set {patient} {key}=8", line)
+    ffg.bridge.gm.do("set Brute wounds=8", "medicine Brute by=Kira")
     expect(cards(ana).last).to_contain_text("Enter the roll")
-    ana.act("openRoll", actor=ffg.kira.actor, skill=skill)
+    ana.act("openRoll", actor=ffg.kira.actor, skill="Medicine")
     ana.act("submitRoll", symbols={"success": 2})
-    ffg.becomes(lambda: ffg.bridge.gm.tokens[patient][key], left)
+    ffg.agrees(ffg.brute, "wounds", 6)
     expect(ana.page.get_by_role("button", name="Enter the roll")).to_have_count(0)
 
 

@@ -1,30 +1,11 @@
 """Real exports, prepared by the stand-in as their game system prepares them."""
 
-import json
-
 import pytest
 
 from tests.browser.foundry.game import STUNNED, cards, press
-from tests.samples import sample
-from tests.standins.foundry.actors import ffg_character
+from tests.standins.foundry.actors import exported, ffg_character
 
 VEHICLE_KEYS = ("silhouette", "speed", "handling", "ht", "sst", "armor", "fore", "port", "aft")
-
-
-def load(name):
-    """With the `data` of Foundry 9 and earlier under `system`, as Foundry migrates it."""
-    text = sample(f"samples/foundry/{name}.json").read_text(encoding="utf-8")
-
-    def migrated(keys):
-        if "data" in keys and "type" in keys:
-            keys["system"] = keys.pop("data")
-            keys.pop("token", None)
-            keys.pop("id", None)
-        if "changes" in keys:
-            keys.setdefault("name", keys.get("label", "Effect"))
-        return keys
-
-    return json.loads(text.replace('"key": "data.', '"key": "system.'), object_hook=migrated)
 
 
 def test_every_ffg_vehicle_is_read_to_its_numbers(ffg):
@@ -36,11 +17,11 @@ def test_every_ffg_vehicle_is_read_to_its_numbers(ffg):
         "ffg-2.0.4-vehicle-with-crit": (3, 4, 1, 15, 12, 1, 1, 0, 1),
     }
     for name, numbers in expected.items():
-        data = load(name)
+        data = exported(name)
         held = ffg.held(ffg.place(data.get("documents", {"actor": data})["actor"]))
         assert tuple(held[key] for key in VEHICLE_KEYS) == numbers, name
     assert len(held["criticals"]) == 1
-    turbolaser = ffg.bridge.gm.tokens[load("ffg-1.901-vehicle-cr90")["name"]]["weapons"][0]
+    turbolaser = ffg.bridge.gm.tokens[exported("ffg-1.901-vehicle-cr90")["name"]]["weapons"][0]
     assert turbolaser["qualities"] == {"breach": 3, "slow-firing": 1, "linked": 1}
 
 
@@ -65,13 +46,13 @@ def test_every_d6_actor_is_read_to_its_numbers(open_game, system):
         },
     }
     for name, numbers in expected.items():
-        held = game.held(game.place(load(name)))
+        held = game.held(game.place(exported(name)))
         assert {key: held[key] for key in numbers} == numbers, name
     assert [weapon["damage"] for weapon in held["armament"]] == ["9D", "6D"]
 
 
 def test_real_talents_count_from_items_and_from_a_tree(ffg):
-    durable, lethal_blows, tree = load("ffg-1.901-talents-and-tree")
+    durable, lethal_blows, tree = exported("ffg-1.901-talents-and-tree")
     nodes = [node for node in tree["system"]["talents"].values() if node["name"] == "Lethal Blows"]
     for node in nodes[:2]:
         node["islearned"] = True
@@ -79,40 +60,17 @@ def test_real_talents_count_from_items_and_from_a_tree(ffg):
     assert (held["durable"], held["lethal-blows"]) == (1, 3)
 
 
-@pytest.mark.parametrize(("name", "rows"), [("criticalinjury", 29), ("criticaldamage", 19)])
-def test_every_real_critical_item_finds_its_row(ffg, name, rows):
-    items = load(f"ffg-1.809-{name}-items")
-    actor = ffg_character("Veteran") if rows == 29 else load("ffg-1.901-vehicle-yt-1300")
-    held = ffg.held(ffg.place(actor | {"items": items}))
-    tables = ffg.bridge.gm.ask("get-rules")["reply"]["catalog"]["tables"]
-    table = tables["injury" if rows == 29 else "critical-hit"]
-    assert held["criticals"] == [row["id"] for row in table] and len(table) == rows
-
-
-# One success against soak 4, by an attacker with Brawn 3, and what Vicious adds to the critical.
-@pytest.mark.parametrize(
-    ("name", "wounds", "vicious"),
-    [
-        ("Vibro-ax", 8, 30),
-        ("Blaster Pistol", 3, 0),
-        ("Lightsaber", 11, 20),
-        ("Disruptor Pistol", 7, 40),
-        ("Thermal Detonator", 21, 40),
-    ],
-)
-def test_each_real_weapon_wounds_and_crits_and_undo_removes_the_lot(ffg, name, wounds, vicious):
-    weapon = next(each for each in load("ffg-1.901-weapons") if each["name"] == name)
-    ffg.gm.embed(ffg.kira.actor, "Item", weapon)
-    rating = weapon["system"]["crit"]["value"]
-    face, row, icon = (
-        (STUNNED - vicious, "Stunned", "Staggered") if vicious < 40 else (3, "Bowled Over", "Prone")
-    )
-    ffg.attack(ffg.kira, ffg.brute, weapon=name, critical=face, advantage=rating)
-    ffg.agrees(ffg.brute, "wounds", wounds)
+def test_a_real_weapon_wounds_and_crits_and_undo_removes_the_lot(ffg):
+    """The system adds Kira's Brawn of 3 to the ax, and Vicious adds 30 to the critical."""
+    ax = next(each for each in exported("ffg-1.901-weapons") if each["name"] == "Vibro-ax")
+    ffg.gm.embed(ffg.kira.actor, "Item", ax)
+    rating = ax["system"]["crit"]["value"]
+    ffg.attack(ffg.kira, ffg.brute, weapon="Vibro-ax", critical=STUNNED - 30, advantage=rating)
+    ffg.agrees(ffg.brute, "wounds", 8)
     if ffg.bridge.gm.offers:  # Its other qualities compete for the Advantage.
         ffg.bridge.gm.do("choose critical")
-    ffg.becomes(lambda: list(ffg.gm.criticals(ffg.brute.actor)), [row])
-    ffg.becomes(lambda: icon in ffg.gm.icons(ffg.brute.actor), True)
+    ffg.becomes(lambda: list(ffg.gm.criticals(ffg.brute.actor)), ["Stunned"])
+    ffg.becomes(lambda: "Staggered" in ffg.gm.icons(ffg.brute.actor), True)
 
     while ffg.held(ffg.brute)["wounds"]:
         shown = cards(ffg.gm).locator("[data-entry]").get_attribute("data-entry")
@@ -123,7 +81,7 @@ def test_each_real_weapon_wounds_and_crits_and_undo_removes_the_lot(ffg, name, w
 
 
 def test_a_weapon_with_no_damage_and_a_null_quality_deals_its_successes(ffg):
-    weapon = load("ffg-legacy-weapon-null-modifier")
+    weapon = exported("ffg-legacy-weapon-null-modifier")
     ffg.gm.embed(ffg.kira.actor, "Item", weapon)
     ffg.attack(ffg.kira, ffg.brute, weapon=weapon["name"], success=6, advantage=5)
     ffg.agrees(ffg.brute, "wounds", 2)

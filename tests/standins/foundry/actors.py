@@ -1,12 +1,31 @@
 """Stored Foundry documents, shaped as the game systems store them."""
 
+import json
 import secrets
+
+from tests.samples import sample
 
 CHARACTERISTICS = ("Brawn", "Agility", "Intellect", "Cunning", "Willpower", "Presence")
 
 
 def document(**fields):
     return {"_id": secrets.token_hex(8), "flags": {}, **fields}
+
+
+def exported(name):
+    """A real sample, migrated as Foundry does it: `data` of version 9 and earlier is `system`."""
+    text = sample(f"samples/foundry/{name}.json").read_text(encoding="utf-8")
+
+    def migrated(keys):
+        if "data" in keys and "type" in keys:
+            keys["system"] = keys.pop("data")
+            keys.pop("token", None)
+            keys.pop("id", None)
+        if "changes" in keys:
+            keys.setdefault("name", keys.get("label", "Effect"))
+        return keys
+
+    return json.loads(text.replace('"key": "data.', '"key": "system.'), object_hook=migrated)
 
 
 def ffg_character(name, kind="character", *, wt=12, st=12, soak=3, wounds=0, count=1, items=()):
