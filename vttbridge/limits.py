@@ -25,3 +25,7 @@ MISSED_EVENTS = 200
 LIBRARY_ENTRIES = 20_000
 KEYS_A_TABLE = 200
 CAMPAIGNS_AN_OWNER = 200
+CAMPAIGN_BYTES = 512 * 2**20
+"""Of a campaign's file, unpacked, that a GM imports through the console."""
+CAMPAIGN_ROW_BYTES = 64 * 2**20
+PIECE_BYTES = 2**20

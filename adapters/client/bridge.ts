@@ -117,7 +117,13 @@ export class Bridge {
     this.#heard = true;
     try {
       this.#wire = new Wire(this.address, {
-        opened: (wire) => wire.send({ type: "hello", ...this.hello }),
+        // Once it has a campaign it asks for that one, so that no command is resent to another.
+        opened: (wire) =>
+          wire.send({
+            type: "hello",
+            ...this.hello,
+            campaign: this.state?.campaign.id ?? this.hello.campaign,
+          }),
         received: (message) => this.#receive(message),
         closed: (code, reason) => this.#lose(code, reason),
       });

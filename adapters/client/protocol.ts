@@ -81,8 +81,8 @@ export interface Campaign {
 
 export interface CampaignsReply {
   kind: "campaigns";
-  campaigns: Campaign[];
-  created: Campaign | null;
+  campaigns: ListedCampaign[];
+  created: ListedCampaign | null;
 }
 
 export interface Catalog {
@@ -124,6 +124,10 @@ export type ClientMessage =
   | ForgetStatBlock
   | ListCampaigns
   | CreateCampaign
+  | RenameCampaign
+  | DeleteCampaign
+  | ExportCampaign
+  | ImportCampaign
   | ListKeys
   | MakeKey
   | AssignTokens
@@ -156,6 +160,20 @@ export interface CreateCampaign {
   system?: string;
 }
 
+/**
+ * Any but the one that this socket has open. A backup of it is made first.
+ */
+export interface DeleteCampaign {
+  id: string | number;
+  type: "delete-campaign";
+  campaign: string;
+}
+
+export interface DeletedReply {
+  kind: "deleted";
+  backup: string;
+}
+
 export interface EntryView {
   number: number;
   undone: boolean;
@@ -167,6 +185,22 @@ export interface EntryView {
   hit: number | null;
   attack: Call | null;
   offers: string[];
+}
+
+/**
+ * Asks for a piece of the campaign's file. Offset 0 starts a new export.
+ */
+export interface ExportCampaign {
+  id: string | number;
+  type: "export-campaign";
+  campaign: string;
+  offset?: number;
+}
+
+export interface ExportReply {
+  kind: "export";
+  data: string;
+  size: number;
 }
 
 /**
@@ -220,6 +254,17 @@ export interface Icon {
   icon: string;
   summary: string;
   ends: string;
+}
+
+/**
+ * Sends a piece of an exported file. The last adds it as a new campaign.
+ */
+export interface ImportCampaign {
+  id: string | number;
+  type: "import-campaign";
+  data: string;
+  offset?: number;
+  more?: boolean;
 }
 
 /**
@@ -315,6 +360,12 @@ export interface ListCampaigns {
 export interface ListKeys {
   id: string | number;
   type: "list-keys";
+}
+
+export interface ListedCampaign {
+  id: string;
+  name: string;
+  guest: boolean;
 }
 
 export interface LogReply {
@@ -459,6 +510,16 @@ export interface Relay {
   tokens?: string[];
 }
 
+/**
+ * Each of its clients gets a new `welcome`.
+ */
+export interface RenameCampaign {
+  id: string | number;
+  type: "rename-campaign";
+  campaign: string;
+  name: string;
+}
+
 export interface Result {
   ok: boolean;
   error: string | null;
@@ -474,6 +535,8 @@ export interface Result {
     | ImportReply
     | LibraryReply
     | CampaignsReply
+    | DeletedReply
+    | ExportReply
     | KeysReply
     | PairingReply
     | null;

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from vttbridge.cli import backups, doctor, importing, playing, serving, upkeep
+from vttbridge.cli import backups, campaigns, doctor, importing, playing, serving, upkeep
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in (
@@ -24,6 +24,7 @@ for command in (
 ):
     app.command()(command)
 app.command("backups")(backups.list_backups)
+app.add_typer(campaigns.app, name="campaigns")
 app.command("import")(importing.import_files)
 
 

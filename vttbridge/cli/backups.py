@@ -55,7 +55,9 @@ def _contents(folder: Path) -> str:
 
 
 def restore(
-    folder: Annotated[Path, typer.Argument(help="A backup. `vttbridge backups` lists some.")],
+    folder: Annotated[
+        Path, typer.Argument(help="A backup's folder, or the name of one of the bridge's own.")
+    ],
     table: Annotated[
         str | None, typer.Option(help="Bring back only this campaign, and change no other.")
     ] = None,
@@ -65,6 +67,7 @@ def restore(
     home = settings_from(data=data).data
     folder = folder.parent if folder.name == FILE_NAME else folder
     with plain_errors():
+        folder = next((own for own in backups.kept(home) if own.name == str(folder)), folder)
         if folder.resolve() == home.resolve():
             raise Refusal(f"{folder} is the data folder itself. Name a backup of it.")
         with restoring.staged(folder, home) as staged:

@@ -41,9 +41,11 @@ function App({ bridge, role, secret }: { bridge: Bridge; role: Role; secret: str
   useEffect(() => void (document.title = `${state?.campaign.name ?? "Connecting"} · vttbridge`));
 
   if (status.state === "refused") {
+    const mayHaveOthers = role === "gm" && Boolean(state ?? campaignInLink());
     return (
       <Gate title="This link does not work">
         <p>{status.reason} {advice}</p>
+        {mayHaveOthers && <a href="/?">Open another campaign</a>}
       </Gate>
     );
   }

@@ -34,6 +34,10 @@ ClientMessage = Annotated[
     | managing.ForgetStatBlock
     | managing.ListCampaigns
     | managing.CreateCampaign
+    | managing.RenameCampaign
+    | managing.DeleteCampaign
+    | managing.ExportCampaign
+    | managing.ImportCampaign
     | managing.ListKeys
     | managing.MakeKey
     | managing.AssignTokens

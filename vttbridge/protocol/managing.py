@@ -12,6 +12,7 @@ from vttbridge.protocol.base import Asking, Incoming, Outgoing
 from vttbridge.protocol.tabletop import PlanarAllyAccount
 
 Role = Literal["gm", "player", "viewer"]
+_Offset = Annotated[int, Field(ge=0, lt=2**40)]
 _Title = Annotated[Name, Field(min_length=1)]
 
 
@@ -103,11 +104,63 @@ class Campaign(Outgoing):
     name: str
 
 
+class ListedCampaign(Campaign):
+    guest: bool
+    """This key was invited to it, so may neither rename nor delete it."""
+
+
 class CampaignsReply(Outgoing):
     kind: Literal["campaigns"] = "campaigns"
-    campaigns: list[Campaign]
+    campaigns: list[ListedCampaign]
     """Open one by naming it in `hello`."""
-    created: Campaign | None = None
+    created: ListedCampaign | None = None
+
+
+class RenameCampaign(Asking):
+    """Each of its clients gets a new `welcome`."""
+
+    type: Literal["rename-campaign"] = "rename-campaign"
+    campaign: _Title
+    name: _Title
+
+
+class DeleteCampaign(Asking):
+    """Any but the one that this socket has open. A backup of it is made first."""
+
+    type: Literal["delete-campaign"] = "delete-campaign"
+    campaign: _Title
+
+
+class DeletedReply(Outgoing):
+    kind: Literal["deleted"] = "deleted"
+    backup: str
+    """The folder to give to `vttbridge restore`. Any but the host gets only its last part."""
+
+
+class ExportCampaign(Asking):
+    """Asks for a piece of the campaign's file. Offset 0 starts a new export."""
+
+    type: Literal["export-campaign"] = "export-campaign"
+    campaign: _Title
+    offset: _Offset = 0
+
+
+class ExportReply(Outgoing):
+    kind: Literal["export"] = "export"
+    data: str
+    """Base64."""
+    size: int
+    """Of the whole file, in bytes."""
+
+
+class ImportCampaign(Asking):
+    """Sends a piece of an exported file. The last adds it as a new campaign."""
+
+    type: Literal["import-campaign"] = "import-campaign"
+    data: Annotated[str, Field(repr=False)]
+    """Base64."""
+    offset: _Offset = 0
+    more: bool = False
 
 
 class ListKeys(Asking):
@@ -185,6 +238,14 @@ class Unpair(Asking):
 
 
 Reply = Annotated[
-    RulesReply | LogReply | ImportReply | LibraryReply | CampaignsReply | KeysReply | PairingReply,
+    RulesReply
+    | LogReply
+    | ImportReply
+    | LibraryReply
+    | CampaignsReply
+    | DeletedReply
+    | ExportReply
+    | KeysReply
+    | PairingReply,
     Field(discriminator="kind"),
 ]

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from random import Random
 
 from websockets.frames import CloseCode
 
+from rules.base import Refusal
 from vttbridge import limits
 from vttbridge.server.client import Client, Socket
 from vttbridge.server.live_table import LiveTable
@@ -16,6 +17,12 @@ from vttbridge.settings import Settings
 from vttbridge.store import campaigns, keys
 from vttbridge.store.committer import Committer
 from vttbridge.store.database import Database, Statement
+
+_BEING_DELETED = "That campaign is being deleted."
+
+
+class Busy(Refusal):
+    """Worth trying again in a moment."""
 
 
 class Bridge:
@@ -39,12 +46,14 @@ class Bridge:
         self._tables: dict[str, LiveTable] = {}
         self._users: Counter[str] = Counter()
         self._clients: dict[str, list[Client]] = {}
+        self._emptying: dict[str, asyncio.Event] = {}
         self._at_work = 0
         self._idle = asyncio.Event()
 
     @contextmanager
     def opened(self, row: campaigns.CampaignRow) -> Iterator[LiveTable]:
         """A table is in memory while something uses it."""
+        self.check_open(row.id)
         if row.id not in self._tables:
             self._tables[row.id] = LiveTable(row, self.database, self.committer, self._random)
         live = self._tables[row.id]
@@ -55,6 +64,28 @@ class Bridge:
             self._users[row.id] -= 1
             if not self._users[row.id] and live.tabletop.service is None:
                 del self._tables[row.id], self._users[row.id]
+            if not self._users[row.id] and row.id in self._emptying:
+                self._emptying[row.id].set()
+
+    def check_open(self, campaign: str) -> None:
+        if campaign in self._emptying:
+            raise Busy(_BEING_DELETED)
+
+    @asynccontextmanager
+    async def emptied(self, campaign: str) -> AsyncIterator[None]:
+        """Inside, nothing uses that table. Its clients keep trying, in case it stays after all."""
+        self.check_open(campaign)
+        left = self._emptying[campaign] = asyncio.Event()
+        try:
+            if self._users[campaign]:
+                for client in self._tables[campaign].clients:
+                    client.socket.close(_BEING_DELETED, CloseCode.TRY_AGAIN_LATER)
+                await left.wait()
+            if served := self._tables.pop(campaign, None):
+                await served.tabletop.unbind()
+            yield
+        finally:
+            del self._emptying[campaign]
 
     @contextmanager
     def working(self) -> Iterator[None]:

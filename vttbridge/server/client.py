@@ -1,7 +1,9 @@
 """One open socket, and what it may make the bridge hold in memory."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import IO
 
 import structlog
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -105,3 +107,12 @@ class Client:
     socket: Socket
     key: Key
     actor: Actor
+    transfer: tuple[str, IO[bytes]] | None = None
+    """What is crossing in pieces, and the temporary file that holds it."""
+
+    def end_transfer(self) -> None:
+        if self.transfer:
+            # Closing flushes, which a full disk refuses.
+            with suppress(OSError):
+                self.transfer[1].close()
+        self.transfer = None

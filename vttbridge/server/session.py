@@ -13,10 +13,11 @@ from rules.base import Actor, Refusal, Request
 from vttbridge import limits
 from vttbridge.protocol import OTHER_VERSION, REFUSED, MalformedError, decode
 from vttbridge.protocol.base import Asking, Incoming
+from vttbridge.protocol.managing import DeleteCampaign, ExportCampaign, ImportCampaign
 from vttbridge.protocol.playing import Answer, CommandMessage, Hello, Ping, Pong, Result, Select
 from vttbridge.protocol.tabletop import MissedEvents, Pair, Paired, TabletopEvent, TokenReport
 from vttbridge.server import door
-from vttbridge.server.bridge import Bridge
+from vttbridge.server.bridge import Bridge, Busy
 from vttbridge.server.client import NOT_HELLO, Client, Socket, WaryConnection
 from vttbridge.server.connections import Connection
 from vttbridge.server.live_table import LiveTable
@@ -30,6 +31,7 @@ from vttbridge.store.database import StoreError
 from vttbridge.store.keys import note_used
 
 log = structlog.get_logger()
+_CLOSE_CODES: dict[type, int] = {door.OtherVersion: OTHER_VERSION, Busy: CloseCode.TRY_AGAIN_LATER}
 
 
 async def serve_socket(bridge: Bridge, connection: ServerConnection) -> None:
@@ -44,8 +46,7 @@ async def serve_socket(bridge: Bridge, connection: ServerConnection) -> None:
             case _:
                 raise Refusal(NOT_HELLO)
     except (Refusal, MalformedError) as refusal:
-        is_version = isinstance(refusal, door.OtherVersion)
-        socket.turn_away(str(refusal), OTHER_VERSION if is_version else REFUSED)
+        socket.turn_away(str(refusal), _CLOSE_CODES.get(type(refusal), REFUSED))
     except StoreError as error:
         log.error("the store failed", error=str(error))
         socket.close(
@@ -99,6 +100,7 @@ async def _serve_client(bridge: Bridge, socket: Socket, hello: Hello) -> None:
             await session.run()
         finally:
             live.clients.discard(client)
+            await session.finish()
             if session.addon:
                 live.tabletop.detach(session.addon)
 
@@ -111,6 +113,12 @@ class Session:
         self.live = live
         self.client = client
         self.addon = addon
+        self._long_request: asyncio.Task[None] | None = None
+
+    async def finish(self) -> None:
+        if self._long_request:
+            await asyncio.wait([self._long_request])
+        self.client.end_transfer()
 
     async def run(self) -> None:
         socket, is_gm = self.client.socket, self.client.actor.is_gm
@@ -159,10 +167,26 @@ class Session:
                 await intake.missed(message, self._responder(message))
             case TokenReport() | TabletopEvent() | MissedEvents():
                 raise MalformedError("Only a paired add-on reports tokens and events.")
+            case ExportCampaign() | ImportCampaign() | DeleteCampaign():
+                # It may take a minute, and a client whose pings go unanswered hangs up.
+                if self._long_request:
+                    await asyncio.wait([self._long_request])
+                self._long_request = asyncio.create_task(self._answer_at_length(message))
             case Asking():
                 self._responder(message)(await self._manage(message))
             case _:
                 raise MalformedError("This socket has already said hello.")
+
+    async def _answer_at_length(self, message: Asking) -> None:
+        with self.bridge.working():
+            try:
+                given = await self._manage(message)
+            except OSError as error:
+                given = Answer(ok=False, error=f"The bridge cannot use its disk: {error.strerror}.")
+            except Exception:
+                log.exception("a request met a fault")
+                given = Answer(ok=False, error="That met a fault in vttbridge. Please report it.")
+            self._responder(message)(given)
 
     async def _manage(self, message: Asking) -> Answer:
         try:

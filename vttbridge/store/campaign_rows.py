@@ -1,10 +1,10 @@
 """All that is stored of one campaign. It is found from the schema, so no table can be missed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from vttbridge.store import campaigns
 from vttbridge.store.campaigns import CampaignRow
-from vttbridge.store.database import Database, Statement
+from vttbridge.store.database import Database, Statement, StoreError
 
 Row = tuple[str, Mapping[str, object]]
 """A table's name, and a row's values but for its campaign."""
@@ -13,23 +13,25 @@ _ACCESS = ("keys", "grants")
 """These belong to the bridge. They never travel with a campaign, and wait for a deleted one."""
 
 
-def tables_of(database: Database) -> dict[str, Sequence[str]]:
-    """Each table that has a `campaign` column, and its other columns."""
-    columns: dict[str, list[str]] = {}
-    for table, column in database.query(
-        "SELECT t.name, c.name FROM sqlite_schema AS t JOIN pragma_table_info(t.name) AS c "
+def tables_of(database: Database) -> dict[str, dict[str, str]]:
+    """Each table that has a `campaign` column, and the type of each of its other columns."""
+    tables: dict[str, dict[str, str]] = {}
+    for table, column, type_ in database.query(
+        "SELECT t.name, c.name, c.type FROM sqlite_schema AS t JOIN pragma_table_info(t.name) AS c "
         "WHERE t.type = 'table'"
     ):
-        columns.setdefault(table, []).append(column)
+        tables.setdefault(table, {})[column] = type_
     return {
-        table: [name for name in names if name != "campaign"]
-        for table, names in columns.items()
-        if "campaign" in names and table not in _ACCESS
+        table: {name: type_ for name, type_ in columns.items() if name != "campaign"}
+        for table, columns in tables.items()
+        if "campaign" in columns and table not in _ACCESS
     }
 
 
 def revision_of(database: Database, campaign: str) -> int:
-    return int(database.query("SELECT revision FROM campaigns WHERE id = ?", campaign)[0][0])
+    for (revision,) in database.query("SELECT revision FROM campaigns WHERE id = ?", campaign):
+        return int(revision)
+    raise StoreError("That campaign has been deleted.")
 
 
 def read(database: Database, campaign: str) -> Iterator[Row]:
@@ -42,7 +44,13 @@ def read(database: Database, campaign: str) -> Iterator[Row]:
             yield table, dict(zip(columns, values, strict=True))
 
 
-def write(database: Database, row: CampaignRow, revision: int, rows: Iterable[Row]) -> None:
+def write(
+    database: Database,
+    row: CampaignRow,
+    revision: int,
+    rows: Iterable[Row],
+    also: Iterable[Statement] = (),
+) -> None:
     """A campaign that is not there yet, in one transaction."""
     tables = tables_of(database)
     inserts = {
@@ -50,18 +58,23 @@ def write(database: Database, row: CampaignRow, revision: int, rows: Iterable[Ro
         for table, names in tables.items()
     }
     with database.transaction():
-        database.execute([campaigns.save_row(row)])
-        database.query("UPDATE campaigns SET revision = ? WHERE id = ?", revision, row.id)
+        database.execute([campaigns.add(row, revision)])
         database.execute(
             (inserts[table], [row.id, *(values[name] for name in tables[table])])
             for table, values in rows
         )
-        database.execute([mark_links_as_restored(row.id)])
+        database.execute([mark_links_as_restored(row.id), *also])
 
 
-def copy(source: Database, campaign: str, target: Database, row: CampaignRow) -> None:
+def copy(
+    source: Database,
+    campaign: str,
+    target: Database,
+    row: CampaignRow,
+    also: Iterable[Statement] = (),
+) -> None:
     with source.snapshot():
-        write(target, row, revision_of(source, campaign), read(source, campaign))
+        write(target, row, revision_of(source, campaign), read(source, campaign), also)
 
 
 def delete(database: Database, campaign: str) -> list[Statement]:
@@ -73,8 +86,8 @@ def delete(database: Database, campaign: str) -> list[Statement]:
 
 def mark_links_as_restored(campaign: str | None = None) -> Statement:
     """A copy's sheets may come to hold writes that the copy knows nothing of."""
-    return (
+    sql = (
         "UPDATE parts SET body = json_set(body, '$.restored', json('true')) "
-        "WHERE part = 'link' AND campaign = coalesce(?, campaign) AND json_valid(body)",
-        (campaign,),
+        "WHERE part = 'link' AND json_valid(body)"
     )
+    return (f"{sql} AND campaign = ?", (campaign,)) if campaign else (sql, ())

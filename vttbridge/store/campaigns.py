@@ -1,7 +1,7 @@
 """The list of campaigns."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain, count
 
@@ -56,14 +56,16 @@ def campaign_named(database: Database, name: str) -> CampaignRow | None:
     return campaign_with_id(database, name) or next(named, None)
 
 
-def is_taken(name: str, among: Iterable[CampaignRow]) -> bool:
-    return any(folded(name) in (folded(row.name), folded(row.host_name or "")) for row in among)
+def names_of(rows: Iterable[CampaignRow]) -> list[str]:
+    return [name for row in rows for name in (row.name, row.host_name) if name]
 
 
-def free_name(name: str, among: Sequence[CampaignRow]) -> str:
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name itself, or else with a number."""
+    clashing = {*map(folded, taken)}
     stem = name[: limits.NAME_LENGTH - len(" (999)")].rstrip()
     numbered = (f"{stem} ({number})" for number in count(2))
-    return next(each for each in chain([name], numbered) if not is_taken(each, among))
+    return next(each for each in chain([name], numbered) if folded(each) not in clashing)
 
 
 def last_opened(database: Database) -> CampaignRow | None:
@@ -81,12 +83,14 @@ def new_row(name: str, owner: str | None = None) -> CampaignRow:
     return CampaignRow(id, name, owner or id, None if owner else name)
 
 
-def save_row(row: CampaignRow) -> Statement:
-    return (
-        "INSERT INTO campaigns (id, name, owner, host_name) VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (id) DO UPDATE SET name = excluded.name, host_name = excluded.host_name",
-        (row.id, row.name, row.owner, row.host_name),
-    )
+def add(row: CampaignRow, revision: int = 0) -> Statement:
+    sql = "INSERT INTO campaigns (id, name, owner, host_name, revision) VALUES (?, ?, ?, ?, ?)"
+    return sql, (row.id, row.name, row.owner, row.host_name, revision)
+
+
+def rename(row: CampaignRow) -> Statement:
+    sql = "UPDATE campaigns SET name = ?, host_name = ? WHERE id = ?"
+    return sql, (row.name, row.host_name, row.id)
 
 
 def new_campaign(
@@ -94,7 +98,7 @@ def new_campaign(
 ) -> tuple[CampaignRow, list[Statement]]:
     row = new_row(name, owner)
     return row, [
-        save_row(row),
+        add(row),
         save_part(row.id, "config", "", Config(system=game_named(system).id)),
     ]
 

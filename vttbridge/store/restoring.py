@@ -81,9 +81,12 @@ def bring_back(backup: Database, row: CampaignRow, store: Database) -> CampaignR
     wanted = row.id
     if campaigns.campaign_with_id(store, row.id):
         row = campaigns.new_row(row.name)
-    name = campaigns.free_name(row.name, campaigns.all_campaigns(store))
-    if name != row.name or campaigns.campaign_named(store, row.host_name or ""):
-        row = replace(row, name=name, host_name=row.host_name and name)
-    campaign_rows.copy(backup, wanted, store, row)
-    store.commit([keys.drop_missing_tokens(row.id)])
+    # Other GMs' names are their own business, as two may well choose the same.
+    neighbours = [
+        each for each in campaigns.all_campaigns(store) if each.owner == row.owner or row.host_name
+    ]
+    taken = campaigns.names_of(neighbours)
+    host_name = row.host_name and campaigns.free_name(row.host_name, taken)
+    row = replace(row, name=campaigns.free_name(row.name, taken), host_name=host_name)
+    campaign_rows.copy(backup, wanted, store, row, [keys.drop_missing_tokens(row.id)])
     return row

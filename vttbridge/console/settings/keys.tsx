@@ -1,13 +1,14 @@
-// Links for players, the stream and a second GM, and revoking any key.
+// Making links for players, the stream and a second GM.
 
 import { useState } from "preact/hooks";
 import type { KeyInfo, Result } from "vttbridge/client/protocol.ts";
 import { linkFor, type Role } from "../access.ts";
-import { Form, Refusal, useSender } from "../forms/form.tsx";
+import { Form } from "../forms/form.tsx";
 import { type Choice, ManyOf, OneOf, TextField, tokenChoices } from "../forms/inputs.tsx";
 import { replyOf, useReply, useTable } from "../table/context.ts";
-import { Button, ConfirmedButton, Copyable } from "../ui/buttons.tsx";
+import { Copyable } from "../ui/buttons.tsx";
 import { Dialog, Panel } from "../ui/layout.tsx";
+import { KeyList } from "./key-list.tsx";
 
 const ROLES: Record<Role, { title: string; gives: string }> = {
   player: {
@@ -18,62 +19,23 @@ const ROLES: Record<Role, { title: string; gives: string }> = {
     title: "Stream overlay",
     gives: "A transparent, read-only page. Add it to OBS as a browser source.",
   },
-  gm: { title: "Another GM", gives: "All that you see and do, in all your campaigns." },
-};
-const USES: Record<string, string> = {
-  host: "The link that the bridge prints",
-  addon: "Paired add-on",
+  gm: {
+    title: "Another GM",
+    gives: "All that you see and do in this campaign, and none of your other campaigns.",
+  },
 };
 const IS_LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
 export function Keys() {
-  const { bridge, state } = useTable();
+  const { bridge } = useTable();
   const [edition, setEdition] = useState(0);
   const [assigning, setAssigning] = useState<KeyInfo | null>(null);
   const refresh = () => setEdition((before) => before + 1);
   const reply = useReply(bridge, { type: "list-keys" }, "keys", [edition]);
-  const sender = useSender(refresh);
-  const names = (key: KeyInfo) =>
-    state.tokens.filter(({ id }) => key.tokens.includes(id)).map(({ name }) => name).join(", ");
   return (
     <>
       <NewLink onMade={refresh} />
-      <Panel title="Who has a key" name="padded">
-        <ul class="list">
-          {reply?.keys.map((key) => (
-            <li key={key.id}>
-              <p>
-                <b>{key.label}</b>
-                <small>
-                  {key.role === "player"
-                    ? `Plays ${names(key) || "nobody yet"}`
-                    : USES[key.use] ?? (key.role === "gm" ? "GM" : "Stream overlay")}
-                </small>
-              </p>
-              {key.connected && <span class="badge good">Connected</span>}
-              {key.role === "player" && (
-                <Button
-                  look="small"
-                  label={`Characters of ${key.label}`}
-                  onClick={() => setAssigning(key)}
-                >
-                  Characters
-                </Button>
-              )}
-              <ConfirmedButton
-                look="quiet small"
-                label={`Revoke ${key.label}`}
-                confirm="Revoke for good"
-                onClick={() =>
-                  sender.attempt(() => bridge.ask({ type: "revoke-key", key: key.id }))}
-              >
-                Revoke
-              </ConfirmedButton>
-            </li>
-          ))}
-        </ul>
-        <Refusal sender={sender} />
-      </Panel>
+      {reply && <KeyList reply={reply} onAssign={setAssigning} onRevoked={refresh} />}
       {assigning && <Assign held={assigning} onClose={() => (setAssigning(null), refresh())} />}
     </>
   );

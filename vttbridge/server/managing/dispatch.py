@@ -3,7 +3,7 @@
 from rules.base import Refusal
 from vttbridge.protocol import managing as m
 from vttbridge.protocol.base import Asking
-from vttbridge.server.managing import campaigns, keys, library, table, tabletops
+from vttbridge.server.managing import campaigns, keys, library, table, tabletops, transfer
 from vttbridge.server.managing.asker import Asker
 
 
@@ -38,6 +38,14 @@ async def _answer_on_campaigns(asker: Asker, message: Asking) -> m.Reply | None:
             return campaigns.listed(asker)
         case m.CreateCampaign():
             return await campaigns.create(asker, message)
+        case m.RenameCampaign():
+            return await campaigns.rename(asker, message)
+        case m.DeleteCampaign():
+            return await campaigns.delete(asker, message.campaign)
+        case m.ExportCampaign():
+            return await transfer.export(asker, message)
+        case m.ImportCampaign():
+            return await transfer.import_piece(asker, message)
     return await _answer_on_access(asker, message)
 
 
