@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from pydantic import JsonValue
 
 from rules.base import limits
-from rules.base.actors import Actor, Request
+from rules.base.actors import Request
 from rules.base.calls import Call
 from rules.base.dice import Dice
 from rules.base.errors import LimitReached, Refusal, Remedy
+from rules.base.wording import worded
 from rules.engine.commands import Command
-from rules.engine.permission import ask_the_gm, may_play, shortened, worded
+from rules.engine.permission import ask_the_gm, line_of, may_play, shortened
 from rules.engine.play import Play
 from rules.engine.running import bind, run
 from rules.registry import SHELF
@@ -43,7 +44,8 @@ def apply(table: Table, request: Request, dice: Dice, history: History) -> Outco
     except Refusal as refusal:
         if isinstance(refusal, LimitReached):
             refusal.remedy = _allow_anyway(Play(table, request, dice, history, SHELF))
-        raise _masked(refusal, table, request.actor) from None
+        refusal.audience = request.actor
+        raise
     waiting = len(play.table.offers)
     if (
         waiting > max(len(table.offers), limits.OFFERS_BEFORE_PLAYERS_WAIT)
@@ -54,7 +56,7 @@ def apply(table: Table, request: Request, dice: Dice, history: History) -> Outco
     records = {command.RECORD for command in commands} or {"entry"}
     entries = play.revised
     if not entries and "entry" in records:
-        title = request.title or play.log.title or shortened(worded(table, commands[0]))
+        title = request.title or worded(play.log.title) or shortened(line_of(table, commands[0]))
         entries = [_entry(play, title)]
     return Outcome(
         table=table if records == {"query"} else play.table.base,
@@ -117,17 +119,6 @@ def _allow_anyway(play: Play) -> Remedy | None:
         return None
     call = bind(play, play.request.commands[0]).pinned(play).call()
     return Remedy("force", "Allow anyway", call.with_values({"force": True}))
-
-
-def _masked(refusal: Refusal, table: Table, actor: Actor) -> Refusal:
-    if not actor.is_gm:
-        text = str(refusal)
-        for token in table.tokens.values():
-            # A name that the actor typed is only being quoted back to them.
-            if token.name_hidden and not actor.controls(token.id) and f"`{token.name}`" not in text:
-                text = token.masked(text)
-        refusal.args = (text,)
-    return refusal
 
 
 def _looking_different(before: Table, play: Play) -> tuple[str, ...]:

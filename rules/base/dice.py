@@ -10,6 +10,7 @@ from rules.base.model import Frozen
 
 class Rolled(Frozen):
     purpose: str
+    """An id such as `weapon-critical`, and after a colon whose it is. Never reword one."""
     sides: int
     face: int
 
@@ -40,7 +41,9 @@ class Dice:
         if self._supplied:
             face = self._supplied.popleft()
             if not 1 <= face <= sides:
-                raise Refusal(f"`dice`: the d{sides} for {purpose} has no face {face}.")
+                raise Refusal(
+                    f"`dice`: the d{sides} for {spoken_purpose(purpose)} has no face {face}."
+                )
         else:
             face = earlier or self._random.randint(1, sides)
         self.rolled.append(Rolled(purpose=purpose, sides=sides, face=face))
@@ -51,3 +54,7 @@ class Dice:
             if (die.sides, die.purpose) == (sides, purpose):
                 return self._replayed.pop(index).face
         return None
+
+
+def spoken_purpose(purpose: str) -> str:
+    return f"the {purpose.partition(':')[0].replace('-', ' ')}"

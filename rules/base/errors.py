@@ -7,7 +7,9 @@ from difflib import get_close_matches
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from rules.base.actors import GM
 from rules.base.calls import Call
+from rules.base.wording import worded
 from rules.base.words import listed
 
 
@@ -23,9 +25,14 @@ class Remedy:
 class Refusal(Exception):
     """Changes nothing and says what to do instead."""
 
-    def __init__(self, message: str, *, remedy: Remedy | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, wording: str, *, remedy: Remedy | None = None) -> None:
+        super().__init__(wording)
+        self.wording = wording
         self.remedy = remedy
+        self.audience = GM
+
+    def __str__(self) -> str:
+        return worded(self.wording, self.audience)
 
 
 class LimitReached(Refusal):

@@ -5,7 +5,7 @@ from itertools import islice
 from rules.base.calls import Call
 from rules.engine import find
 from rules.engine.commands import AttackCommand
-from rules.engine.offering import add_offer
+from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.state.history import Hit
 from rules.state.offers import Offer, Option
@@ -38,7 +38,7 @@ def _offer_targets(
 ) -> None:
     calls = [command.model_copy(update={"targets": (token.id,)}).call() for token in targets]
     options = [
-        Option(id=token.id, label=f"Hit {token.name}", calls=(call,))
+        Option(id=token.id, label=f"Hit {token}", calls=(call,))
         for token, call in zip(targets, calls, strict=True)
     ]
     if len(targets) > 1:
@@ -47,18 +47,9 @@ def _offer_targets(
     options.append(Option(id=_AIM, label="Pick the target", calls=(unaimed,), asks=("target",)))
 
     attacker = play.table.get(command.by)
-    attack = f"{attacker.name}'s attack" if attacker else "The attack"
+    attack = f"{attacker}'s attack" if attacker else "The attack"
     problem = {0: "has no target", 1: "waits for the GM"}.get(len(targets), "has several targets")
-    add_offer(
-        play,
-        Offer(
-            id=play.table.new_id(),
-            prompt=f"{attack} {problem}.",
-            options=tuple(options),
-            owner=None if waits else command.by,
-            secret=any(token.hidden or token.name_hidden for token in targets),
-        ),
-    )
+    offer(play, None, f"{attack} {problem}.", options, owner=None if waits else command.by)
     play.log.say(attacker, f"{attack} {problem}.")
 
 
@@ -75,10 +66,10 @@ def _offer_as_reroll(play: Play, command: AttackCommand, earlier: Hit) -> None:
     call = command.call()
     amend = Call(verb="amend", targets=call.targets, values=call.values | {"entry": earlier.origin})
     attacker = play.table.get(command.by)
-    prompt = f"{attacker.name if attacker else 'It'} has already attacked this turn."
+    prompt = f"{attacker or 'It'} has already attacked this turn."
     options = (
         Option(id="again", label="It is another attack", calls=(call,)),
         Option(id="replace", label="It replaces the first", calls=(amend,)),
     )
-    add_offer(play, Offer(id=play.table.new_id(), prompt=prompt, options=options, token=command.by))
+    offer(play, attacker, prompt, options)
     play.log.say(attacker, f"{prompt} The GM decides whether this replaces the first.")

@@ -11,6 +11,7 @@ from rules.base.model import Keys, Reference
 from rules.engine import find
 from rules.engine.contract import Verb
 from rules.engine.play import Play
+from rules.state.offers import Job
 from rules.state.tokens import Token
 
 
@@ -20,6 +21,10 @@ class Command(CommandForm):
     def open_to_player(self, play: Play) -> bool:
         """Whether the acting player may do this without the GM's word."""
         return False
+
+    def job(self) -> Job:
+        """What it does to its target, where an offer may be waiting to do the same."""
+        return ()
 
     def pinned(self, play: Play) -> Self:
         """The command as it must be kept, so that it means the same when it is played later."""

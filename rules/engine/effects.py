@@ -8,10 +8,10 @@ from rules.base.words import counted
 from rules.book.charts import Chart, Row
 from rules.book.vocabulary import Cause, Effect, RolledAmount, Span, Until
 from rules.engine import find
-from rules.engine.offering import add_offer
+from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.state.clock import Ends
-from rules.state.offers import Offer, Option
+from rules.state.offers import Option
 from rules.state.tokens import Condition, Critical, Token
 
 
@@ -35,7 +35,7 @@ def _applies(play: Play, token: Token, effect: Effect, cause: Cause) -> bool:
         return False
     if effect.chance is None:
         return True
-    face = play.dice.roll(100, f"the chance of {cause.label}")
+    face = play.dice.roll(100, "chance")
     verdict = "it happens" if face <= effect.chance else "it does not happen"
     play.log.say(
         token, f"{cause.label}: {face} against a chance of {effect.chance}%, so {verdict}."
@@ -93,10 +93,10 @@ def rolled(play: Play, amount: RolledAmount, purpose: str) -> int:
     return sum(play.dice.roll(6, purpose) for _ in range(int(amount.removesuffix("D"))))
 
 
-def _rolled_aloud(play: Play, token: Token, amount: RolledAmount, purpose: str) -> int:
-    total = rolled(play, amount, purpose)
+def _rolled_aloud(play: Play, token: Token, amount: RolledAmount, label: str) -> int:
+    total = rolled(play, amount, "amount")
     if isinstance(amount, str):
-        play.log.say(token, f"{token.name}: {amount} for {purpose} rolls {total}.")
+        play.log.say(token, f"{token}: {amount} for {label} rolls {total}.")
     return total
 
 
@@ -109,7 +109,7 @@ def moment(
     def length(amount: RolledAmount, unit: str) -> int:
         total = rolled(play, amount, f"{unit}s")
         if isinstance(amount, str):
-            play.log.say(token, f"{token.name}: {what} for {counted(total, unit)}, on {amount}.")
+            play.log.say(token, f"{token}: {what} for {counted(total, unit)}, on {amount}.")
         return total
 
     match until:
@@ -150,19 +150,6 @@ def end_conditions(token: Token, test: Callable[[Condition], object]) -> list[Co
     return ended
 
 
-def leave_to_gm(
-    play: Play, token: Token, prompt: str, *options: Option, settles: Condition | None = None
-) -> None:
-    """Says `prompt`, and offers it. One that `settles` a condition waits as long as that lasts."""
-    play.log.say(token, prompt)
-    offer = Offer(id=play.table.new_id(), prompt=prompt, options=options, token=token.id)
-    if settles:
-        cause = settles.cause.model_copy(update={"until": "healed"})
-        tie = {"optional": False, "cause": cause, "condition": settles.id}
-        offer = offer.model_copy(update=tie)
-    add_offer(play, offer)
-
-
 # Rows
 
 
@@ -179,7 +166,7 @@ def roll_on(play: Play, token: Token, chart: Chart, cause: Cause) -> Row:
     if row := _row_asked_for(play, chart, cause):
         play.log.announce(token, f"{cause.label}, as chosen: {_told(row)}")
     else:
-        face = play.dice.roll(chart.head.die, f"the {chart.id} table")
+        face = play.dice.roll(chart.head.die, f"{chart.id}-table")
         row = chart.at(face)
         play.log.announce(token, f"{cause.label}, d{chart.head.die} rolls {face}: {_told(row)}")
     _note_on_critical(token, cause, row.name)
@@ -206,24 +193,21 @@ def choose_from(play: Play, token: Token, chart: Chart, cause: Cause) -> None:
         return
     owner = {"gm": None, "attacker": cause.by, "victim": token.id}[chart.head.chooser]
     options = (Option(id=row.id, label=row.name, row=(chart.id, row.id)) for row in chart.rows)
-    add_offer(
+    offer(
         play,
-        Offer(
-            id=play.table.new_id(),
-            prompt=f"{token.name}, {cause.label}: {chart.head.prompt}",
-            options=tuple(options),
-            token=token.id,
-            owner=owner,
-            optional=cause.until not in ("healed", "removed", "forever"),
-            cause=cause,
-        ),
+        token,
+        f"{token}, {cause.label}: {chart.head.prompt}",
+        options,
+        owner=owner,
+        optional=cause.until not in ("healed", "removed", "forever"),
+        cause=cause,
     )
 
 
 def take_choice(play: Play, token: Token, chart: Chart, answer: str, cause: Cause) -> None:
     unlisted = chart.head.free_text and chart.find(answer) is None
     row = Row(id=answer, name=answer) if unlisted else chart.row(answer)
-    play.log.announce(token, f"{token.name}, {cause.label}: {_told(row)}")
+    play.log.announce(token, f"{token}, {cause.label}: {_told(row)}")
     _note_on_critical(token, cause, row.name)
     inflict_row(play, token, row, cause)
 
@@ -247,7 +231,7 @@ def record_critical(
 ) -> Critical:
     """Puts it on record. `start_critical` gives it its effects."""
     if len(token.criticals) >= limits.CRITICALS_A_TOKEN:
-        raise Refusal(f"{token.name} has {limits.CRITICALS_A_TOKEN} criticals. Heal some first.")
+        raise Refusal(f"{token} has {limits.CRITICALS_A_TOKEN} criticals. Heal some first.")
     record = Critical(
         id=id or play.table.new_id(),
         row=row.id,

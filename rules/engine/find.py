@@ -76,9 +76,9 @@ def fitting(token: Token, kind: type[T], verb: str) -> T:
     if isinstance(token, kind):
         return token
     if token.kind == BLANK:
-        raise Refusal(f"{token.name} has no statistics yet. Give it a stat block first.")
+        raise Refusal(f"{token} has no statistics yet. Give it a stat block first.")
     instead = f" Use `{token.INSTEAD[verb]}`." if verb in token.INSTEAD else ""
-    raise Refusal(f"`{verb}` does not fit {token.name}, which is a {token.kind}.{instead}")
+    raise Refusal(f"`{verb}` does not fit {token}, which is a {token.kind}.{instead}")
 
 
 def crew_of(play: Play, token: Token) -> list[Token]:

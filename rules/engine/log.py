@@ -25,22 +25,21 @@ class Log:
         self, token: Token | None, text: str, *, public: str = "", secret: bool = False
     ) -> None:
         """`text` is for the GM and the token's player; `public` is for everyone else."""
-        if token:
-            public = "" if token.hidden else token.masked(public)
+        if token and token.hidden:
+            public = ""
         about = token.id if token else None
         self.steps.append(Step(token=about, text=text, public=public, secret=secret))
 
-    def announce(self, token: Token | None, text: str, *, naming: Token | None = None) -> None:
-        """For everyone who may know of `token`, and of the other token that it is `naming`."""
-        secret = naming is not None and (naming.hidden or naming.name_hidden)
-        self.say(token, text, public=text, secret=secret)
+    def announce(self, token: Token | None, text: str) -> None:
+        """For everyone who may know of `token`, and of the others that it mentions."""
+        self.say(token, text, public=text)
 
     def tell_time(self, token: Token | None, text: str) -> None:
         self.announce(token, text)
         self.steps[-1] = self.steps[-1].model_copy(update={"kind": "clock"})
 
     def remind(self, token: Token, text: str) -> None:
-        self.steps.append(Step(kind="reminder", token=token.id, text=f"{token.name}: {text}"))
+        self.steps.append(Step(kind="reminder", token=token.id, text=f"{token}: {text}"))
 
     def show_sum(
         self, token: Token | None, terms: Sequence[Term], result: str, lead: str = ""

@@ -3,66 +3,69 @@
 from collections.abc import Iterable
 
 from rules.base import limits
-from rules.base.calls import Call
 from rules.base.errors import Refusal
-from rules.base.model import Keys
+from rules.base.wording import secrets_in
 from rules.book.vocabulary import Cause
 from rules.engine.play import Play
-from rules.state.offers import Offer, Option
-from rules.state.tokens import Token
+from rules.state.offers import Job, Offer, Option
+from rules.state.tokens import Condition, Token
 
 
 def offer(
     play: Play,
-    token: Token,
+    token: Token | None,
     prompt: str,
     options: Iterable[Option],
     *,
     owner: str | None = None,
+    job: Job = (),
+    skills: tuple[str, ...] = (),
     cause: Cause | None = None,
+    condition: str | None = None,
     optional: bool = True,
-) -> None:
-    add_offer(
-        play,
-        Offer(
-            id=play.table.new_id(),
-            prompt=prompt,
-            options=tuple(options),
-            token=token.id,
-            owner=owner,
-            cause=cause,
-            optional=optional,
-        ),
-    )
-
-
-def offers_of(play: Play, token: Token, verb: str, having: Keys | None = None) -> list[Offer]:
-    """Those about the token that would play this verb, with at least the values in `having`."""
-
-    def is_wanted(call: Call) -> bool:
-        return call.verb == verb and (having or {}).items() <= call.values.items()
-
-    return [
-        waiting
-        for waiting in play.table.offers.values()
-        if waiting.token == token.id
-        and any(is_wanted(call) for option in waiting.options for call in option.calls)
-    ]
-
-
-def withdraw(play: Play, token: Token, *verbs: str, having: Keys | None = None) -> None:
-    for verb in verbs:
-        for waiting in offers_of(play, token, verb, having):
-            del play.table.offers[waiting.id]
-
-
-def add_offer(play: Play, offer: Offer) -> None:
-    """Takes an offer whose id is from `new_id`."""
+) -> Offer:
+    """It takes the place of any that waits for the same `job`."""
+    withdraw(play, token, job)
     if len(play.table.offers) >= limits.OFFERS:
         raise Refusal(f"{limits.OFFERS} offers are waiting. Answer or dismiss some first.")
-    subject = play.table.get(offer.token)
-    stranger = subject if subject and offer.owner not in (None, subject.id) else None
-    unseen = stranger is not None and (stranger.hidden or stranger.name_hidden)
-    play.table.offers[offer.id] = offer.model_copy(
-        update={"secret": offer.secret or play.log.blind or unseen, "blind": play.log.blind}
+    options = tuple(options)
+    shown = " ".join([str(token or ""), prompt, *(option.label for option in options)])
+    tells_secret = owner is not None and any(each["token"] != owner for each in secrets_in(shown))
+    made = Offer(
+        id=play.table.new_id(),
+        prompt=prompt,
+        options=options,
+        token=token.id if token else None,
+        owner=owner,
+        job=job,
+        skills=skills,
+        cause=cause,
+        condition=condition,
+        optional=optional,
+        secret=tells_secret or play.log.blind,
+        blind=play.log.blind,
     )
+    play.table.offers[made.id] = made
+    return made
+
+
+def waiting_for(play: Play, token: Token, job: Job) -> list[Offer]:
+    return [waiting for waiting in play.table.offers.values() if waiting.is_for(token.id, job)]
+
+
+def withdraw(play: Play, token: Token | None, job: Job) -> None:
+    """So that nothing is done twice, once by a command and once by its offer."""
+    for waiting in waiting_for(play, token, job) if token and job else ():
+        del play.table.offers[waiting.id]
+
+
+def leave_to_gm(
+    play: Play, token: Token, prompt: str, *options: Option, settles: Condition | None = None
+) -> None:
+    """Says `prompt`, and offers it. One that `settles` a condition waits as long as that lasts."""
+    play.log.say(token, prompt)
+    if settles is None:
+        offer(play, token, prompt, options)
+    else:
+        cause = settles.cause.model_copy(update={"until": "healed"})
+        offer(play, token, prompt, options, cause=cause, condition=settles.id, optional=False)

@@ -4,10 +4,11 @@ from pydantic import JsonValue
 
 from rules.base import limits
 from rules.base.errors import Refusal
+from rules.base.model import tidy_name
 from rules.engine.commands import Command
-from rules.engine.offering import add_offer
+from rules.engine.offering import offer
 from rules.engine.play import Play
-from rules.state.offers import Offer, Option
+from rules.state.offers import Option
 from rules.state.table import Table
 
 
@@ -28,7 +29,7 @@ def ask_the_gm(play: Play, commands: list[Command]) -> None:
     else:
         asker = f"{actor.name or 'A player'} asks:"
     commands = [command.pinned(play) for command in commands]
-    lines = "; ".join(worded(play.table.base, command) for command in commands)
+    lines = "; ".join(line_of(play.table.base, command) for command in commands)
     prompt = f"{request.ask_first or asker} {lines}"
     if len(prompt) > limits.TEXT_LENGTH and not actor.is_gm:
         raise Refusal("That is too much for the GM to read and allow. Ask for less at a time.")
@@ -36,16 +37,13 @@ def ask_the_gm(play: Play, commands: list[Command]) -> None:
     play.log.kind, play.log.title = "request", shortened(prompt)
     allow = Option(id="allow", label="Allow", calls=tuple(command.call() for command in commands))
     lapses = not request.ask_first
-    add_offer(
-        play,
-        Offer(id=play.table.new_id(), prompt=play.log.title, options=(allow,), optional=lapses),
-    )
+    offer(play, None, play.log.title, (allow,), optional=lapses)
     play.log.say(None, play.log.title, public="A request waits for the GM.")
     play.table.settle()
 
 
-def worded(table: Table, command: Command) -> str:
-    """The command's line, with names where it has ids."""
+def line_of(table: Table, command: Command) -> str:
+    """The command's line, with names where it has ids, and nothing that a reader could not see."""
 
     def name(reference: JsonValue) -> JsonValue:
         if isinstance(reference, list):
@@ -58,7 +56,7 @@ def worded(table: Table, command: Command) -> str:
         "targets": tuple(map(name, call.targets)),
         "values": {key: name(value) for key, value in call.values.items()},
     }
-    return call.model_copy(update=named).line()
+    return tidy_name(call.model_copy(update=named).line())
 
 
 def shortened(text: str) -> str:

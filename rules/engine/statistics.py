@@ -40,7 +40,7 @@ def restated(
         return model.model_validate({**fields, **tracks, "kind": kind, "stats": stats})
     except ValidationError as error:
         known = ["kind", *stats_type.key_names(), *model.TRACKS]
-        raise Refusal(f"{token.name}, a {kind}: {explain(error, known)}") from None
+        raise Refusal(f"{token}, a {kind}: {explain(error, known)}") from None
 
 
 def _fitting(keys: Keys, names: list[str]) -> Keys:

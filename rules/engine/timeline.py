@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from rules.book.vocabulary import Cause, Effect
-from rules.engine.effects import end_conditions, inflict, leave_to_gm
+from rules.engine.effects import end_conditions, inflict
+from rules.engine.offering import leave_to_gm
 from rules.engine.play import Play
 from rules.state.clock import MINUTES_A_DAY, Clock, Ends
 from rules.state.offers import DISMISS, Option
@@ -16,7 +17,7 @@ def start_turn(play: Play, token: Token) -> None:
     is_new = token.id not in clock.acted
     acted = (*clock.acted, token.id) if is_new else clock.acted
     _set_clock(play, turn=token.id, acted=acted, between_encounters=False)
-    play.log.tell_time(token, f"Round {clock.round}: {token.name}'s turn.")
+    play.log.tell_time(token, f"Round {clock.round}: {token}'s turn.")
     if is_new:
         _trigger(play, token, lambda effect: effect.each_turn)
 
@@ -95,7 +96,7 @@ def _held_over(play: Play, token: Token, condition: Condition) -> Condition:
     leave_to_gm(
         play,
         token,
-        f"{token.name}: {condition.cause.label} was still counting down. How does it end?",
+        f"{token}: {condition.cause.label} was still counting down. How does it end?",
         Option(id="happens", label="It runs out", effects=condition.effect.then),
         Option(id=DISMISS, label="It is averted"),
         settles=condition,
@@ -128,7 +129,7 @@ def end_brief_effects(play: Play) -> None:
 def note_check(play: Play, token: Token, counts: Callable[[Effect], bool]) -> None:
     """The token made a check: what waited for its next one, and `counts`, is used up."""
     for ended in end_conditions(token, lambda held: held.ends.check and counts(held.effect)):
-        play.log.say(token, f"{token.name}: {ended.cause.label} is used up.")
+        play.log.say(token, f"{token}: {ended.cause.label} is used up.")
     _trigger(play, token, lambda effect: effect.each_check)
 
 
@@ -140,7 +141,7 @@ def _trigger(play: Play, token: Token, pick: Callable[[Effect], tuple[Effect, ..
     for condition in token.conditions:
         if pick(condition.effect) and condition in token.conditions and not token.is_gone:
             if any(effect.suffer and not effect.when for effect in pick(condition.effect)):
-                play.log.announce(token, f"{token.name}: {condition.cause.label} takes its toll.")
+                play.log.announce(token, f"{token}: {condition.cause.label} takes its toll.")
             inflict(play, token, pick(condition.effect), _afterwards(condition))
 
 
@@ -154,11 +155,11 @@ def _expire(play: Play, is_due: Callable[[Ends], bool]) -> None:
         _announce_ends(play, token, [condition for condition in ended if not condition.effect.then])
         for condition in ended:
             if condition.effect.then and not token.is_gone:
-                play.log.announce(token, f"{token.name}: {condition.cause.label} runs out.")
+                play.log.announce(token, f"{token}: {condition.cause.label} runs out.")
                 inflict(play, token, condition.effect.then, _afterwards(condition))
 
 
 def _announce_ends(play: Play, token: Token, ended: list[Condition]) -> None:
     for status in dict.fromkeys(condition.status for condition in ended):
         if not token.has(status):
-            play.log.announce(token, f"{token.name}: {play.rules.status(status).name} ends.")
+            play.log.announce(token, f"{token}: {play.rules.status(status).name} ends.")

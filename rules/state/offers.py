@@ -3,14 +3,20 @@
 from rules.base.actors import Actor
 from rules.base.calls import Call
 from rules.base.model import Frozen
+from rules.base.wording import Wording
 from rules.book.vocabulary import Cause, Effect
 
 DISMISS = "dismiss"
+Job = tuple[str, ...]
+"""What an offer would have done to its token, from the general to the particular.
+
+`("treat",)` asks which critical to treat, and so is the same job as `("treat", "7.1")`.
+"""
 
 
 class Option(Frozen):
     id: str
-    label: str
+    label: Wording
     calls: tuple[Call, ...] = ()
     effects: tuple[Effect, ...] = ()
     """Happen to the offer's token, under the offer's cause."""
@@ -22,7 +28,7 @@ class Option(Frozen):
 
 class Offer(Frozen):
     id: str
-    prompt: str
+    prompt: Wording
     """Its owner reads this too, so it holds none of another token's numbers."""
     options: tuple[Option, ...]
     token: str | None = None
@@ -39,11 +45,16 @@ class Offer(Frozen):
     """A condition of `token` that any answer ends, and without which the offer is void."""
     skills: tuple[str, ...] = ()
     """A tabletop's roll of one of these by `owner` answers it, through the option that asks."""
+    job: Job = ()
 
     @property
     def entry(self) -> int:
         """The number of the entry that made it."""
         return int(self.id.partition(".")[0])
+
+    def is_for(self, token: str, job: Job) -> bool:
+        shared = min(len(job), len(self.job))
+        return self.token == token and shared > 0 and job[:shared] == self.job[:shared]
 
     def is_open_to(self, actor: Actor) -> bool:
         return actor.is_gm or (not self.secret and actor.controls(self.owner))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.base.model import Frozen
+from rules.base.wording import Wording
 
 
 class Term(Frozen):
@@ -49,8 +50,8 @@ class Step(Frozen):
     kind: StepKind = "outcome"
     token: str | None = None
     sum: Sum | None = None
-    text: str = ""
+    text: Wording = ""
     """For the GM and the token's own player."""
-    public: str = ""
+    public: Wording = ""
     """For everyone else."""
     secret: bool = False

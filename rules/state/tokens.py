@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
 
 from rules.base.actors import Actor
 from rules.base.model import Frozen, Keys, Model, Name, Text
+from rules.base.wording import SOMEONE, Mention, written
 from rules.book.rulebook import Rulebook
 from rules.book.vocabulary import Cause, Effect, PoolChange
 from rules.state.clock import Ends
@@ -109,16 +110,15 @@ class Token(Model):
         if self.fogged:
             self.hidden = False
 
-    @property
-    def public_name(self) -> str:
-        return "Someone" if self.name_hidden else self.name
+    def __str__(self) -> str:
+        """A mention, which each audience reads as the name that it may know."""
+        mention = Mention(token=self.id, name=self.name)
+        if self.hidden or self.name_hidden:
+            mention["secret"] = "all" if self.hidden else "name"
+        return written(mention)
 
     def name_for(self, audience: Actor) -> str:
-        return self.name if audience.controls(self.id) else self.public_name
-
-    def masked(self, text: str) -> str:
-        """The text for those who may not know its name."""
-        return text.replace(self.name, self.public_name)
+        return SOMEONE if self.name_hidden and not audience.controls(self.id) else self.name
 
     @property
     def in_party(self) -> bool:

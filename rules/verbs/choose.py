@@ -5,6 +5,7 @@ from typing import Self
 from rules.base.calls import Call
 from rules.base.errors import Refusal, suggest
 from rules.base.model import Reference, References, slug
+from rules.base.wording import worded
 from rules.base.words import listed
 from rules.book.vocabulary import Cause
 from rules.engine import find
@@ -40,7 +41,7 @@ def choose(play: Play, command: Choose) -> None:
     play.log.title = f"{option.label}: {offer.prompt}"
     play.log.blind = play.log.blind or offer.blind
     if token := play.table.get(offer.token):
-        cause = offer.cause or Cause(label=option.label)
+        cause = offer.cause or Cause(label=worded(option.label))
         end_conditions(token, lambda condition: condition.id == offer.condition)
         if option.row:
             take_choice(play, token, play.rules.chart(option.row[0]), option.row[1], cause)
@@ -49,7 +50,8 @@ def choose(play: Play, command: Choose) -> None:
     for call in calls:
         run(play, bind(play, call))
     if not play.log.steps:
-        play.log.say(token, f"{offer.prompt} {option.label}.")
+        was_its_own = offer.owner == offer.token and not offer.secret
+        play.log.say(token, f"{offer.prompt} {option.label}.", secret=not was_its_own)
 
 
 def _completed(play: Play, option: Option, command: Choose) -> list[Call]:
@@ -82,7 +84,7 @@ def _find(play: Play, command: Choose) -> tuple[Offer, Option]:
     name = command.the_name()
     for offer in reversed(offers):
         for option in offer.choices():
-            if slug(name) in (slug(option.id), slug(option.label)):
+            if slug(name) in (slug(option.id), slug(worded(option.label))):
                 return offer, option
     ids = [option.id for offer in reversed(offers) for option in offer.choices()]
     raise Refusal(f"No waiting offer has the option `{name}`. {suggest(name, ids)}")

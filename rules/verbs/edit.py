@@ -11,10 +11,10 @@ from rules.book.charts import Row
 from rules.engine import find
 from rules.engine.commands import Command
 from rules.engine.effects import record_critical, remove_critical, start_critical
-from rules.engine.offering import add_offer
+from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.engine.statistics import put_restated, restated
-from rules.state.offers import Offer, Option
+from rules.state.offers import Option
 from rules.state.tokens import Critical, Token
 
 _ENTRIES_SEARCHED = 20
@@ -61,10 +61,10 @@ def hand_edit(play: Play, command: HandEdit) -> None:
             told.append(f"{record.name} removed")
     adopted = [adopt_critical(play, token, found) for found in command.added]
     told += [f"{record.name} added" for record in adopted]
-    play.log.say(token, f"{token.name}: {', '.join(told) or 'no change'}.")
+    play.log.say(token, f"{token}: {', '.join(told) or 'no change'}.")
 
     if command.on_sheet:
-        play.log.kind, play.log.title = "hand-edit", f"{token.name}'s sheet was edited"
+        play.log.kind, play.log.title = "hand-edit", f"{token}'s sheet was edited"
         if _offer_to_take_back(play, token, {key: by for key, by in moved.items() if by > 0}):
             return
     for hook in play.game.after_edit:
@@ -99,15 +99,12 @@ def _offer_to_take_back(play: Play, token: Token, rises: dict[str, int]) -> bool
             return False
         amounts = " and ".join(f"{by} {key}" for key, by in rises.items())
         call = Call(verb="edit", targets=(token.id,), values={k: -by for k, by in rises.items()})
-        add_offer(
+        offer(
             play,
-            Offer(
-                id=play.table.new_id(),
-                prompt=f"{token.name}'s sheet rose by {amounts}, just what the last hit dealt. "
-                "Was that hit counted twice?",
-                options=(Option(id="take-back", label="Take it back", calls=(call,)),),
-                token=token.id,
-            ),
+            token,
+            f"{token}'s sheet rose by {amounts}, just what the last hit dealt. "
+            "Was that hit counted twice?",
+            (Option(id="take-back", label="Take it back", calls=(call,)),),
         )
         return True
     return False
@@ -119,7 +116,7 @@ def critical_named(token: Token, name: str) -> Critical:
         if slug(name) in (slug(record.id), record.row, slug(record.name)):
             return record
     rows = [record.row for record in token.criticals]
-    raise Refusal(f"{token.name} has no critical `{name}`. {suggest(name, rows)}")
+    raise Refusal(f"{token} has no critical `{name}`. {suggest(name, rows)}")
 
 
 class Activate(Command):
@@ -136,11 +133,11 @@ def activate(play: Play, command: Activate) -> None:
     record = critical_named(token, command.critical)
     record = next((r for r in token.criticals if r.row == record.row and not r.active), record)
     if record.active:
-        raise Refusal(f"{record.name} has already taken effect on {token.name}.")
+        raise Refusal(f"{record.name} has already taken effect on {token}.")
     row = _row_of(play, token, record.row)
     if row is None:
         raise Refusal(f"{record.name} is in no table, so its effect is unknown. Use `status`.")
     switched_on = record.model_copy(update={"active": True})
     token.criticals = tuple(switched_on if held is record else held for held in token.criticals)
-    play.log.announce(token, f"{token.name}: {row.name} takes effect. {row.summary}")
+    play.log.announce(token, f"{token}: {row.name} takes effect. {row.summary}")
     start_critical(play, token, row, switched_on)

@@ -41,7 +41,7 @@ def add(play: Play, command: Add) -> None:
         name = _name_for(play, wanted, numbered=command.numbered)
         blank = Token(id=f"t{play.table.new_id()}", name=name, kind=BLANK, hidden=command.hidden)
     put_restated(play, blank, token := _with_keys(play, blank, command.other_keys))
-    play.log.say(token, f"{token.name} joins the table.")
+    play.log.say(token, f"{token} joins the table.")
 
 
 def _name_for(play: Play, wanted: str, *, numbered: bool = False, own: Token | None = None) -> str:
@@ -61,7 +61,7 @@ def _with_keys(play: Play, token: Token, keys: Keys, *, whole: bool = False) -> 
         return restated(game, token, keys, lambda name: find.named(play, name).id, whole=whole)
     except Refusal as refusal:
         example = game.example("add" if token.kind == BLANK else "set")
-        raise Refusal(f"{refusal} For example: {example}") from None
+        raise Refusal(f"{refusal.wording} For example: {example}") from None
 
 
 class Copy(Command):
@@ -81,7 +81,7 @@ def copy(play: Play, command: Copy) -> None:
                 id=f"t{play.table.new_id()}", name=name, kind=BLANK, hidden=original.hidden
             )
             play.table.put(token := _with_keys(play, blank, original.stat_block()))
-            play.log.say(token, f"{name} joins the table.")
+            play.log.say(token, f"{token} joins the table.")
 
 
 class Remove(Command):
@@ -94,7 +94,7 @@ class Remove(Command):
 def remove(play: Play, command: Remove) -> None:
     for token in find.each(play, command, Token):
         play.table.remove(token.id)
-        play.log.say(token, f"{token.name} leaves the table.")
+        play.log.say(token, f"{token} leaves the table.")
 
 
 class Set(OpenCommand):
@@ -119,7 +119,7 @@ def set_values(play: Play, command: Set) -> None:
         if command.hidden is not None:
             token.hidden = command.hidden
         put_restated(play, old, token)
-        play.log.say(token, f"{old.name}: {_differences(old, token) or 'no change'}.")
+        play.log.say(token, f"{old}: {_differences(old, token) or 'no change'}.")
 
 
 def _differences(old: Token, new: Token) -> str:
@@ -177,16 +177,16 @@ def _add_status(play: Play, token: Token, status: str, until: Until) -> None:
     # Setting it again gives the new duration, rather than a second copy.
     end_conditions(token, lambda held: held.status == status and held.cause.label == name)
     add_condition(play, token, Effect(status=status), cause, moment(play, token, until))
-    play.log.announce(token, f"{token.name}: {name}.")
+    play.log.announce(token, f"{token}: {name}.")
 
 
 def _remove_status(play: Play, token: Token, status: str) -> None:
     if end_conditions(token, lambda held: held.status == status):
-        play.log.announce(token, f"{token.name}: {play.rules.status(status).name} ends.")
+        play.log.announce(token, f"{token}: {play.rules.status(status).name} ends.")
     elif status in token.statuses(play.rules):
-        raise Refusal(f"{token.name} is {status} because of its damage. Heal or `set` that.")
+        raise Refusal(f"{token} is {status} because of its damage. Heal or `set` that.")
     else:
-        play.log.say(token, f"{token.name} does not have {_known(play, status)}.")
+        play.log.say(token, f"{token} does not have {_known(play, status)}.")
 
 
 Share = Annotated[float, Field(ge=0, le=1)]

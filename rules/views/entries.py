@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.base.actors import Actor
 from rules.base.calls import Call
+from rules.base.wording import betrays, worded
 from rules.state.history import Entry
 from rules.state.offers import Button
 from rules.state.steps import Step, StepKind
@@ -19,16 +20,17 @@ class Line(View):
 def lines(steps: Iterable[Step], audience: Actor, *, blind: bool = False) -> list[Line]:
     if blind and not audience.is_gm:
         return []
-    worded = ((step, _text(step, audience)) for step in steps)
-    return [Line(kind=step.kind, text=text, token=step.token) for step, text in worded if text]
+    told = ((step, _text(step, audience)) for step in steps)
+    return [Line(kind=step.kind, text=text, token=step.token) for step, text in told if text]
 
 
 def _text(step: Step, audience: Actor) -> str:
     if audience.is_gm:
-        return str(step.sum or step.text)
+        return str(step.sum) if step.sum else worded(step.text)
     if step.secret:
         return ""
-    return step.text if audience.controls(step.token) else step.public
+    readable = (step.text, step.public) if audience.controls(step.token) else (step.public,)
+    return worded(next((text for text in readable if not betrays(text, audience)), ""), audience)
 
 
 class EntryView(View):

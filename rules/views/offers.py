@@ -2,6 +2,7 @@
 
 from rules.base.actors import Actor
 from rules.base.calls import Call
+from rules.base.wording import worded
 from rules.state.offers import Offer
 from rules.state.table import Table
 from rules.views.common import Action, View
@@ -18,11 +19,12 @@ class OfferView(View):
 
 
 def offer_view(offer: Offer) -> OfferView:
+    """One wording serves all who may see it: an offer that mentions a secret is the GM's."""
     owner = None if offer.secret else offer.owner
     options = [
         Action(
             id=option.id,
-            label=option.label,
+            label=worded(option.label),
             call=Call(verb="choose", targets=(option.id,), values={"offer": offer.id}),
             asks=option.asks,
             owner=owner,
@@ -31,7 +33,7 @@ def offer_view(offer: Offer) -> OfferView:
     ]
     return OfferView(
         id=offer.id,
-        prompt=offer.prompt,
+        prompt=worded(offer.prompt),
         token=offer.token,
         owner=owner,
         skills=offer.skills,

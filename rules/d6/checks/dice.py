@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.base import limits
+from rules.base.dice import spoken_purpose
 from rules.base.errors import Refusal
 from rules.d6.settings import settings
 from rules.d6.tokens.codes import Code
@@ -77,11 +78,13 @@ def roll_pool(play: Play, pool: Pool, purpose: str) -> Roll:
     """The wild die has a purpose of its own, so that an amended roll of other size keeps it."""
     dice = pool.code.dice
     if dice > limits.DICE:
-        raise Refusal(f"A roll may have {limits.DICE} dice at most, and {purpose} has {dice}.")
+        raise Refusal(
+            f"A roll may have {limits.DICE} dice at most, and {spoken_purpose(purpose)} has {dice}."
+        )
     if not dice:
         return Roll(pool)
     ordinary = tuple(play.dice.roll(_SIDES, purpose) for _ in range(dice - 1))
     wild: list[int] = []
     while not wild or wild[-1] == _SIDES:
-        wild.append(play.dice.roll(_SIDES, f"the wild die of {purpose}"))
+        wild.append(play.dice.roll(_SIDES, f"wild-die-of-{purpose}"))
     return Roll(pool, ordinary, tuple(wild), drops_on_one=settings(play).wild_one == "drop")

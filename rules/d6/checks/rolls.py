@@ -37,10 +37,10 @@ def roll(play: Play, command: Roll) -> None:
         raise Refusal(f"Give a pool, or a token and a skill. For example: {command.EXAMPLE}")
     for roller in find.each(play, command, D6Token) if command.targets else [None]:
         if command.total is None:
-            total = roll_aloud(play, roller, _pool(play, command, roller), "the roll")
+            total = roll_aloud(play, roller, _pool(play, command, roller))
         else:
             total = command.total
-            play.log.say(roller, f"{f'{roller.name} rolls' if roller else 'Rolled'} {total}.")
+            play.log.say(roller, f"{f'{roller} rolls' if roller else 'Rolled'} {total}.")
         play.log.figures["total"] = total
         if roller:
             note_roll(play, roller, command.skill)
@@ -70,7 +70,7 @@ def _own_code(roller: D6Token, skill: str) -> Code:
         return sum((code for code, _ in roller.resistance("energy")), Code())
     if isinstance(roller, Character) and (code := roller.skill_code(skill)):
         return code
-    raise Refusal(f"{roller.name}'s dice for `{skill}` are not known. Give them, as in pool=4D+2.")
+    raise Refusal(f"{roller}'s dice for `{skill}` are not known. Give them, as in pool=4D+2.")
 
 
 def _known_skill(roller: D6Token, skill: str) -> str:
@@ -92,10 +92,10 @@ class ShowPool(OwnTokenCommand):
 def show_pool(play: Play, command: ShowPool) -> None:
     roller = find.one(play, command, D6Token)
     if not play.request.actor.controls(roller.id):
-        raise Refusal(f"{roller.name} is not your token.")
+        raise Refusal(f"{roller} is not your token.")
     modifiers = roller.modifiers(play.rules, _known_skill(roller, command.skill))
     dice = sum(amount for amount, _ in modifiers)
     play.log.figures |= {"dice": dice, "penalty": -dice}
     sources = listed(dict.fromkeys(source for _, source in modifiers))
     told = f"{signed_dice(dice)} from {sources}" if modifiers else "no change"
-    play.log.say(roller, f"{roller.name}, {command.skill or 'any roll'}: {told}.")
+    play.log.say(roller, f"{roller}, {command.skill or 'any roll'}: {told}.")

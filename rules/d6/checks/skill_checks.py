@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Self
 
-from rules.base.calls import Call
 from rules.base.errors import LimitReached
 from rules.base.model import Amount, Reference
 from rules.d6.checks.dice import Pool, roll_pool
@@ -12,16 +11,16 @@ from rules.d6.tokens.characters import Character
 from rules.d6.tokens.codes import Code, DiceCode
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.skills import RESISTANCE
-from rules.engine import find
+from rules.engine import checks, find
 from rules.engine.commands import Command
-from rules.engine.offering import add_offer
 from rules.engine.play import Play
 from rules.engine.timeline import note_check
-from rules.state.offers import Offer, Option
+from rules.state.offers import Job, Option
 from rules.state.tokens import Token
 
 VERY_EASY, EASY, MODERATE, DIFFICULT, VERY_DIFFICULT, HEROIC = range(1, 7)
 """Places in the `difficulty` table."""
+_ROLL_KEYS = ("total", "pool")
 _TOO_HURT = ("incapacitated", "mortally-wounded")
 
 
@@ -63,14 +62,14 @@ class CheckCommand(Command):
     def roller(self, play: Play) -> Character | None:
         return find.fitting(find.named(play, self.by), Character, self.VERB) if self.by else None
 
+    def job(self) -> Job:
+        return (self.VERB,)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Check:
-    purpose: str
+class Check(checks.Check):
     subject: D6Token
     roller: Character | None
-    skills: tuple[str, ...]
-    """Any of these serves. The bridge rolls the first."""
     level: int
     bonus: tuple[Code, str] = (Code(), "")
     modifiers: tuple[tuple[int, str], ...] = ()
@@ -89,37 +88,41 @@ def make_check(play: Play, command: CheckCommand, check: Check) -> int | None:
     """By how much it beat the difficulty, or None if it has become an offer to roll."""
     needed, against = difficulty_of(play, check.level, command.difficulty)
     play.log.figures["difficulty"] = needed
-    withdraw_roll(play, check.subject, command)
-    roller, skill, total = check.roller, check.skills[0], command.total
-    if total is None:
-        known = roller.skill_code(skill) if roller else Code()
-        code = Code.read(command.pool) if command.pool else known
-        if not code:
-            _offer_check(play, command, check, against)
-            return None
-        injuries = roller.modifiers(play.rules, skill) if roller else []
-        pool = Pool.of(code).plus(*check.bonus).modified([*injuries, *check.modifiers])
-        if not (pool.code.dice or command.force):
-            raise LimitReached(f"{check.purpose}: no dice are left to roll, at {pool}.")
-        total = roll_aloud(play, roller, pool, check.purpose)
+    dice = _dice(play, command, check, against)
+    if (total := checks.result_of(play, command, check, dice)) is None:
+        return None
     play.log.figures["total"] = total
     verdict = "succeeds" if total >= needed else "fails"
-    told = f"{check.purpose}: {total} against {against} {verdict}."
-    play.log.say(_told_to(check), told)
-    if roller:
-        note_roll(play, roller, skill)
+    play.log.say(dice.owner, f"{check.purpose}: {total} against {against} {verdict}.")
+    if check.roller:
+        note_roll(play, check.roller, check.skill)
     return total - needed
 
 
-def _told_to(check: Check) -> D6Token:
-    """The purpose names the subject, whose name may be a secret from the roller's player."""
-    subject = check.subject
-    return subject if subject.hidden or subject.name_hidden else check.roller or subject
+def _dice(play: Play, command: CheckCommand, check: Check, against: str) -> checks.CheckDice[int]:
+    roller = check.roller
+    known = roller.skill_code(check.skill) if roller else Code()
+    code = Code.read(command.pool) if command.pool else known
+
+    def roll() -> int:
+        injuries = roller.modifiers(play.rules, check.skill) if roller else []
+        pool = Pool.of(code).plus(*check.bonus).modified([*injuries, *check.modifiers])
+        if not (pool.code.dice or command.force):
+            raise LimitReached(f"{check.purpose}: no dice are left to roll, at {pool}.")
+        return roll_aloud(play, roller, pool)
+
+    return checks.CheckDice(
+        given=command.total,
+        roll=roll if code else None,
+        needs=f"against {against}",
+        asks=_ROLL_KEYS,
+        owner=roller or check.subject,
+    )
 
 
-def roll_aloud(play: Play, roller: D6Token | None, pool: Pool, purpose: str) -> int:
-    roll = roll_pool(play, pool, purpose)
-    who = f"{roller.name} rolls" if roller else "Rolled"
+def roll_aloud(play: Play, roller: D6Token | None, pool: Pool) -> int:
+    roll = roll_pool(play, pool, "roll")
+    who = f"{roller} rolls" if roller else "Rolled"
     play.log.say(roller, f"{who} {roll}.", public=f"{who} {roll.total}.")
     play.log.figures["complication"] = roll.has_complication
     return roll.total
@@ -134,34 +137,4 @@ def note_roll(play: Play, roller: D6Token, skill: str) -> None:
 
 def roll_option(command: Command, id: str = "roll", label: str = "Enter the roll") -> Option:
     """`command` is pinned."""
-    return Option(id=id, label=label, calls=(command.call(),), asks=("total", "pool"))
-
-
-def withdraw_roll(play: Play, token: D6Token, command: Command) -> None:
-    """Takes away any offer that waits for the same roll, so that it is never made twice."""
-    wanted = _job(command.call())
-    for offer in [*play.table.offers.values()]:
-        if offer.token == token.id and offer.skills and _job(offer.options[0].calls[0]) == wanted:
-            del play.table.offers[offer.id]
-
-
-def _job(call: Call) -> tuple[object, ...]:
-    return call.verb, call.values.get("what", ""), call.values.get("land", False)
-
-
-def _offer_check(play: Play, command: CheckCommand, check: Check, against: str) -> None:
-    roller, subject = check.roller, check.subject
-    prompt = f"{check.purpose}: {f'{roller.name} rolls' if roller else 'roll'} against {against}."
-    call = command.pinned(play).model_copy(update={"targets": (subject.id,)})
-    add_offer(
-        play,
-        Offer(
-            id=play.table.new_id(),
-            prompt=prompt,
-            options=(roll_option(call),),
-            token=subject.id,
-            owner=(roller or subject).id,
-            skills=check.skills,
-        ),
-    )
-    play.log.say(_told_to(check), prompt)
+    return Option(id=id, label=label, calls=(command.call(),), asks=_ROLL_KEYS)

@@ -78,9 +78,7 @@ def attack(play: Play, command: Attack) -> None:
     target = find.fitting(token, D6Token, "attack")
     if attacker and not command.force:
         remind_if_unable(play, attacker)
-    play.log.title = (
-        f"{attacker.name} hits {target.name}" if attacker else f"Attack on {target.name}"
-    )
+    play.log.title = f"{attacker} hits {target}" if attacker else f"Attack on {target}"
     incoming = IncomingDamage(
         damage=damage,
         scale=command.scale or weapon.scale or (wielder or target).stats.scale,
@@ -119,7 +117,7 @@ def _weapon_of(
     if command.damage is None:
         labels = [label for _, label, _ in held]
         raise Refusal(
-            f"`{command.weapon}` is not one weapon of {attacker.name}. {suggest(wanted, labels)}"
+            f"`{command.weapon}` is not one weapon of {attacker}. {suggest(wanted, labels)}"
         )
     return attacker, "", Weapon(name="")
 
@@ -163,13 +161,13 @@ def _damage(command: Attack, wielder: D6Token | None, weapon: Weapon) -> Pool | 
 
 def _check_can_fire(craft: Craft, label: str) -> None:
     if label and (state := craft.weapon_state(label)) != "working":
-        raise LimitReached(f"{craft.name}'s {label} is {state}.")
+        raise LimitReached(f"{craft}'s {label} is {state}.")
     if craft.is_gone:
-        raise LimitReached(f"{craft.name} is destroyed, and cannot fire.")
+        raise LimitReached(f"{craft} is destroyed, and cannot fire.")
     if craft.has("controls-frozen"):
-        raise LimitReached(f"{craft.name} cannot fire while its controls are frozen.")
+        raise LimitReached(f"{craft} cannot fire while its controls are frozen.")
     if craft.has("shut-down"):
-        raise LimitReached(f"{craft.name} cannot fire while it is shut down.")
+        raise LimitReached(f"{craft} cannot fire while it is shut down.")
 
 
 # Aimed shots
@@ -179,7 +177,7 @@ def _aim_difficulty(play: Play, target: D6Token) -> int:
     if not settings(play).aimed_shots:
         raise Refusal("Aimed shots are off. Use `table packs=episode-d6`, or `aimed-shots=yes`.")
     if not isinstance(target, Starship):
-        raise Refusal(f"Only a starship's systems can be aimed at, and {target.name} is not one.")
+        raise Refusal(f"Only a starship's systems can be aimed at, and {target} is not one.")
     scales = [*SCALE_DICE]
     below_capital = max(0, scales.index("capital") - scales.index(target.stats.scale))
     return _AIM_AT_CAPITAL + _AIM_A_SCALE * below_capital
@@ -211,7 +209,7 @@ def show_aim(play: Play, command: ShowAim) -> None:
     target = find.one(play, command, D6Token)
     play.log.figures["aim-difficulty"] = difficulty = _aim_difficulty(play, target)
     systems = ", ".join(_systems(play))
-    play.log.announce(target, f"Aiming at a system of {target.name} adds {difficulty}: {systems}.")
+    play.log.announce(target, f"Aiming at a system of {target} adds {difficulty}: {systems}.")
 
 
 class Resist(Command):

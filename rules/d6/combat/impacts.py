@@ -52,7 +52,7 @@ def fall(play: Play, command: Fall) -> None:
     dice = chart.rows[min(place, len(chart.rows) - 1)].severity if is_on_chart else 0
     gravity = "" if command.gravity == "standard" else f" in {command.gravity} gravity"
     for token in find.each(play, command, D6Token):
-        play.log.announce(token, f"{token.name} falls {command.meters} m{gravity}: {dice}D.")
+        play.log.announce(token, f"{token} falls {command.meters} m{gravity}: {dice}D.")
         _land(play, command, token, Pool.of(Code(dice)))
 
 
@@ -77,7 +77,7 @@ def collide(play: Play, command: Collide) -> None:
         is_craft = isinstance(token, Craft)
         row = play.rules.chart(COLLISION if is_craft else "character-collision").row(speed)
         damage = Pool.of(Code(row.severity), f"at {row.id}")
-        play.log.announce(token, f"{token.name} collides, at {row.id} speed.")
+        play.log.announce(token, f"{token} collides, at {row.id} speed.")
         _land(play, command, token, _of_a_craft(command, damage) if is_craft else damage)
 
 

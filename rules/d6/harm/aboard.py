@@ -10,7 +10,7 @@ from rules.d6.tokens.codes import Code
 from rules.d6.tokens.craft import Craft
 from rules.engine import find
 from rules.engine.commands import Command
-from rules.engine.effects import leave_to_gm
+from rules.engine.offering import leave_to_gm
 from rules.engine.play import Play
 from rules.state.offers import Option
 from rules.state.tokens import Token
@@ -26,7 +26,7 @@ def _dice_for(play: Play, level: str) -> int:
 def hurt_aboard(play: Play, member: Token, level: str) -> None:
     dice = _dice_for(play, level)
     if dice and isinstance(member, Character) and not member.is_gone:
-        play.log.announce(member, f"{member.name} takes {dice}D aboard.")
+        play.log.announce(member, f"{member} takes {dice}D aboard.")
         incoming = IncomingDamage(
             damage=Pool.of(Code(dice)),
             scale="character",
@@ -47,10 +47,10 @@ def offer_passenger_damage(play: Play, craft: Craft, level: str) -> None:
         call = Call(verb=HurtPassengers.VERB, targets=targets, values={"level": level})
         return Option(id=id, label=label, calls=(call,), asks=asks)
 
-    options = [option(member.id, member.name, [member]) for member in aboard]
+    options = [option(member.id, str(member), [member]) for member in aboard]
     if len(aboard) > 1:
         options += [option("all", "All aboard", aboard), option("some", "Some", [], "target")]
-    prompt = f"Passengers of {craft.name} may take {dice}D. Who was near the hit?"
+    prompt = f"Passengers of {craft} may take {dice}D. Who was near the hit?"
     leave_to_gm(play, craft, prompt, *options)
 
 

@@ -11,7 +11,8 @@ from rules.d6.harm.wounds import drop_offers, kill
 from rules.d6.settings import settings
 from rules.d6.tokens.craft import Craft, Starship
 from rules.engine import find
-from rules.engine.effects import end_conditions, inflict_row, leave_to_gm
+from rules.engine.effects import end_conditions, inflict_row
+from rules.engine.offering import leave_to_gm
 from rules.engine.play import Play
 from rules.state.offers import Option
 from rules.state.tokens import Token
@@ -37,9 +38,9 @@ def strike_craft(play: Play, craft: Craft, incoming: IncomingDamage) -> None:
     if margin is None:
         return
     if craft.is_gone:
-        play.log.announce(craft, f"{craft.name} is already destroyed.")
+        play.log.announce(craft, f"{craft} is already destroyed.")
     elif incoming.stun:
-        play.log.announce(craft, f"A stun setting does nothing to {craft.name}.")
+        play.log.announce(craft, f"A stun setting does nothing to {craft}.")
     else:
         before = craft.report(play.rules)
         row = play.rules.chart(ION if incoming.ion else craft.CHART).at(margin)
@@ -53,7 +54,7 @@ def _say_what_changed(play: Play, craft: Craft, before: Keys) -> None:
     if changed and not craft.is_gone:
         told = ", ".join(f"{key} {before[key]} → {now[key]}" for key in changed)
         seen = listed(dict.fromkeys(_TOLD[key] for key in changed))
-        play.log.say(craft, f"{craft.name}: {told}.", public=f"{craft.name} loses {seen}.")
+        play.log.say(craft, f"{craft}: {told}.", public=f"{craft} loses {seen}.")
 
 
 def _suffer_result(play: Play, craft: Craft, result: Row, incoming: IncomingDamage) -> None:
@@ -69,7 +70,7 @@ def _suffer_result(play: Play, craft: Craft, result: Row, incoming: IncomingDama
     if level:
         craft.move_to(max(craft.level, level, key=craft.LEVELS.index))
         verb = "is" if craft.level == level else f"takes {level} damage, and stays"
-        play.log.announce(craft, f"{craft.name} {verb} {_DAMAGED[craft.level]} damaged.")
+        play.log.announce(craft, f"{craft} {verb} {_DAMAGED[craft.level]} damaged.")
     row = play.rules.chart(craft.CHART).find(reached) or result
     choices = {"aim": incoming.aim} if incoming.aim else {}
     label = f"{row.name} damage" if level else row.name
@@ -91,7 +92,7 @@ def _escalated(play: Play, craft: Craft, result: str) -> str:
 
 def enter_state(play: Play, craft: Craft, id: str) -> None:
     row = play.rules.chart(STATES).row(id)
-    play.log.announce(craft, f"{craft.name}: {row.name}. {row.summary}")
+    play.log.announce(craft, f"{craft}: {row.name}. {row.summary}")
     inflict_row(play, craft, row, Cause(label=row.name))
 
 
@@ -108,7 +109,7 @@ def _ionize(play: Play, craft: Token, results: int, *, always_freezes: bool) -> 
         return
     row = play.rules.chart(STATES).row("ionized")
     times = f", {results} times" if results > 1 else ""
-    play.log.announce(craft, f"{craft.name}: {row.name}{times}. {row.summary}")
+    play.log.announce(craft, f"{craft}: {row.name}{times}. {row.summary}")
     for _ in range(max(1, results)):
         inflict_row(play, craft, row, Cause(label=row.name))
     limit = max(1, craft.before_ionization("maneuver").dice)
@@ -125,7 +126,7 @@ def destroy(play: Play, craft: Token, cause: Cause | None = None, amount: int = 
     end_conditions(craft, lambda held: held.ends.within_encounter or held.effect.then)
     craft.move_to("destroyed")
     drop_offers(play, craft)
-    play.log.announce(craft, f"{craft.name} is destroyed.")
+    play.log.announce(craft, f"{craft} is destroyed.")
     if craft.has("abandoned"):
         return
     for member in find.crew_of(play, craft):
@@ -139,10 +140,10 @@ def explode(play: Play, craft: Token, cause: Cause, amount: int) -> None:
     """The blast has as many dice as the craft has Space. Whom it reaches is the GM's to say."""
     if not isinstance(craft, Craft):
         return
-    play.log.announce(craft, f"{craft.name} explodes.")
+    play.log.announce(craft, f"{craft} explodes.")
     destroy(play, craft)
     if dice := craft.stats.space:
         call = Call(verb="attack", values={"damage": f"{dice}D", "scale": craft.stats.scale})
-        prompt = f"{craft.name}'s blast deals {dice}D, at its scale, to whatever is near."
+        prompt = f"{craft}'s blast deals {dice}D, at its scale, to whatever is near."
         blast = Option(id="blast", label="Pick targets", calls=(call,), asks=("target",))
         leave_to_gm(play, craft, prompt, blast)

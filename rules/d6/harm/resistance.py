@@ -9,9 +9,9 @@ from rules.d6.tokens.codes import Code
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.scales import Scale, dice_above
 from rules.d6.tokens.skills import RESISTANCE
-from rules.engine.offering import add_offer
+from rules.engine.offering import offer
 from rules.engine.play import Play
-from rules.state.offers import Offer, Option
+from rules.state.offers import Option
 from rules.state.steps import Term
 
 
@@ -35,8 +35,8 @@ class IncomingDamage:
 
 def margin_of(play: Play, target: D6Token, incoming: IncomingDamage) -> int | None:
     """By how much the damage beats the resistance. None if it does not, or is not yet known."""
-    whose = f"{target.name}'s " if incoming.is_aboard else "the "
-    damage = _damage(play, target, incoming, f"{whose}damage")
+    whose = f":{target.id}" if incoming.is_aboard else ""
+    damage = _damage(play, target, incoming, f"damage{whose}")
     figures = {} if incoming.is_aboard else play.log.figures
     figures["damage"] = damage
     can_harm = damage and not (incoming.ion or target.is_gone)
@@ -48,8 +48,8 @@ def margin_of(play: Play, target: D6Token, incoming: IncomingDamage) -> int | No
         _offer_resistance(play, target, incoming, damage)
         return None
     else:
-        roll = roll_pool(play, resistance_pool(target, incoming), f"{whose}resistance")
-        play.log.say(target, f"{target.name} resists with {roll}.")
+        roll = roll_pool(play, resistance_pool(target, incoming), f"resistance{whose}")
+        play.log.say(target, f"{target} resists with {roll}.")
         resist = roll.total
     figures["resist"] = resist
 
@@ -57,7 +57,7 @@ def margin_of(play: Play, target: D6Token, incoming: IncomingDamage) -> int | No
     is_harmed = damage >= max(1, resist)
     play.log.show_sum(target, terms, "a margin of {}" if is_harmed else "no harm")
     if not is_harmed:
-        play.log.announce(target, f"{target.name} is unharmed.")
+        play.log.announce(target, f"{target} is unharmed.")
     return damage - resist if is_harmed else None
 
 
@@ -69,7 +69,7 @@ def _damage(play: Play, target: D6Token, incoming: IncomingDamage, purpose: str)
         pool = pool.modified([(dice_above(incoming.scale, target.stats.scale), "scale")])
     roll = roll_pool(play, pool, purpose)
     play.log.say(
-        play.table.get(incoming.by), f"Damage{f' to {target.name}' * incoming.is_aboard} is {roll}."
+        play.table.get(incoming.by), f"Damage{f' to {target}' * incoming.is_aboard} is {roll}."
     )
     return roll.total
 
@@ -93,17 +93,14 @@ def _offer_resistance(play: Play, target: D6Token, incoming: IncomingDamage, dam
     }
     values |= {"by": incoming.by} if incoming.by else {}
     call = Call(verb="resist", targets=(target.id,), values=values)
-    prompt = f"{target.name} is hit, and resists with {resistance_pool(target, incoming)}."
-    add_offer(
+    prompt = f"{target} is hit, and resists with {resistance_pool(target, incoming)}."
+    offer(
         play,
-        Offer(
-            id=play.table.new_id(),
-            prompt=prompt,
-            options=(Option(id="roll", label="Roll to resist", calls=(call,), asks=("total",)),),
-            token=target.id,
-            owner=target.id,
-            optional=False,
-            skills=(RESISTANCE,),
-        ),
+        target,
+        prompt,
+        (Option(id="roll", label="Roll to resist", calls=(call,), asks=("total",)),),
+        owner=target.id,
+        optional=False,
+        skills=(RESISTANCE,),
     )
-    play.log.say(target, prompt, public=f"{target.name} is hit, and must roll to resist.")
+    play.log.say(target, prompt, public=f"{target} is hit, and must roll to resist.")

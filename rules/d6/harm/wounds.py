@@ -7,7 +7,8 @@ from rules.d6.harm.resistance import IncomingDamage, margin_of
 from rules.d6.settings import settings
 from rules.d6.tokens.characters import ARMOR_DAMAGE, ROUNDS_DYING, Character
 from rules.d6.tokens.codes import Code
-from rules.engine.effects import add_condition, end_conditions, inflict_row, leave_to_gm, rolled
+from rules.engine.effects import add_condition, end_conditions, inflict_row, rolled
+from rules.engine.offering import leave_to_gm
 from rules.engine.play import Play
 from rules.state.clock import Ends
 from rules.state.offers import DISMISS, Option
@@ -40,11 +41,11 @@ def strike_character(play: Play, character: Character, incoming: IncomingDamage)
         return
     result = play.rules.chart(WOUND).at(margin)
     if character.is_gone:
-        play.log.announce(character, f"{character.name} is already dead.")
+        play.log.announce(character, f"{character} is already dead.")
     elif incoming.ion:
-        play.log.announce(character, f"Ion does nothing to {character.name}.")
+        play.log.announce(character, f"Ion does nothing to {character}.")
     elif margin == 0 and not settings(play).tie_stuns:
-        play.log.announce(character, f"{character.name} is unharmed.")
+        play.log.announce(character, f"{character} is unharmed.")
     elif incoming.stun and result.id != "stunned":
         enter_state(play, character, "knocked-out")
     else:
@@ -65,7 +66,7 @@ def suffer_result(play: Play, character: Character, result: Row, by: str | None 
         character.move_to(max(before, reached, key=levels.index))
         stays = character.level == before
         told = f"is hit again, and stays {spoken(before)}" if stays else f"is {spoken(reached)}"
-        play.log.announce(character, f"{character.name} {told}.")
+        play.log.announce(character, f"{character} {told}.")
     stuns = len(character.held("stunned"))
     inflict_row(play, character, row, Cause(label=row.name, level=reached, by=by))
     if len(character.held("stunned")) > stuns and character.level == "healthy":
@@ -82,12 +83,12 @@ def _wear_armor(play: Play, character: Character, result: str) -> None:
         worn = play.rules.status(status)
         cause = Cause(label=worn.name, until="removed")
         add_condition(play, character, Effect(status=status), cause, Ends())
-        play.log.say(character, f"{character.name}: {worn.name}. {worn.summary}")
+        play.log.say(character, f"{character}: {worn.name}. {worn.summary}")
 
 
 def enter_state(play: Play, character: Character, id: str, level: str = "") -> None:
     row = play.rules.chart(STATES).row(id)
-    play.log.announce(character, f"{character.name} is {row.name.lower()}.")
+    play.log.announce(character, f"{character} is {row.name.lower()}.")
     inflict_row(play, character, row, Cause(label=row.name, level=level))
 
 
@@ -96,7 +97,7 @@ def kill(play: Play, token: Token, cause: Cause | None = None, amount: int = 0) 
         end_conditions(token, lambda held: held.effect.then or held.status in _OF_THE_LIVING)
         token.move_to("dead")
         drop_offers(play, token)
-        play.log.announce(token, f"{token.name} is dead.")
+        play.log.announce(token, f"{token} is dead.")
 
 
 def drop_offers(play: Play, gone: Token) -> None:
@@ -117,7 +118,7 @@ def count_stun(play: Play, token: Token, cause: Cause, amount: int) -> None:
     row = play.rules.chart(STATES).row("shaken")
     inflict_row(play, token, row, Cause(label=row.name))
     stuns, limit = len(token.held("shaken")), token.code("strength").dice
-    told = f"{token.name} is stunned"
+    told = f"{token} is stunned"
     play.log.say(token, f"{told} (stun {stuns}; out cold at {limit}).", public=f"{told}.")
     if stuns >= limit:
         enter_state(play, token, "knocked-out")
@@ -138,8 +139,8 @@ def roll_to_survive(play: Play) -> None:
     for character in _dying(play):
         rounds = character.marks.get(ROUNDS_DYING, 0) + 1
         character.mark(ROUNDS_DYING, rounds)
-        total = rolled(play, "2D", f"{character.name}'s roll to survive")
-        told = f"{character.name} rolls {total} on 2D against {counted(rounds, 'round')} of dying"
+        total = rolled(play, "2D", f"roll-to-survive:{character.id}")
+        told = f"{character} rolls {total} on 2D against {counted(rounds, 'round')} of dying"
         play.log.say(character, f"{told}, and {'fails' if total < rounds else 'holds on'}.")
         if total < rounds:
             kill(play, character)
@@ -154,7 +155,7 @@ def offer_the_dying(play: Play) -> None:
         leave_to_gm(
             play,
             character,
-            f"{character.name} is mortally wounded, and was not stabilized. What becomes of them?",
+            f"{character} is mortally wounded, and was not stabilized. What becomes of them?",
             Option(id="happens", label="Dies", effects=(Effect(do="kill"),)),
             Option(id="stabilized", label="Is stabilized", row=(STATES, "stabilized")),
             Option(id=DISMISS, label="Holds on"),

@@ -19,7 +19,7 @@ _SKILLS = ("first-aid", "medicine")
 def living(character: Character) -> Character:
     if character.is_gone:
         way = "use `status` with remove=dead" if character.has("dead") else "`set` the level"
-        raise Refusal(f"{character.name} is dead. To overrule that, {way}.")
+        raise Refusal(f"{character} is dead. To overrule that, {way}.")
     return character
 
 
@@ -38,7 +38,7 @@ def heal_to(play: Play, character: Character, level: str) -> None:
     if level == "healthy":
         shake_off_stuns(character)
         _wake(character)
-    play.log.announce(character, f"{character.name} is now {spoken(level)}.")
+    play.log.announce(character, f"{character} is now {spoken(level)}.")
 
 
 def one_level_better(character: Character) -> str:
@@ -50,7 +50,7 @@ def one_level_better(character: Character) -> str:
 def _check(play: Play, command: CheckCommand, patient: Character, what: str, level: int) -> Check:
     medic = command.roller(play)
     return Check(
-        purpose=f"{what} for {patient.name}",
+        purpose=f"{what} for {patient}",
         subject=patient,
         roller=medic,
         skills=_SKILLS,
@@ -70,24 +70,24 @@ def first_aid(play: Play, command: FirstAid) -> None:
     for patient in map(living, find.each(play, command, Character)):
         is_mortal = patient.level == MORTAL
         if is_mortal and patient.has("stabilized") and not patient.has("dying"):
-            raise Refusal(f"{patient.name} is already stabilized. Use `medpac` or `bacta`.")
+            raise Refusal(f"{patient} is already stabilized. Use `medpac` or `bacta`.")
         if not (is_mortal or patient.has("unconscious") or patient.level == "incapacitated"):
             raise Refusal(
-                f"{patient.name} is neither dying nor unconscious. To heal a wound, use `medpac`."
+                f"{patient} is neither dying nor unconscious. To heal a wound, use `medpac`."
             )
         level = MODERATE if is_mortal or patient.level == "incapacitated" else EASY
         margin = make_check(play, command, _check(play, command, patient, "First aid", level))
         if margin is None:
             continue
         if margin < 0:
-            play.log.announce(patient, f"First aid does not help {patient.name}.")
+            play.log.announce(patient, f"First aid does not help {patient}.")
         elif is_mortal:
             end_conditions(patient, lambda held: held.status == "dying")
             enter_state(play, patient, "stabilized", MORTAL)
         else:
             _wake(patient)
             weak = "" if can_act(play, patient) else ", but can use no skills"
-            play.log.announce(patient, f"{patient.name} is awake{weak}.")
+            play.log.announce(patient, f"{patient} is awake{weak}.")
 
 
 class Medpac(CheckCommand):
@@ -105,9 +105,9 @@ def medpac(play: Play, command: Medpac) -> None:
 def _use_medpac(play: Play, command: Medpac, patient: Character) -> None:
     now, marks = play.table.clock.minute, patient.marks
     if not (patient.rank or patient.held("stunned", "shaken", "unconscious")):
-        raise Refusal(f"{patient.name} has nothing for a medpac to heal.")
+        raise Refusal(f"{patient} has nothing for a medpac to heal.")
     if (wait := marks.get(_BARRED_UNTIL, 0) - now) > 0 and not command.force:
-        raise LimitReached(f"No medpac helps {patient.name} for {spell_minutes(wait)} more.")
+        raise LimitReached(f"No medpac helps {patient} for {spell_minutes(wait)} more.")
     is_same_day = now < marks.get(_DAY_STARTED, -MINUTES_A_DAY) + MINUTES_A_DAY
     used = marks.get(_USED, 0) if is_same_day else 0
     level = play.rules.chart("medpac").row(patient.level if patient.rank else "stunned").severity
@@ -121,7 +121,7 @@ def _use_medpac(play: Play, command: Medpac, patient: Character) -> None:
     if margin >= 0:
         heal_to(play, patient, one_level_better(patient))
         return
-    play.log.announce(patient, f"The medpac does not help {patient.name}.")
+    play.log.announce(patient, f"The medpac does not help {patient}.")
     if -margin > _MISS_THAT_BARS:
         patient.mark(_BARRED_UNTIL, now + MINUTES_A_DAY)
         play.log.say(

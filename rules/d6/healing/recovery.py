@@ -12,7 +12,6 @@ from rules.d6.checks.skill_checks import (
     CheckCommand,
     make_check,
     roll_option,
-    withdraw_roll,
 )
 from rules.d6.harm.wounds import MORTAL, enter_state, kill, spoken
 from rules.d6.healing.medicine import heal_to, living, one_level_better, shake_off_stuns
@@ -22,10 +21,10 @@ from rules.d6.vehicles.repairs import repair_in_dock
 from rules.engine import find, timeline
 from rules.engine.commands import Command
 from rules.engine.effects import end_conditions, rolled
-from rules.engine.offering import add_offer
+from rules.engine.offering import offer, withdraw
 from rules.engine.play import Play
 from rules.state.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
-from rules.state.offers import Offer
+from rules.state.offers import Job
 from rules.verbs.downtime import DowntimeCommand
 
 _TANK = {
@@ -54,7 +53,7 @@ def _worsen(play: Play, character: Character, levels: int) -> None:
         kill(play, character)
     else:
         character.move_to(level)
-        play.log.announce(character, f"{character.name} gets worse, and is now {spoken(level)}.")
+        play.log.announce(character, f"{character} gets worse, and is now {spoken(level)}.")
 
 
 # Bacta
@@ -85,10 +84,10 @@ def _treat(play: Play, command: Bacta, patient: Character) -> int:
     """Returns the minutes in the tank."""
     if patient.level not in _TANK:
         if len(find.targets(play, command.targets)) == 1:
-            raise Refusal(f"{patient.name} has no wound for bacta to heal.")
+            raise Refusal(f"{patient} has no wound for bacta to heal.")
         return 0
     check = Check(
-        purpose=f"Bacta for {patient.name}",
+        purpose=f"Bacta for {patient}",
         subject=patient,
         roller=command.roller(play),
         skills=("medicine", "first-aid"),
@@ -97,7 +96,7 @@ def _treat(play: Play, command: Bacta, patient: Character) -> int:
     if (margin := make_check(play, command, check)) is None:
         return 0
     if margin < 0:
-        play.log.announce(patient, f"The tank does not help {patient.name}.")
+        play.log.announce(patient, f"The tank does not help {patient}.")
         if command.untrained:
             _worsen(play, patient, 2)
         return 0
@@ -108,8 +107,8 @@ def _treat(play: Play, command: Bacta, patient: Character) -> int:
 
 def _stay_needed(play: Play, patient: Character) -> int:
     dice, unit = _TANK[patient.level]
-    minutes = unit * rolled(play, dice, f"{patient.name}'s time in bacta")
-    play.log.say(patient, f"{patient.name} needs {spell_minutes(minutes)} in the tank, on {dice}.")
+    minutes = unit * rolled(play, dice, f"time-in-bacta:{patient.id}")
+    play.log.say(patient, f"{patient} needs {spell_minutes(minutes)} in the tank, on {dice}.")
     return minutes
 
 
@@ -129,6 +128,9 @@ class Rest(Command):
     roll: bool = False
     """Only makes a roll that is due, and takes no time."""
 
+    def job(self) -> Job:
+        return (self.VERB,)
+
 
 def rest(play: Play, command: Rest) -> None:
     resting = _those_resting(play, command)
@@ -139,7 +141,7 @@ def rest(play: Play, command: Rest) -> None:
         _pass_time(play, minutes)
     for character in resting:
         if character.is_gone or character.level not in _REST:
-            play.log.say(character, f"{character.name} has no wound to roll for.")
+            play.log.say(character, f"{character} has no wound to roll for.")
         elif _minutes_to_go(character) <= 0 or (only_rolls and command.force):
             _healing_roll(play, command, character)
         elif only_rolls:
@@ -162,7 +164,7 @@ def _spend_resting(play: Play, resting: Sequence[Character], minutes: int, *, fo
         doomed = [c for c in character.held("stabilized") if (c.ends.minute or end + 1) <= end]
         if doomed and not force:
             raise LimitReached(
-                f"{character.name} is only stabilized, and dies without `medpac` or `bacta` "
+                f"{character} is only stabilized, and dies without `medpac` or `bacta` "
                 "before this rest is over."
             )
         for held in doomed:
@@ -180,7 +182,7 @@ def _minutes_to_go(character: Character) -> int:
 
 def _not_yet(character: Character) -> str:
     left = spell_minutes(_minutes_to_go(character))
-    return f"{character.name} needs {left} more of rest before the roll to heal."
+    return f"{character} needs {left} more of rest before the roll to heal."
 
 
 def _healing_roll(play: Play, command: Rest, character: Character) -> None:
@@ -190,20 +192,20 @@ def _healing_roll(play: Play, command: Rest, character: Character) -> None:
         is_doubled = -_minutes_to_go(character) >= days * MINUTES_A_DAY
         modifiers = [(int(is_doubled), "for twice the rest"), (-command.active, "active")]
         pool = Pool.of(character.code("strength"), "Strength").modified(modifiers)
-        roll = roll_pool(play, pool, f"{character.name}'s roll to heal")
-        play.log.say(character, f"{character.name} rolls {roll}.")
+        roll = roll_pool(play, pool, f"roll-to-heal:{character.id}")
+        play.log.say(character, f"{character} rolls {roll}.")
         total = roll.total
     play.log.figures["total"] = total
     row = play.rules.chart(table).at(total)
-    play.log.say(character, f"{character.name}'s roll to heal is {total}: {row.id}.")
+    play.log.say(character, f"{character}'s roll to heal is {total}: {row.id}.")
     character.stop_resting()
-    withdraw_roll(play, character, Rest())
+    withdraw(play, character, command.job())
     if row.id == "better":
         heal_to(play, character, one_level_better(character))
     elif row.id == "worse":
         _worsen(play, character, 1)
     else:
-        play.log.announce(character, f"{character.name} is still {spoken(character.level)}.")
+        play.log.announce(character, f"{character} is still {spoken(character.level)}.")
 
 
 # Downtime
@@ -253,22 +255,19 @@ def _lie_in_bacta(play: Play, patient: Character, minutes: int) -> None:
             patient, lambda held: held.status in ("dying", "stabilized") or held.effect.then
         )
         enter_state(play, patient, "in-bacta", MORTAL)
-    play.log.say(patient, f"{patient.name} needs {spell_minutes(left)} more in the tank.")
+    play.log.say(patient, f"{patient} needs {spell_minutes(left)} more in the tank.")
 
 
 def _offer_healing_roll(play: Play, character: Character) -> None:
     option = roll_option(Rest(targets=(character.id,), roll=True), "heal", "Roll to heal")
-    prompt = f"{character.name} has rested enough for a Strength roll to heal."
-    withdraw_roll(play, character, Rest())
-    add_offer(
+    prompt = f"{character} has rested enough for a Strength roll to heal."
+    offer(
         play,
-        Offer(
-            id=play.table.new_id(),
-            prompt=prompt,
-            options=(option.model_copy(update={"asks": ("total",)}),),
-            token=character.id,
-            owner=character.id,
-            skills=("strength",),
-        ),
+        character,
+        prompt,
+        (option.model_copy(update={"asks": ("total",)}),),
+        owner=character.id,
+        skills=("strength",),
+        job=Rest().job(),
     )
     play.log.say(character, prompt)

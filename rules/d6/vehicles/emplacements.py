@@ -4,7 +4,8 @@ from rules.base.words import listed
 from rules.book.vocabulary import Cause, Effect
 from rules.d6.harm.aboard import hurt_aboard
 from rules.d6.tokens.craft import Craft
-from rules.engine.effects import add_condition, end_conditions, leave_to_gm, moment
+from rules.engine.effects import add_condition, end_conditions, moment
+from rules.engine.offering import leave_to_gm
 from rules.engine.play import Play
 from rules.state.offers import Option
 from rules.state.tokens import Token
@@ -16,10 +17,10 @@ def _pick(play: Play, craft: Token, count: int, *states: str) -> list[str]:
         return []
     left = [label for label in craft.weapons() if craft.weapon_state(label) in states]
     if not left:
-        play.log.say(craft, f"{craft.name} has no weapon to lose.")
+        play.log.say(craft, f"{craft} has no weapon to lose.")
     if count >= len(left):
         return left
-    return [left.pop(play.dice.roll(len(left), "the weapon hit") - 1) for _ in range(count)]
+    return [left.pop(play.dice.roll(len(left), "weapon-hit") - 1) for _ in range(count)]
 
 
 def _with_its_type(craft: Token, labels: list[str]) -> list[str]:
@@ -40,7 +41,7 @@ def _put_out(play: Play, craft: Token, labels: list[str], state: str, cause: Cau
         own = cause.model_copy(update={"choices": {"weapon": label}})
         ends = moment(play, craft, cause.until)
         add_condition(play, craft, Effect(status=f"weapon-{state}"), own, ends)
-    play.log.say(craft, f"{craft.name}: {listed(labels)} {state}.")
+    play.log.say(craft, f"{craft}: {listed(labels)} {state}.")
     if state == "destroyed" and not craft.has("abandoned"):
         for gunner in filter(
             None, map(play.table.get, dict.fromkeys(map(craft.gunner_of, labels)))
@@ -78,6 +79,6 @@ def hit_emplacement(play: Play, craft: Token, cause: Cause, amount: int) -> None
         and isinstance(craft, Craft)
         and (gunner := play.table.get(craft.gunner_of(labels[0])))
     ):
-        prompt = f"{gunner.name} was at {labels[0]}, and may take a hit one level lower."
+        prompt = f"{gunner} was at {labels[0]}, and may take a hit one level lower."
         stun = Option(id="stun", label="Stun the gunner", effects=(Effect(do="stun"),))
         leave_to_gm(play, gunner, prompt, stun)

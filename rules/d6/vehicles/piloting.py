@@ -10,17 +10,16 @@ from rules.d6.checks.skill_checks import (
     CheckCommand,
     make_check,
     roll_option,
-    withdraw_roll,
 )
 from rules.d6.harm.craft_damage import enter_state
 from rules.d6.tokens.characters import Character
 from rules.d6.tokens.craft import COLLISION, Craft
 from rules.d6.tokens.skills import OPERATION, REPAIR
 from rules.engine import find
-from rules.engine.effects import end_conditions, leave_to_gm
-from rules.engine.offering import add_offer
+from rules.engine.effects import end_conditions
+from rules.engine.offering import leave_to_gm, offer, withdraw
 from rules.engine.play import Play
-from rules.state.offers import Offer, Option
+from rules.state.offers import Job, Option
 from rules.state.tokens import Token
 
 
@@ -32,6 +31,9 @@ class Operate(CheckCommand):
 
     land: bool = False
 
+    def job(self) -> Job:
+        return (self.VERB, "land" if self.land else "fly")
+
 
 def _skills(craft: Craft) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (craft.stats.skill, *OPERATION))))
@@ -40,12 +42,12 @@ def _skills(craft: Craft) -> tuple[str, ...]:
 def operate(play: Play, command: Operate) -> None:
     craft = find.one(play, command, Craft)
     if craft.is_gone:
-        raise Refusal(f"{craft.name} is destroyed.")
+        raise Refusal(f"{craft} is destroyed.")
     pilot = command.roller(play) or play.table.get(craft.pilot)
     # Without the craft's own skill, any piloting skill might be the one.
     skills = _skills(craft) if craft.stats.skill else ("mechanical", *OPERATION)
     check = Check(
-        purpose=f"{'Landing' if command.land else 'Piloting'} {craft.name}",
+        purpose=f"{'Landing' if command.land else 'Piloting'} {craft}",
         subject=craft,
         roller=pilot if isinstance(pilot, Character) else None,
         skills=skills,
@@ -60,7 +62,7 @@ def operate(play: Play, command: Operate) -> None:
     elif command.land:
         enter_state(play, craft, "abandoned")
     else:
-        play.log.announce(craft, f"{craft.name} holds its course.")
+        play.log.announce(craft, f"{craft} holds its course.")
 
 
 def _offer_crash(play: Play, craft: Craft) -> None:
@@ -73,24 +75,21 @@ def _offer_crash(play: Play, craft: Craft) -> None:
         )
         for row in play.rules.chart(COLLISION).rows
     )
-    play.log.announce(craft, f"{craft.name} crashes.")
-    leave_to_gm(play, craft, f"At what speed does {craft.name} crash?", *options)
+    play.log.announce(craft, f"{craft} crashes.")
+    leave_to_gm(play, craft, f"At what speed does {craft} crash?", *options)
 
 
 def _offer_roll(play: Play, craft: Craft, prompt: str, *, land: bool) -> None:
     id, label = ("land", "Roll to land") if land else ("operate", "Roll to keep control")
     command = Operate(targets=(craft.id,), land=land)
-    withdraw_roll(play, craft, command)
-    add_offer(
+    offer(
         play,
-        Offer(
-            id=play.table.new_id(),
-            prompt=f"{craft.name}: {prompt}",
-            options=(roll_option(command, id, label),),
-            token=craft.id,
-            owner=craft.pilot or craft.id,
-            skills=_skills(craft),
-        ),
+        craft,
+        f"{craft}: {prompt}",
+        (roll_option(command, id, label),),
+        owner=craft.pilot or craft.id,
+        skills=_skills(craft),
+        job=command.job(),
     )
     play.log.remind(craft, prompt)
 
@@ -103,7 +102,7 @@ def offer_operation(play: Play, craft: Token, cause: Cause, amount: int) -> None
         prompt = "its controls are frozen, so the pilot rolls in the new round, or it crashes."
         _offer_roll(play, craft, prompt, land=False)
     else:
-        withdraw_roll(play, craft, Operate())
+        withdraw(play, craft, Operate().job())
 
 
 def offer_landing(play: Play, craft: Token, cause: Cause, amount: int) -> None:
@@ -122,12 +121,12 @@ class ShutDown(CheckCommand):
 def shut_down(play: Play, command: ShutDown) -> None:
     craft = find.one(play, command, Craft)
     if craft.is_gone or craft.has("shut-down"):
-        raise Refusal(f"{craft.name} is already {'destroyed' if craft.is_gone else 'shut down'}.")
+        raise Refusal(f"{craft} is already {'destroyed' if craft.is_gone else 'shut down'}.")
     hits = len(craft.held("powerplant-damaged"))
     if not (hits or craft.held("generator-damaged", "hull-failing")):
-        raise Refusal(f"{craft.name} has no damaged powerplant to shut down.")
+        raise Refusal(f"{craft} has no damaged powerplant to shut down.")
     check = Check(
-        purpose=f"Shutting down {craft.name}",
+        purpose=f"Shutting down {craft}",
         subject=craft,
         roller=command.roller(play),
         skills=repair_skills(craft),
@@ -137,7 +136,7 @@ def shut_down(play: Play, command: ShutDown) -> None:
     if (margin := make_check(play, command, check)) is None:
         return
     if margin < 0:
-        play.log.announce(craft, f"{craft.name} is still running.")
+        play.log.announce(craft, f"{craft} is still running.")
         return
     end_conditions(craft, lambda held: held.status == "overloading")
     enter_state(play, craft, "powered-down")

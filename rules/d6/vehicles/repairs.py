@@ -15,9 +15,9 @@ from rules.d6.tokens.craft import Craft
 from rules.d6.vehicles.piloting import repair_skills
 from rules.engine import find
 from rules.engine.effects import end_conditions
-from rules.engine.offering import add_offer
+from rules.engine.offering import offer
 from rules.engine.play import Play
-from rules.state.offers import Offer, Option
+from rules.state.offers import Job, Option
 from rules.state.tokens import Condition
 
 DOCK = "all"
@@ -80,6 +80,9 @@ class Repair(CheckCommand):
     def open_to_player(self, play: Play) -> bool:
         return self.what not in (DOCK, "") and super().open_to_player(play)
 
+    def job(self) -> Job:
+        return (self.VERB, self.what)
+
 
 def repair(play: Play, command: Repair) -> None:
     for token in find.each(play, command, D6Token):
@@ -89,10 +92,10 @@ def repair(play: Play, command: Repair) -> None:
             what = "moves"
         is_craft = isinstance(token, Craft)
         if is_craft and token.is_gone and not (command.force and what == DOCK):
-            raise Refusal(f"{token.name} is destroyed. To overrule that, `set` its level.")
+            raise Refusal(f"{token} is destroyed. To overrule that, `set` its level.")
         if not (damaged or (is_craft and token.rank)):
             instead = "" if is_craft else " For a wound, use `medpac`."
-            raise Refusal(f"{token.name} has nothing to repair.{instead}")
+            raise Refusal(f"{token} has nothing to repair.{instead}")
         is_rolled = command.total is not None or command.pool or command.by
         if not what and is_rolled and len(damaged) == 1:
             what = damaged[0]
@@ -104,7 +107,7 @@ def repair(play: Play, command: Repair) -> None:
             _offer_systems(play, command, token, damaged)
         else:
             raise Refusal(
-                f"Say `what` to repair on {token.name}: {listed([*damaged, DOCK], 'or')}. "
+                f"Say `what` to repair on {token}: {listed([*damaged, DOCK], 'or')}. "
                 f"For example: {command.EXAMPLE}"
             )
 
@@ -121,12 +124,10 @@ def _job(play: Play, token: D6Token, what: str, damage: list[Condition]) -> Row:
 def _repair_system(play: Play, command: Repair, token: D6Token, what: str) -> None:
     damage = _mendable(token, what, force=command.force)
     if not damage:
-        raise LimitReached(
-            f"{token.name}: that is past repair in the field. `what=all` replaces it."
-        )
+        raise LimitReached(f"{token}: that is past repair in the field. `what=all` replaces it.")
     job = _job(play, token, what, damage)
     check = Check(
-        purpose=f"Repairing {token.name}'s {what}",
+        purpose=f"Repairing {token}'s {what}",
         subject=token,
         roller=command.roller(play),
         skills=repair_skills(token) if isinstance(token, Craft) else ("armor-repair",),
@@ -135,12 +136,12 @@ def _repair_system(play: Play, command: Repair, token: D6Token, what: str) -> No
     if (margin := make_check(play, command.model_copy(update={"what": what}), check)) is None:
         return
     if margin < 0:
-        play.log.announce(token, f"{token.name}: the {what} repair fails.")
+        play.log.announce(token, f"{token}: the {what} repair fails.")
         return
     is_slow = any(held.status == "hyperdrive-wrecked" for held in damage)
     twice = " It takes twice the usual time." if is_slow else ""
     end_conditions(token, lambda held: held in damage)
-    told = f"{token.name}: {what} repaired."
+    told = f"{token}: {what} repaired."
     play.log.say(token, f"{told} {job.summary}{twice}".strip(), public=told)
     # A level that was set by hand has no damage to account for it, and waits for the dock.
     if isinstance(token, Craft) and any(held.cause.level == token.level for held in damage):
@@ -153,21 +154,21 @@ def _settle_level(play: Play, craft: Craft) -> None:
     worst = max(levels, key=craft.LEVELS.index, default="intact")
     if craft.LEVELS.index(worst) < craft.rank:
         craft.move_to(worst)
-        play.log.announce(craft, f"{craft.name}'s damage is now: {worst}.")
+        play.log.announce(craft, f"{craft}'s damage is now: {worst}.")
     if not craft.rank:
         end_conditions(craft, lambda held: held.status == "abandoned")
 
 
 def repair_in_dock(play: Play, token: D6Token, *, force: bool = False) -> None:
     if isinstance(token, Craft) and token.is_gone and not force:
-        play.log.say(token, f"{token.name} is destroyed, and past a dock's help.")
+        play.log.say(token, f"{token} is destroyed, and past a dock's help.")
         return
     statuses = {status for system in SYSTEMS.values() for status in system.statuses}
     statuses |= {"abandoned", "ionized", "controls-frozen"}
     end_conditions(token, lambda held: held.status in statuses)
     if isinstance(token, Craft):
         token.move_to("intact")
-    play.log.announce(token, f"{token.name} is fully repaired.")
+    play.log.announce(token, f"{token} is fully repaired.")
 
 
 def _offer_systems(play: Play, command: Repair, token: D6Token, damaged: list[str]) -> None:
@@ -180,8 +181,6 @@ def _offer_systems(play: Play, command: Repair, token: D6Token, damaged: list[st
             options.append(roll_option(call, what, f"{what.title()}: {against}"))
     dock = pinned.model_copy(update={"what": DOCK}).call()
     options.append(Option(id=DOCK, label="Everything, in dock", calls=(dock,)))
-    prompt = f"What is repaired on {token.name}?"
-    add_offer(
-        play, Offer(id=play.table.new_id(), prompt=prompt, options=tuple(options), token=token.id)
-    )
+    prompt = f"What is repaired on {token}?"
+    offer(play, token, prompt, options)
     play.log.say(token, f"{prompt} {'; '.join(option.label for option in options)}.")

@@ -99,7 +99,7 @@ class Pool:
             symbol
             for die, faces in FACES.items()
             for _ in range(getattr(self, die))
-            for symbol in faces[dice.roll(len(faces), f"the {die} die") - 1]
+            for symbol in faces[dice.roll(len(faces), f"{die}-die") - 1]
         )
         return Symbols(
             successes=shown["S"] + shown["!"] - shown["F"] - shown["?"],

@@ -6,7 +6,7 @@ from rules.base.words import listed
 from rules.engine import find
 from rules.engine.commands import OwnTokenCommand
 from rules.engine.play import Play
-from rules.ffg.checks.skill_checks import Check, CheckCommand, injuries_on, make_check
+from rules.ffg.checks.skill_checks import CheckCommand, injuries_on, make_check, own_check
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.skills import SKILLS, plain_skill
@@ -44,7 +44,7 @@ def roll(play: Play, command: Roll) -> None:
     for roller in rollers:
         # A sheet may have skills of its own, which a tabletop's roll names as it likes.
         skill = plain_skill(command.skill) if given else known_skill(roller, command.skill)
-        symbols = make_check(play, command, Check("A check", roller, roller, skill))
+        symbols = make_check(play, command, own_check("A check", roller, skill))
         if symbols:
             play.log.figures |= {
                 "successes": symbols.successes,
@@ -68,9 +68,9 @@ class ShowPool(OwnTokenCommand):
 def show_pool(play: Play, command: ShowPool) -> None:
     roller = find.one(play, command, FfgToken)
     if not play.request.actor.controls(roller.id):
-        raise Refusal(f"{roller.name} is not your token.")
-    check = Check("A check", roller, roller, known_skill(roller, command.skill))
+        raise Refusal(f"{roller} is not your token.")
+    check = own_check("A check", roller, known_skill(roller, command.skill))
     effect = injuries_on(play, check, limb=command.limb)
     play.log.figures |= effect.figures()
     sources = f" from {listed(effect.sources)}" if effect.sources else ""
-    play.log.say(roller, f"{roller.name}, {command.skill or 'any check'}: {effect}{sources}.")
+    play.log.say(roller, f"{roller}, {command.skill or 'any check'}: {effect}{sources}.")

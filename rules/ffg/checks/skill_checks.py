@@ -1,13 +1,11 @@
 """Skill checks: symbols that are given, rolled, or waited for."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules.base.model import Amount, Name
 from rules.base.words import counted, listed
-from rules.book.vocabulary import Cause
+from rules.engine import checks
 from rules.engine.commands import Command
-from rules.engine.offering import add_offer
 from rules.engine.play import Play
 from rules.engine.timeline import note_check
 from rules.ffg.checks.dice import Pool, Symbols
@@ -15,9 +13,7 @@ from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.pools import PoolEffect, pool_effect
 from rules.ffg.tokens.skills import CHARACTERISTICS
-from rules.state.offers import Offer, Option
 from rules.state.steps import Term
-from rules.state.tokens import Critical
 
 EASY, AVERAGE, HARD = 1, 2, 3
 SYMBOL_KEYS = ("successes", "failures", "advantage", "threat", "triumph", "despair")
@@ -52,28 +48,25 @@ class CheckCommand(Command):
         )
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Check(checks.Check):
     """A check as the rules set it, before the command's keys and the roller's injuries."""
 
-    purpose: str
     subject: FfgToken | None
-    """The command's target that it is for."""
     roller: FfgToken | None
-    skill: str = ""
     difficulty: int = 0
     setback: int = 0
     upgrades: int = 0
     boost: int = 0
     ability_upgrades: int = 0
-    other_skills: tuple[str, ...] = ()
-    """These would do as well."""
     craft: FfgToken | None = None
     """The vehicle that the roller works, whose damage changes the check too."""
-    volunteers: Sequence[Character] = ()
-    """Who could be named as `by`, where nobody is."""
-    critical: Critical | None = None
-    """The one that it would heal, without which its offer is void."""
+
+
+def own_check(purpose: str, token: FfgToken | None, skill: str, difficulty: int = 0) -> Check:
+    """One that a token makes for itself."""
+    skills = (skill,) if skill else ()
+    return Check(purpose=purpose, subject=token, roller=token, skills=skills, difficulty=difficulty)
 
 
 def injuries_on(play: Play, check: Check, *, limb: bool = False) -> PoolEffect:
@@ -88,24 +81,39 @@ def injuries_on(play: Play, check: Check, *, limb: bool = False) -> PoolEffect:
 
 def make_check(play: Play, command: CheckCommand, check: Check) -> Symbols | None:
     """The check's symbols, or None if nobody has rolled it yet and it has become an offer."""
-    roller, symbols = check.roller, command.symbols_given()
-    injuries = injuries_on(play, check, limb=command.limb)
+    roller, injuries = check.roller, injuries_on(play, check, limb=command.limb)
     difficulty, pool = _difficulty_and_pool(command, check, injuries)
     play.log.figures |= {"difficulty": difficulty, "setback": pool.setback}
-    if not symbols and needs_a_person(command, check):
-        offer_check(play, command, check)
-        return None
-
-    if roller and injuries.sources:
-        play.log.say(roller, f"{roller.name} has {injuries} from {listed(injuries.sources)}.")
-    if symbols is None:
-        symbols = pool.roll(play.dice)
-        who = f"{roller.name} rolls" if roller else "Rolled"
-        play.log.say(roller, f"{who} {pool}: {symbols}.", public=f"{who}: {symbols}.")
-    if roller:
+    if roller and injuries.sources and not needs_a_person(command, check):
+        play.log.say(roller, f"{roller} has {injuries} from {listed(injuries.sources)}.")
+    symbols = checks.result_of(play, command, check, _dice(play, command, check, difficulty, pool))
+    if symbols and roller:
         characteristic = roller.characteristic_for(check.skill)
         note_check(play, roller, lambda e: not e.pool or e.pool.covers(check.skill, characteristic))
     return symbols
+
+
+def _dice(
+    play: Play, command: CheckCommand, check: Check, difficulty: int, pool: Pool
+) -> checks.CheckDice[Symbols]:
+    def roll() -> Symbols:
+        symbols = pool.roll(play.dice)
+        who = f"{check.roller} rolls" if check.roller else "Rolled"
+        play.log.say(check.roller, f"{who} {pool}: {symbols}.", public=f"{who}: {symbols}.")
+        return symbols
+
+    named = listed((skill.replace("-", " ").title() for skill in check.skills), "or") or "a check"
+    added = replace(pool, ability=0, proficiency=0)
+    dice = f" ({added})" if added != Pool(difficulty=difficulty) else ""
+    if check.ability_upgrades:
+        dice += f", with {counted(check.ability_upgrades, 'ability upgrade')}"
+    return checks.CheckDice(
+        given=command.symbols_given(),
+        roll=roll if command.pool or _skill_dice(check) else None,
+        needs=f"{named} at difficulty {difficulty}{dice}",
+        asks=(*SYMBOL_KEYS, "pool"),
+        owner=check.roller,
+    )
 
 
 def needs_a_person(command: CheckCommand, check: Check) -> bool:
@@ -129,7 +137,7 @@ def _difficulty_and_pool(
     pool = Pool.read(command.pool) if command.pool else _skill_dice(check) or Pool()
     if pool.difficulty or pool.challenge:
         # Whoever typed the opposing dice has already counted what the rules add.
-        check = Check(check.purpose, check.subject, check.roller)
+        check = Check(purpose=check.purpose, subject=check.subject, roller=check.roller)
     asked = pool.difficulty + check.difficulty if command.difficulty is None else command.difficulty
     boost = pool.boost + check.boost + command.boost + injuries.boost
     pool = replace(
@@ -147,40 +155,10 @@ def _difficulty_and_pool(
 def offer_check(
     play: Play, command: CheckCommand, check: Check, *, condition: str | None = None
 ) -> None:
-    """Leaves the check to its roller, who may answer from the tabletop."""
-    roller, subject = check.roller, check.subject
+    """Leaves it to its roller, even if the bridge could roll it."""
     injuries = injuries_on(play, check, limb=command.limb)
-    difficulty, pool = _difficulty_and_pool(command, check, injuries)
-    skills = (check.skill, *check.other_skills) if check.skill else ()
-    named = listed((skill.replace("-", " ").title() for skill in skills), "or") or "a check"
-    added = replace(pool, ability=0, proficiency=0)
-    dice = f" ({added})" if added != Pool(difficulty=difficulty) else ""
-    if check.ability_upgrades:
-        dice += f", with {counted(check.ability_upgrades, 'ability upgrade')}"
-    prompt = (
-        f"{check.purpose}: {f'{roller.name} rolls' if roller else 'roll'} {named} "
-        f"at difficulty {difficulty}{dice}."
-    )
-    own = command.model_copy(update={"targets": (subject.id,) if subject else ()})
-    call = own.pinned(play).call()
-    label = "Roll" if _skill_dice(check) else "Enter the roll"
-    options = [Option(id="roll", label=label, calls=(call,), asks=(*SYMBOL_KEYS, "pool"))]
-    options += [
-        Option(id=who.id, label=who.name, calls=(call.with_values({"by": who.id}),))
-        for who in (() if roller else check.volunteers)
-    ]
-    offer = Offer(
-        id=play.table.new_id(),
-        prompt=prompt,
-        options=tuple(options),
-        token=subject.id if subject else None,
-        owner=roller.id if roller else None,
-        skills=skills,
-        condition=condition,
-        cause=Cause(label=record.name, critical=record.id) if (record := check.critical) else None,
-    )
-    add_offer(play, offer)
-    play.log.say(None if play.table.offers[offer.id].secret else roller, prompt)
+    dice = _dice(play, command, check, *_difficulty_and_pool(command, check, injuries))
+    checks.leave_to_roller(play, command, check, dice, condition=condition)
 
 
 def tell_difficulty(play: Play, command: CheckCommand, token: FfgToken, *terms: Term) -> None:

@@ -28,7 +28,7 @@ class TreatmentCommand(Command):
         if self.by:
             token = find.named(play, self.by)
             if not isinstance(token, Character):
-                raise Refusal(f"`by` must be a character, which {token.name} is not.")
+                raise Refusal(f"`by` must be a character, which {token} is not.")
             return token
         actor = play.request.actor
         own = [each for each in map(play.table.get, actor.tokens) if isinstance(each, Character)]
@@ -62,7 +62,7 @@ def able(play: Play, tokens: list[Token]) -> list[Character]:
 def refuse_if_gone(token: FfgToken) -> None:
     if token.is_gone:
         state = "dead" if token.has("dead") else "destroyed"
-        raise Refusal(f"{token.name} is {state}. If that is wrong: status NAME remove={state}")
+        raise Refusal(f"{token} is {state}. If that is wrong: status NAME remove={state}")
 
 
 def spend_encounters_try(play: Play, token: FfgToken, what: str) -> None:
@@ -75,7 +75,7 @@ def check_encounters_try(play: Play, command: Command, token: FfgToken, what: st
             "in the next encounter" if play.table.clock.between_encounters else "when this one ends"
         )
         raise LimitReached(
-            f"{token.name} has had {what} once this encounter. The next try is allowed {when}."
+            f"{token} has had {what} once this encounter. The next try is allowed {when}."
         )
 
 
@@ -94,7 +94,7 @@ def pick_critical(
 ) -> Critical | None:
     """The critical to work on, or None if several would do and the choice has been offered."""
     if not token.criticals:
-        raise Refusal(f"{token.name} has no critical.")
+        raise Refusal(f"{token} has no critical.")
     records = list(token.criticals)
     if name:
         named = critical_named(token, name)
@@ -111,9 +111,9 @@ def pick_critical(
 def offer_criticals(
     play: Play, command: Command, token: FfgToken, records: list[Critical], chooser: Token | None
 ) -> None:
-    prompt = f"{token.name}: which critical is `{command.VERB}` for?"
+    prompt = f"{token}: which critical is `{command.VERB}` for?"
     options = critical_options(play, command, token, records)
-    offer(play, token, prompt, options, owner=chooser.id if chooser else None)
+    offer(play, token, prompt, options, owner=chooser.id if chooser else None, job=command.job())
     play.log.say(token, prompt)
 
 

@@ -47,7 +47,7 @@ def attack(play: Play, command: Attack) -> None:
         strike.hit(play, target, less=_deflect(play, strike))
         _add_buttons(play, strike)
     else:
-        play.log.announce(target, f"The attack misses {target.name}.")
+        play.log.announce(target, f"The attack misses {target}.")
     spend_symbols(play, strike)
 
 
@@ -72,14 +72,12 @@ def _deflect(play: Play, strike: Strike) -> Term | None:
     if not ranks or not strike.affects(target):
         return None
     if isinstance(target, Vehicle):
-        raise Refusal(
-            f"{target.name} is a vehicle, and cannot {talent}. Give `{talent.lower()}=0`."
-        )
+        raise Refusal(f"{target} is a vehicle, and cannot {talent}. Give `{talent.lower()}=0`.")
     if not command.force and (target.is_group or target.has("winded")):
         reason = (
             "is Winded until the encounter ends" if target.has("winded") else "is a minion group"
         )
-        raise LimitReached(f"{target.name} {reason}, and cannot spend strain on {talent}.")
+        raise LimitReached(f"{target} {reason}, and cannot spend strain on {talent}.")
     strike.take(play, target, strain=_DEFLECT_STRAIN)
     return Term(amount=-(_DEFLECT_BASE + ranks), label=talent)
 

@@ -21,11 +21,11 @@ def attack_check(
 ) -> Check:
     qualities = weapon.qualities
     return Check(
-        f"{attacker.name} attacks {target.name}" if attacker else f"Attack on {target.name}",
-        target,
-        roller,
-        weapon.skill,
-        _difficulty(command, weapon, attacker, target) + bool(command.auto_fire),
+        purpose=f"{attacker} attacks {target}" if attacker else f"Attack on {target}",
+        subject=target,
+        roller=roller,
+        skills=(weapon.skill,) if weapon.skill else (),
+        difficulty=_difficulty(command, weapon, attacker, target) + bool(command.auto_fire),
         setback=_defense(command, weapon, target) + qualities.get("inaccurate", 0),
         upgrades=target.statistic("adversary") if isinstance(target, Character) else 0,
         boost=qualities.get("accurate", 0),

@@ -10,7 +10,6 @@ from rules.book.vocabulary import Cause, Effect, Span, Suffering, Until
 from rules.engine import find
 from rules.engine.commands import OwnTokenCommand
 from rules.engine.effects import add_condition, end_conditions, moment
-from rules.engine.offering import withdraw
 from rules.engine.play import Play
 from rules.ffg.checks.skill_checks import (
     AVERAGE,
@@ -20,12 +19,14 @@ from rules.ffg.checks.skill_checks import (
     make_check,
     needs_a_person,
     offer_check,
+    own_check,
     tell_result,
 )
 from rules.ffg.combat.strike import Strike
 from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
+from rules.state.offers import Job
 from rules.state.steps import Term
 from rules.state.tokens import Condition, Token
 
@@ -79,7 +80,7 @@ def activate(play: Play, strike: Strike, quality: str) -> None:
         case "blast":
             _blast(play, strike, rating)
         case "stun":
-            play.log.announce(target, f"Stun hits {target.name}, past any soak.")
+            play.log.announce(target, f"Stun hits {target}, past any soak.")
             strike.take(play, target, strain=rating)
         case _:
             _afflict(play, strike, quality, rating)
@@ -121,7 +122,7 @@ def _afflict(play: Play, strike: Strike, quality: str, rating: int) -> None:
     cause = Cause(label=quality.title(), by=strike.owner, choices={_QUALITY: quality}, until=until)
     held = add_condition(play, target, effect, cause, moment(play, target, until))
     lasting = "" if quality == "knockdown" else f" for {counted(rating, 'round')}"
-    told = f"{cause.label}: {target.name} is {status.name.lower()}"
+    told = f"{cause.label}: {target} is {status.name.lower()}"
     play.log.say(target, f"{told}{lasting}.", public=f"{told}.")
     if quality in _ESCAPES and isinstance(target, Character):
         _offer_escape(play, target, held, Escape.model_validate({"what": quality}))
@@ -135,10 +136,13 @@ class Escape(CheckCommand, OwnTokenCommand):
 
     what: Annotated[Literal["burn", "ensnare"], AnyCase] | None = None
 
+    def job(self) -> Job:
+        return (self.VERB, self.what or "")
+
 
 def _escape_check(character: Character, quality: str) -> Check:
-    purpose = f"{character.name}'s escape from {quality.title()}"
-    return Check(purpose, character, character, *_ESCAPES[quality])
+    purpose = f"{character}'s escape from {quality.title()}"
+    return own_check(purpose, character, *_ESCAPES[quality])
 
 
 def _offer_escape(play: Play, character: Character, held: Condition, command: Escape) -> None:
@@ -151,10 +155,10 @@ def escape(play: Play, command: Escape) -> None:
     wanted = [command.what] if command.what else [*_ESCAPES]
     held = next((c for c in character.conditions if c.cause.choices.get(_QUALITY) in wanted), None)
     if held is None:
-        raise Refusal(f"{character.name} is not under {listed(map(str.title, wanted), 'or')}.")
+        raise Refusal(f"{character} is not under {listed(map(str.title, wanted), 'or')}.")
     quality = held.cause.choices[_QUALITY]
     check = _escape_check(character, quality)
-    withdraw(play, character, command.VERB, having={"what": quality})
+    command = command.model_copy(update={"what": quality})
     if not needs_a_person(command, check) and (symbols := make_check(play, command, check)):
         tell_result(play, check, symbols)
         if symbols.succeeds:

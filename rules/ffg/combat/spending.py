@@ -178,7 +178,7 @@ def _offer_the_rest(play: Play, strike: Strike, origin: int, *, with_critical: b
             Option(id=id, label=label, calls=(call.with_values({"on": purchase}),), asks=asks)
             for id, label, purchase, asks in choices
         ]
-        prompt = f"The attack on {strike.target.name} has {told} to spend."
+        prompt = f"The attack on {strike.target} has {told} to spend."
         offer(play, strike.target, prompt, options, owner=strike.owner)
     if choices or strike.progress.bought:
         play.log.announce(strike.target, f"{told} left to spend.")

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from rules.base.errors import Refusal
 from rules.base.model import Amount, Model, References, Slugs
-from rules.book.vocabulary import Cause
 from rules.engine import find
 from rules.engine.play import Play
 from rules.ffg.checks.dice import Symbols
@@ -98,7 +97,7 @@ class Strike:
     ) -> bool:
         """Adds the successes, takes off soak or armor, and says whether any got through."""
         if useless := self._useless_against(token):
-            play.log.announce(token, f"{useless} does nothing to {token.name}.")
+            play.log.announce(token, f"{useless} does nothing to {token}.")
             return False
         successes = max(0, self.symbols.successes)
         terms = [base, Term(amount=successes, label=f"success{'es' * (successes != 1)}")]
@@ -114,7 +113,7 @@ class Strike:
         track = "strain" if self.weapon.qualities.keys() & {"ion", "stun-damage"} else "wounds"
         play.log.show_sum(token, terms, token.spell(**{track: dealt}))
         if not dealt:
-            play.log.announce(token, f"{token.name} is hit, and unharmed.")
+            play.log.announce(token, f"{token} is hit, and unharmed.")
             return False
         self.take(play, token, **{track: dealt})
         return True
@@ -163,21 +162,24 @@ class Strike:
             "for more triggers": PER_RANK * (triggers - 1),
             "for its scale": rules.planetary_critical_bonus * is_oversized,
         }
-        roll_critical(play, token, self._cause(play, token, "the weapon's critical"), modifiers)
+        self._roll_critical(play, token, "weapon-critical", modifiers)
 
     def finish(self, play: Play) -> None:
         """Rolls the criticals that the damage itself has brought."""
         for craft in self._fragile:
             if not craft.is_gone:
-                cause = self._cause(play, craft, "the jury-rigged craft's critical")
-                roll_critical(play, craft, cause, {"jury-rigged": _JURY_RIGGED_BONUS})
+                bonus = {"jury-rigged": _JURY_RIGGED_BONUS}
+                self._roll_critical(play, craft, "jury-rigged-critical", bonus)
         for token, due in self._due:
             has_had_one = token.id in self._criticals_on and not settings(play).both_criticals
             rolled = replace(due, threshold=False) if has_had_one else due
             roll_due(play, token, rolled, self.owner, self._choices(play, token))
 
-    def _cause(self, play: Play, token: FfgToken, label: str) -> Cause:
-        return Cause(label=label, by=self.owner, choices=self._choices(play, token))
+    def _roll_critical(
+        self, play: Play, token: FfgToken, purpose: str, modifiers: dict[str, int]
+    ) -> None:
+        choices = self._choices(play, token)
+        roll_critical(play, token, purpose, modifiers, by=self.owner, choices=choices)
 
     def _choices(self, play: Play, token: FfgToken) -> dict[str, str]:
         if token is not self.target or not isinstance(token, Vehicle):

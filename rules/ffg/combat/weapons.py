@@ -45,7 +45,7 @@ def carried_weapon(command: Attack, attacker: FfgToken | None) -> Weapon | None:
     if found is None and command.damage is None:
         if attacker and name:
             names = [weapon.name for weapon in carried]
-            raise Refusal(f"{attacker.name} has no weapon `{name}`. {suggest(name, names)}")
+            raise Refusal(f"{attacker} has no weapon `{name}`. {suggest(name, names)}")
         raise Refusal(f"`damage` is missing. For example: {command.EXAMPLE}")
     return found
 
@@ -91,8 +91,8 @@ def check_it_can_fire(play: Play, craft: Vehicle, weapon: Weapon) -> None:
     for status in ("adrift", "shut-down", JURY_RIGGED):
         if status in statuses:
             state = play.rules.status(status).name.lower()
-            raise LimitReached(f"{craft.name} has no weapons while it is {state}.")
+            raise LimitReached(f"{craft} has no weapons while it is {state}.")
     offline = [held for held in craft.conditions if held.cause.choices.get("weapon") == weapon.name]
     mounted = [each for each in craft.weapons if each.name == weapon.name]
     if offline and len(offline) >= len(mounted):
-        raise LimitReached(f"{craft.name}'s {weapon.name} is offline until it is back or repaired.")
+        raise LimitReached(f"{craft}'s {weapon.name} is offline until it is back or repaired.")

@@ -44,7 +44,7 @@ def stall(play: Play) -> None:
     """A craft that has shut down coasts until the round is over."""
     for craft in vehicles(play):
         if craft.is_shut_down and STALLED not in craft.marks and not craft.is_gone:
-            play.log.announce(craft, f"{craft.name} has shut down, and its speed drops to 0.")
+            play.log.announce(craft, f"{craft} has shut down, and its speed drops to 0.")
         craft.mark(STALLED, 1 if craft.is_shut_down else None)
 
 
@@ -57,6 +57,6 @@ def shed_strain(play: Play, minutes: int) -> None:
         if shed := 0 if craft.is_gone else min(days, craft.strain):
             craft.strain -= shed
             told = f"{shed} system strain ({craft.strain}/{craft.statistic('sst')})"
-            play.log.say(craft, f"{craft.name} recovers {told} in {counted(days, 'quiet day')}.")
+            play.log.say(craft, f"{craft} recovers {told} in {counted(days, 'quiet day')}.")
         craft.mark(_QUIET_SINCE, since + days * MINUTES_A_DAY if craft.strain else None)
     stall(play)

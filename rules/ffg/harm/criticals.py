@@ -19,13 +19,15 @@ _DIE = 100
 def roll_critical(
     play: Play,
     token: FfgToken,
-    cause: Cause,
+    purpose: str,
     modifiers: Mapping[str, int] | None = None,
     *,
+    by: str | None = None,
+    choices: Mapping[str, str] | None = None,
     rerolling: str = "",
     may_miss: bool = False,
 ) -> None:
-    """`cause.label` names the roll, so that an amended hit gets the same face for it.
+    """`purpose` is the die's id, so that an amended hit gets the same face for it.
 
     `modifiers` are by their labels. With `may_miss`, a total under 1 is no critical, rather than
     the first row.
@@ -44,10 +46,10 @@ def roll_critical(
     if rerolling and chart.at(1 + total(added)) is chart.at(_DIE + total(added)):
         rerolling = ""  # No face could give another row.
     while True:
-        terms = [Term(amount=play.dice.roll(_DIE, cause.label)), *added]
+        terms = [Term(amount=play.dice.roll(_DIE, purpose)), *added]
         if may_miss and total(terms) < 1:
             play.log.show_sum(token, terms, "{}: none", lead="Critical")
-            play.log.announce(token, f"{token.name} comes to no harm.")
+            play.log.announce(token, f"{token} comes to no harm.")
             return
         row = chart.at(result := max(1, total(terms)))
         again = ", rolled again" if row.id == rerolling else ""
@@ -55,28 +57,27 @@ def roll_critical(
         play.log.show_sum(token, terms, told + again, lead="Critical")
         if not again:
             break
-    play.log.announce(token, f"{token.name} suffers a critical: {row.name}. {row.summary}")
+    play.log.announce(token, f"{token} suffers a critical: {row.name}. {row.summary}")
+    cause = Cause(label=row.name, by=by, choices=dict(choices or {}))
     start_critical(play, token, row, record_critical(play, token, row), cause)
 
 
 def _drop_one(play: Play, group: FfgToken) -> None:
     if not group.members_standing():
-        play.log.announce(group, f"None of {group.name} is left for a critical to drop.")
+        play.log.announce(group, f"None of {group} is left for a critical to drop.")
         return
     # The first member falls only when its threshold is exceeded.
     wounds = group.member_threshold + (group.wounds == 0)
     terms = [Term(amount=group.wounds), Term(amount=wounds, label="for one member")]
     play.log.show_sum(group, terms, group.spell(wounds=total(terms)), lead="Critical:")
     group.wounds = min(limits.AMOUNT, total(terms))
-    play.log.announce(
-        group, f"A critical drops one of {group.name}: {group.members_standing()} left."
-    )
+    play.log.announce(group, f"A critical drops one of {group}: {group.members_standing()} left.")
 
 
 def heal_critical(play: Play, token: FfgToken, record: Critical) -> None:
     remove_critical(play, token, record)
     mended = "repaired" if isinstance(token, Vehicle) else "healed"
-    play.log.announce(token, f"{token.name}: {record.name} is {mended}.")
+    play.log.announce(token, f"{token}: {record.name} is {mended}.")
 
 
 def heal_mildest(play: Play, token: FfgToken) -> None:

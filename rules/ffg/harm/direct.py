@@ -2,7 +2,6 @@
 
 from rules.base.errors import Refusal
 from rules.base.model import Amount, Name, Reference, Slug
-from rules.book.vocabulary import Cause
 from rules.engine import find
 from rules.engine.commands import Command, OwnTokenCommand
 from rules.engine.play import Play
@@ -68,12 +67,11 @@ def crit(play: Play, command: Crit) -> None:
     for token in find.each(play, command, FfgToken):
         if isinstance(token, Vehicle):
             if command.limb:
-                raise Refusal(f"{token.name} is a vehicle: it takes `component`, not `limb`.")
+                raise Refusal(f"{token} is a vehicle: it takes `component`, not `limb`.")
             choices = hit_choices(play, token, command.zone, command.component)
             note_crew(play, token)
         else:
             if command.zone or command.component:
-                raise Refusal(f"{token.name} is no vehicle, and has no `zone` or `component`.")
+                raise Refusal(f"{token} is no vehicle, and has no `zone` or `component`.")
             choices = {"limb": command.limb} if command.limb else {}
-        cause = Cause(label="the critical", choices=choices)
-        roll_critical(play, token, cause, {"bonus": command.bonus})
+        roll_critical(play, token, "critical", {"bonus": command.bonus}, choices=choices)

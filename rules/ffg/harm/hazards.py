@@ -12,7 +12,7 @@ from rules.engine.effects import end_conditions, inflict, inflict_row
 from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.ffg.checks.dice import Symbols
-from rules.ffg.checks.skill_checks import AVERAGE, Check, CheckCommand, make_check
+from rules.ffg.checks.skill_checks import AVERAGE, CheckCommand, make_check, own_check
 from rules.ffg.harm.criticals import roll_critical
 from rules.ffg.harm.wounds import hurt, roll_due, take_damage
 from rules.ffg.tokens.characters import Character
@@ -40,11 +40,11 @@ def hazard(play: Play, command: Hazard) -> None:
     for character in find.each(play, command, Character):
         if row is None:
             end_conditions(character, lambda held: _HAZARD in held.cause.choices)
-            play.log.announce(character, f"{character.name} is out of danger.")
+            play.log.announce(character, f"{character} is out of danger.")
             continue
         end_conditions(character, lambda held: held.cause.choices.get(_HAZARD) == row.id)
         choices = {_HAZARD: row.id} | ({"rating": str(command.rating)} if command.rating else {})
-        play.log.announce(character, f"{character.name}: {row.name}. {row.summary}")
+        play.log.announce(character, f"{character}: {row.name}. {row.summary}")
         inflict_row(play, character, row, Cause(label=row.name, choices=choices, until="encounter"))
 
 
@@ -61,7 +61,7 @@ def offer_hazard(play: Play, craft: Token, cause: Cause, what: str) -> None:
     offer(
         play,
         craft,
-        f"{craft.name}, {cause.label}: who is caught in the {what}?",
+        f"{craft}, {cause.label}: who is caught in the {what}?",
         options,
         cause=cause,
     )
@@ -69,14 +69,14 @@ def offer_hazard(play: Play, craft: Token, cause: Cause, what: str) -> None:
 
 def scorch(play: Play, token: Token, cause: Cause, usual_rating: int) -> None:
     character = find.fitting(token, Character, _HAZARD)
-    play.log.announce(character, f"{character.name} is hurt by the {cause.label.lower()}.")
+    play.log.announce(character, f"{character} is hurt by the {cause.label.lower()}.")
     hurt(play, character, wounds=int(cause.choices.get("rating", usual_rating)))
 
 
 def decompress(play: Play, token: Token, cause: Cause, wounds: int) -> None:
     """Past the threshold it brings one critical each time, the one for crossing it included."""
     character = find.fitting(token, Character, _HAZARD)
-    play.log.announce(character, f"{character.name} is hurt by the vacuum.")
+    play.log.announce(character, f"{character} is hurt by the vacuum.")
     due = take_damage(play, character, wounds=wounds)
     is_past = character.has_strain and character.wounds > character.wound_threshold
     roll_due(play, character, replace(due, threshold=is_past))
@@ -84,10 +84,10 @@ def decompress(play: Play, token: Token, cause: Cause, wounds: int) -> None:
 
 def suffocate(play: Play, token: Token, cause: Cause, strain: int) -> None:
     character = find.fitting(token, Character, _HAZARD)
-    play.log.announce(character, f"{character.name} has no air.")
+    play.log.announce(character, f"{character} has no air.")
     hurt(play, character, strain=strain)
     if character.has_strain and character.strain > character.statistic("st"):
-        roll_critical(play, character, Cause(label="suffocation's critical"))
+        roll_critical(play, character, "suffocation-critical")
 
 
 def hold_breath(play: Play, token: Token, cause: Cause, amount: int) -> None:
@@ -139,12 +139,10 @@ def fall(play: Play, command: Fall) -> None:
     for character in find.each(play, command, Character):
         symbols: Symbols | None = Symbols()
         if command.skill or command.pool or command.symbols_given():
-            purpose, skill = f"{character.name}'s landing", command.skill or "athletics"
-            symbols = make_check(
-                play, command, Check(purpose, character, character, skill, AVERAGE)
-            )
+            purpose, skill = f"{character}'s landing", command.skill or "athletics"
+            symbols = make_check(play, command, own_check(purpose, character, skill, AVERAGE))
         if symbols:
-            play.log.announce(character, f"{character.name} falls from {command.range} range.")
+            play.log.announce(character, f"{character} falls from {command.range} range.")
             _land(play, character, _DROPS[command.range], symbols)
 
 
@@ -157,7 +155,7 @@ def _land(play: Play, character: Character, drop: _Drop, symbols: Symbols) -> No
         wounds = max(0, character.wound_threshold + 1 - character.wounds)
         take_damage(play, character, wounds=wounds, strain=strain)
         bonus = {"for the fall": drop.critical}
-        roll_critical(play, character, Cause(label="the fall's critical"), bonus)
+        roll_critical(play, character, "fall-critical", bonus)
         return
     terms = [
         Term(amount=drop.damage, label="damage"),

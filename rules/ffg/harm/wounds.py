@@ -60,9 +60,9 @@ def _telling_state(play: Play, token: FfgToken) -> Iterator[None]:
     for status in _WAYS_TO_BE_OUT:
         if (status in before) != (status in after):
             state = "no longer " * (status in before) + play.rules.status(status).name.lower()
-            play.log.announce(token, f"{token.name} is {state}.")
+            play.log.announce(token, f"{token} is {state}.")
     if token.members_standing() not in (standing, 0):
-        play.log.announce(token, f"{token.name}: {token.members_standing()} left.")
+        play.log.announce(token, f"{token}: {token.members_standing()} left.")
 
 
 def _wound(play: Play, character: Character, wounds: int) -> CriticalsDue:
@@ -77,8 +77,8 @@ def _wound(play: Play, character: Character, wounds: int) -> CriticalsDue:
     stopped = ", the most that it can have" if counted_now > cap else ""
     told = f"{character.spell(wounds=wounds)} ({character.wounds}/{threshold}{stopped})"
     # A group's name is often a plural.
-    public = f"{character.name}{' is' if character.stats.count == 1 else ':'} wounded."
-    play.log.say(character, f"{character.name} suffers {told}.", public=public)
+    public = f"{character}{' is' if character.stats.count == 1 else ':'} wounded."
+    play.log.say(character, f"{character} suffers {told}.", public=public)
     if not isinstance(character, Hero):
         return CriticalsDue()
 
@@ -98,7 +98,7 @@ def _damage_hull(play: Play, craft: Vehicle, trauma: int) -> CriticalsDue:
     note_crew(play, craft)
     craft.wounds = min(limits.AMOUNT, craft.wounds + trauma)
     told = f"{craft.spell(wounds=trauma)} ({craft.wounds}/{craft.wound_threshold})"
-    play.log.say(craft, f"{craft.name} suffers {told}.", public=f"{craft.name} is damaged.")
+    play.log.say(craft, f"{craft} suffers {told}.", public=f"{craft} is damaged.")
     return CriticalsDue(threshold=craft.is_adrift and not was_hulk)
 
 
@@ -107,8 +107,8 @@ def _strain(play: Play, token: FfgToken, strain: int) -> None:
         note_strain(play, token)
     token.strain = min(limits.AMOUNT, token.strain + strain)
     told = f"{token.spell(strain=strain)} ({token.bars(play.rules)[-1].text})"
-    public = f"{token.name} suffers {token.TRACK_NAMES[1]}."
-    play.log.say(token, f"{token.name} suffers {told}.", public=public)
+    public = f"{token} suffers {token.TRACK_NAMES[1]}."
+    play.log.say(token, f"{token} suffers {told}.", public=public)
 
 
 def roll_due(
@@ -119,12 +119,11 @@ def roll_due(
     choices: Mapping[str, str] | None = None,
 ) -> None:
     if due.threshold and not token.is_gone:
-        cause = Cause(label="the threshold's critical", by=by, choices=dict(choices or {}))
-        roll_critical(play, token, cause)
+        roll_critical(play, token, "threshold-critical", by=by, choices=choices)
     for _ in range(due.bleeding):
         if token.is_gone:
             break
-        roll_critical(play, token, Cause(label="Bleeding Out's critical"), rerolling=_BLEEDING_OUT)
+        roll_critical(play, token, "bleeding-critical", rerolling=_BLEEDING_OUT)
 
 
 def suffer(play: Play, token: Token, suffering: Suffering, cause: Cause) -> None:
@@ -152,8 +151,8 @@ def restore(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) ->
             token.mark(_PAST_THE_CAP, None)
         told = token.spell(wounds=wounds or None, strain=strain or None) or "nothing"
         bars = ", ".join(f"{bar.label.lower()} {bar.text}" for bar in token.bars(play.rules))
-        public = f"{token.name} recovers." if wounds or strain else ""
-        play.log.say(token, f"{token.name} recovers {told} ({bars}).", public=public)
+        public = f"{token} recovers." if wounds or strain else ""
+        play.log.say(token, f"{token} recovers {told} ({bars}).", public=public)
 
 
 def difficulty_of_damage(points: int, threshold: int) -> Term:
@@ -172,5 +171,5 @@ def offer_threshold_critical(play: Play, before: Token, after: Token) -> None:
     rolls_one = isinstance(after, Hero) or (isinstance(after, Vehicle) and after.is_adrift)
     if rolls_one and before.wounds <= after.wound_threshold < after.wounds:
         call = Call(verb="crit", targets=(after.id,))
-        prompt = f"{after.name} is now past its threshold, which brings a critical."
+        prompt = f"{after} is now past its threshold, which brings a critical."
         offer(play, after, prompt, [Option(id="critical", label="Roll it", calls=(call,))])

@@ -2,12 +2,11 @@
 
 from typing import Annotated, Literal
 
-from rules.base.model import AnyCase, Keys, Reference
+from rules.base.model import AnyCase, Reference
 from rules.base.words import counted
-from rules.book.vocabulary import Cause
 from rules.engine import find
 from rules.engine.commands import OwnTokenCommand
-from rules.engine.offering import offers_of, withdraw
+from rules.engine.offering import waiting_for
 from rules.engine.play import Play
 from rules.ffg.checks.dice import Symbols
 from rules.ffg.checks.skill_checks import (
@@ -35,9 +34,9 @@ from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.skills import CHARACTERISTICS
 from rules.ffg.vehicles.repairs import repair_critical
 from rules.state.clock import MINUTES_A_DAY, spell_minutes
+from rules.state.offers import Job
 from rules.state.steps import Term, total
 from rules.state.tokens import Critical
-from rules.verbs.edit import critical_named
 
 MINUTES_A_WEEK = 7 * MINUTES_A_DAY
 _FIRST_AID = "first aid"
@@ -49,6 +48,10 @@ _CALMING_SKILLS = ("cool", "discipline")
 class Care(TreatmentCheck):
     tools: Annotated[Literal["yes", "poor", "no"], AnyCase] = "yes"
     critical: Reference | None = None
+
+    def job(self) -> Job:
+        """First aid and each critical's check wait side by side."""
+        return (Treat.VERB, self.critical) if self.critical else (self.VERB,)
 
 
 class Medicine(Care):
@@ -68,7 +71,6 @@ class Treat(Care):
 def medicine(play: Play, command: Medicine) -> None:
     for patient in find.each(play, command, Character):
         refuse_if_gone(patient)
-        _withdraw_overtaken(play, patient, command)
         if command.critical:
             _treat_critical(play, command, patient)
         else:
@@ -78,27 +80,15 @@ def medicine(play: Play, command: Medicine) -> None:
 def treat(play: Play, command: Treat) -> None:
     for token in find.each(play, command, FfgToken):
         refuse_if_gone(token)
-        _withdraw_overtaken(play, token, command)
         if isinstance(token, Vehicle):
             repair_critical(play, command, token, command.critical)
         elif isinstance(token, Character):
             _treat_critical(play, command, token)
 
 
-def _withdraw_overtaken(play: Play, token: FfgToken, command: Care) -> None:
-    """The offers of this same care. First aid and each critical's check wait side by side."""
-    if command.critical:
-        same: Keys = {"critical": critical_named(token, command.critical).id}
-        withdraw(play, token, Medicine.VERB, Treat.VERB, having=same)
-        return
-    for waiting in offers_of(play, token, command.VERB):
-        if isinstance(command, Treat) or "critical" not in waiting.options[0].calls[0].values:
-            del play.table.offers[waiting.id]
-
-
 def _treat_wounds(play: Play, command: Care, patient: Character) -> None:
     check_encounters_try(play, command, patient, _FIRST_AID)
-    symbols = _care_check(play, command, patient, f"First aid for {patient.name}")
+    symbols = _care_check(play, command, patient, f"First aid for {patient}")
     if symbols is None:
         return
     spend_encounters_try(play, patient, _FIRST_AID)
@@ -122,7 +112,7 @@ def treatment_obstacle(play: Play, patient: Character, record: Critical) -> str:
     if tried is None or (left := tried + MINUTES_A_WEEK - play.table.clock.minute) <= 0:
         return ""
     return (
-        f"{patient.name}'s {record.name} has been treated this week. "
+        f"{patient}'s {record.name} has been treated this week. "
         f"The next try is allowed in {spell_minutes(left)}."
     )
 
@@ -141,7 +131,7 @@ def _treat_critical(play: Play, command: Care, patient: Character) -> None:
     if record is None:
         return
     command = command.model_copy(update={"critical": record.id})
-    purpose = f"Treating {patient.name}'s {record.name}"
+    purpose = f"Treating {patient}'s {record.name}"
     if (symbols := _care_check(play, command, patient, purpose, record)) is None:
         return
     if shares_first_aid:
@@ -174,12 +164,12 @@ def _care_check(
     tell_difficulty(play, command, patient, *terms)
     setbacks = {"poor": rules.poor_tools_setback, "no": rules.no_tools_setback}
     check = Check(
-        purpose,
-        patient,
-        healer,
-        "mechanics" if patient.stats.droid else "medicine",
-        total(terms),
-        setbacks.get(command.tools, 0),
+        purpose=purpose,
+        subject=patient,
+        roller=healer,
+        skills=("mechanics" if patient.stats.droid else "medicine",),
+        difficulty=total(terms),
+        setback=setbacks.get(command.tools, 0),
         volunteers=able(play, play.table.where(lambda token: token.in_party)),
         critical=record,
     )
@@ -193,7 +183,7 @@ def _side_effects(play: Play, patient: Character, symbols: Symbols) -> None:
         hurt(play, patient, strain=symbols.threat)
         play.log.remind(patient, f"the treatment takes {counted(symbols.threat, 'round')} longer.")
     if symbols.despair:
-        roll_critical(play, patient, Cause(label="the Despair's critical"))
+        roll_critical(play, patient, "despair-critical")
 
 
 class Recover(CheckCommand, OwnTokenCommand):
@@ -207,9 +197,12 @@ class Recover(CheckCommand, OwnTokenCommand):
     def open_to_player(self, play: Play) -> bool:
         """Only the check that an encounter's end has offered."""
         is_due = all(
-            offers_of(play, token, self.VERB) for token in find.targets(play, self.targets)
+            waiting_for(play, token, self.job()) for token in find.targets(play, self.targets)
         )
         return is_due and super().open_to_player(play)
+
+    def job(self) -> Job:
+        return (self.VERB,)
 
 
 def _recovery_check(character: Character, skill: str | None = None) -> Check:
@@ -219,16 +212,15 @@ def _recovery_check(character: Character, skill: str | None = None) -> Check:
         return sorted([known, character.ranks(skill)], reverse=True)
 
     best, *others = [skill] if skill else sorted(_CALMING_SKILLS, key=dice, reverse=True)
-    purpose = f"{character.name}'s strain recovery"
-    return Check(purpose, character, character, best, other_skills=tuple(others))
+    purpose = f"{character}'s strain recovery"
+    return Check(purpose=purpose, subject=character, roller=character, skills=(best, *others))
 
 
 def recover(play: Play, command: Recover) -> None:
     for character in find.each(play, command, Character):
         refuse_if_gone(character)
-        withdraw(play, character, command.VERB)
         if symbols := make_check(play, command, _recovery_check(character, command.skill)):
-            play.log.say(character, f"{character.name}'s strain recovery: {symbols}.")
+            play.log.say(character, f"{character}'s strain recovery: {symbols}.")
             restore(play, character, strain=max(0, symbols.successes))
 
 

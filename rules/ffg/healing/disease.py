@@ -16,7 +16,7 @@ from rules.ffg.checks.skill_checks import AVERAGE, Check, CheckCommand, make_che
 from rules.ffg.checks.treatment import refuse_if_gone
 from rules.ffg.tokens.characters import INFECTED, Character
 from rules.state.clock import MINUTES_A_DAY, Ends, spell_minutes
-from rules.state.offers import Option
+from rules.state.offers import Job, Option
 from rules.state.steps import Term, total
 from rules.state.tokens import Condition, Token
 
@@ -44,11 +44,14 @@ class Expose(CheckCommand):
 
     disease: Name = ""
 
+    def job(self) -> Job:
+        return (self.VERB,)
+
 
 def expose(play: Play, command: Expose) -> None:
     for character in find.each(play, command, Character):
         refuse_if_gone(character)
-        withdraw(play, character, command.VERB)
+        withdraw(play, character, command.job())
         history = _history(character, command.disease)
         if history and not command.disease:
             # Two diseases without a name need not be the same one.
@@ -58,14 +61,14 @@ def expose(play: Play, command: Expose) -> None:
             )
             history = []
         if _IMMUNE in history and not command.force:
-            play.log.announce(character, f"{character.name} is immune to {command.disease}.")
+            play.log.announce(character, f"{character} is immune to {command.disease}.")
             continue
         check = Check(
-            f"{character.name}'s check against {command.disease or 'disease'}",
-            character,
-            character,
-            "resilience",
-            AVERAGE,
+            purpose=f"{character}'s check against {command.disease or 'disease'}",
+            subject=character,
+            roller=character,
+            skills=("resilience",),
+            difficulty=AVERAGE,
             setback=int(_SUSCEPTIBLE in history),
             boost=int(_RESISTANT in history),
         )
@@ -113,14 +116,14 @@ def _give(
     summary = (
         "Now only Brawn and Agility checks have the setback." if effect.pool else status.summary
     )
-    told = f"{token.name}: {status.name}"
+    told = f"{token}: {status.name}"
     play.log.say(token, f"{told}{named}{lasting}. {summary}", public=f"{told}.")
 
 
 def _infection(character: Character) -> Condition:
     held = next((each for each in character.conditions if each.status == INFECTED), None)
     if held is None:
-        raise Refusal(f"{character.name} is not infected. The first check is `expose`.")
+        raise Refusal(f"{character} is not infected. The first check is `expose`.")
     return held
 
 
@@ -131,11 +134,11 @@ def minutes_to_next_try(play: Play, character: Character) -> int:
 def infection_check(character: Character) -> Check:
     marks = character.marks
     return Check(
-        f"{character.name}'s fight against the infection",
-        character,
-        character,
-        "resilience",
-        marks.get(_DIFFICULTY, AVERAGE),
+        purpose=f"{character}'s fight against the infection",
+        subject=character,
+        roller=character,
+        skills=("resilience",),
+        difficulty=marks.get(_DIFFICULTY, AVERAGE),
         boost=marks.get(_BOOST, 0),
         ability_upgrades=marks.get(_HELPED, 0),
         upgrades=marks.get(_HINDERED, 0),
@@ -147,7 +150,7 @@ def fight_infection(play: Play, command: CheckCommand, character: Character, nam
     disease = _infection(character).cause.choices.get(_DISEASE) or name
     if (wait := minutes_to_next_try(play, character)) and not command.force:
         raise LimitReached(
-            f"{character.name} has fought the infection recently. "
+            f"{character} has fought the infection recently. "
             f"The next try is allowed in {spell_minutes(wait)}."
         )
     check = infection_check(character)
@@ -165,9 +168,7 @@ def fight_infection(play: Play, command: CheckCommand, character: Character, nam
         _linger(play, character, disease, days)
     elif stages:
         end_conditions(character, lambda held: held.cause.choices == stages[-1].choices)
-        play.log.announce(
-            character, f"{character.name}: {stages[-1].label} ends, and it is still ill."
-        )
+        play.log.announce(character, f"{character}: {stages[-1].label} ends, and it is still ill.")
         _bar_next_try(play, character, days)
     else:
         _throw_off(play, character, disease, days)
@@ -192,7 +193,7 @@ def _bar_next_try(play: Play, character: Character, days: int) -> None:
     character.mark(_NEXT_TRY, play.table.clock.minute + days * MINUTES_A_DAY)
     changes = {_BOOST: "a boost", _HELPED: "an ability upgrade", _HINDERED: "a difficulty upgrade"}
     having = listed(text for mark, text in changes.items() if mark in character.marks)
-    told = f"{character.name} may try again in {counted(days, 'day')}"
+    told = f"{character} may try again in {counted(days, 'day')}"
     play.log.say(character, f"{told}, with {having}." if having else f"{told}.")
 
 
@@ -206,7 +207,7 @@ def _linger(play: Play, character: Character, disease: str, days: int) -> None:
 def _throw_off(play: Play, character: Character, disease: str, days: int) -> None:
     end_conditions(character, lambda held: held.status == INFECTED)
     _forget_infection(character)
-    withdraw(play, character, Worsen.VERB)
+    withdraw(play, character, Worsen().job())
     _give(play, character, disease, Effect(status=_RECOVERING), days=days)
 
 
@@ -233,7 +234,7 @@ def _lasting_results(
             ),
         ]
         cause = Cause(label="Despair", choices={_DISEASE: disease})
-        prompt = f"{character.name}'s Despair: what does the illness leave behind?"
+        prompt = f"{character}'s Despair: what does the illness leave behind?"
         offer(play, character, prompt, options, cause=cause, optional=False)
 
 
@@ -253,26 +254,28 @@ class Worsen(Command):
 
     symptom: Slug | None = None
 
+    def job(self) -> Job:
+        return (self.VERB,)
+
 
 def worsen(play: Play, command: Worsen) -> None:
     for character in find.each(play, command, Character):
         _infection(character)
-        withdraw(play, character, command.VERB)
+        withdraw(play, character, command.job())
         if command.symptom is None:
             _offer_worsening(play, character)
-            play.log.say(character, f"The GM picks {character.name}'s new symptom.")
+            play.log.say(character, f"The GM picks {character}'s new symptom.")
             continue
         row = play.rules.chart("symptom").row(command.symptom)
-        play.log.announce(character, f"{character.name} gets worse: {row.name}. {row.summary}")
+        play.log.announce(character, f"{character} gets worse: {row.name}. {row.summary}")
         cause = Cause(label=row.name, choices={_STAGE: play.table.new_id()}, until="removed")
         inflict_row(play, character, row, cause)
 
 
 def _offer_worsening(play: Play, character: Character) -> None:
-    withdraw(play, character, Worsen.VERB)
     call = Call(verb=Worsen.VERB, targets=(character.id,))
     options = [
         Option(id=row.id, label=row.name, calls=(call.with_values({"symptom": row.id}),))
         for row in play.rules.chart("symptom").rows
     ]
-    offer(play, character, f"Does {character.name}'s disease get worse?", options)
+    offer(play, character, f"Does {character}'s disease get worse?", options, job=Worsen().job())

@@ -41,7 +41,7 @@ class Patch(Dose):
 def stimpack(play: Play, command: Stimpack) -> None:
     for patient in find.each(play, command, Character):
         if patient.stats.droid:
-            raise Refusal(f"{patient.name} is a droid, so a stimpack does nothing. Use `patch`.")
+            raise Refusal(f"{patient} is a droid, so a stimpack does nothing. Use `patch`.")
         terms = [
             Term(amount=_FIRST_STIMPACK),
             Term(amount=-patient.stimpacks, label="used earlier"),
@@ -56,7 +56,7 @@ def stimpack(play: Play, command: Stimpack) -> None:
 def patch(play: Play, command: Patch) -> None:
     for patient in find.each(play, command, Character):
         if not patient.stats.droid:
-            raise Refusal(f"{patient.name} is no droid, so a patch does nothing. Use `stimpack`.")
+            raise Refusal(f"{patient} is no droid, so a patch does nothing. Use `stimpack`.")
         _use(play, command, patient, "repair patch")
         restore(play, patient, wounds=_PATCH)
 
@@ -67,15 +67,15 @@ def _use(play: Play, command: Dose, patient: Character, dose: str) -> None:
     started = patient.marks.get(_DAY_STARTED, now)
     if patient.stimpacks >= _DOSES_A_DAY and not command.force:
         raise LimitReached(
-            f"{patient.name} has had {_DOSES_A_DAY} of these today. The next {dose} is allowed "
+            f"{patient} has had {_DOSES_A_DAY} of these today. The next {dose} is allowed "
             f"after a night's rest, or in {spell_minutes(started + MINUTES_A_DAY - now)}."
         )
     _note_dose(play, patient)
     patient.stimpacks += 1
     play.log.say(
         patient,
-        f"{patient.name} gets a {dose}, number {patient.stimpacks} today.",
-        public=f"{patient.name} gets a {dose}.",
+        f"{patient} gets a {dose}, number {patient.stimpacks} today.",
+        public=f"{patient} gets a {dose}.",
     )
     giver = command.helper(play) or patient
     if not play.table.clock.between_encounters:
@@ -107,4 +107,4 @@ def wear_off(play: Play, minutes: int) -> None:
         if is_over:
             patient.stimpacks = 0
             doses = "repair patches" if patient.stats.droid else "stimpacks"
-            play.log.say(patient, f"{patient.name}'s count of {doses} starts again.")
+            play.log.say(patient, f"{patient}'s count of {doses} starts again.")

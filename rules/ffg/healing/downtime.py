@@ -84,7 +84,7 @@ def downtime(play: Play, command: Downtime) -> None:
         [find.fitting(token, Character, way) for token in find.targets(play, getattr(command, way))]
         for way in ("rest", "bacta", "oil")
     )
-    places = Counter(character.name for character in (*resting, *in_bacta, *in_oil))
+    places = Counter(str(character) for character in (*resting, *in_bacta, *in_oil))
     if twice := [name for name, count in places.items() if count > 1]:
         raise Refusal(f"Put {listed(twice)} in only one of `rest`, `bacta` and `oil`.")
     fleet = [find.fitting(token, Vehicle, "repair") for token in find.targets(play, command.dock)]
@@ -104,7 +104,7 @@ def _spend(
     for heal, characters in ((_sleep, resting), (_float, in_bacta), (_soak_in_oil, in_oil)):
         for character in characters:
             if character.is_gone:
-                play.log.say(character, f"{character.name} is dead, and does not recover.")
+                play.log.say(character, f"{character} is dead, and does not recover.")
             else:
                 heal(play, character, hours)
     pass_time(play, hours * MINUTES_AN_HOUR)
@@ -120,9 +120,9 @@ def _spend(
 def _sleep(play: Play, character: Character, hours: int) -> None:
     nights = hours // _HOURS_A_DAY
     if not nights:
-        play.log.say(character, f"{character.name} needs a full night, of 24 hours, to recover.")
+        play.log.say(character, f"{character} needs a full night, of 24 hours, to recover.")
         return
-    told = f"{character.name} rests for {counted(nights, 'night')}"
+    told = f"{character} rests for {counted(nights, 'night')}"
     play.log.say(character, f"{told}: 1 wound a night, and all strain.", public=f"{told}.")
     restore(play, character, wounds=nights, strain=character.strain)
     convalesce(character, NIGHTS, nights)
@@ -130,7 +130,7 @@ def _sleep(play: Play, character: Character, hours: int) -> None:
 
 def _float(play: Play, character: Character, hours: int) -> None:
     if character.stats.droid:
-        raise Refusal(f"{character.name} is a droid, so bacta does nothing. Use `oil`.")
+        raise Refusal(f"{character} is a droid, so bacta does nothing. Use `oil`.")
     carried = character.marks.get(_SPARE_HOURS, 0)
     left = hours + carried
     to_stand = character.wounds - character.most_wounds_standing(play.rules)
@@ -141,7 +141,7 @@ def _float(play: Play, character: Character, hours: int) -> None:
     spare = left if slow + fast < character.wounds else 0
     character.mark(_SPARE_HOURS, spare or None)
 
-    told = f"{character.name} spends {counted(hours, 'hour')} in bacta"
+    told = f"{character} spends {counted(hours, 'hour')} in bacta"
     parts = {
         f"{counted(carried, 'hour')} carried over": carried,
         f"{counted(slow, 'wound')} at {_BACTA_HOURS_A_WOUND_WHILE_DOWN} hours each": slow,
@@ -156,7 +156,7 @@ def _float(play: Play, character: Character, hours: int) -> None:
 
 def _soak_in_oil(play: Play, character: Character, hours: int) -> None:
     if not character.stats.droid:
-        raise Refusal(f"{character.name} is no droid, so an oil bath does nothing. Use `bacta`.")
-    told = f"{character.name} spends {counted(hours, 'hour')} in oil"
+        raise Refusal(f"{character} is no droid, so an oil bath does nothing. Use `bacta`.")
+    told = f"{character} spends {counted(hours, 'hour')} in oil"
     play.log.say(character, f"{told}: 1 wound an hour.", public=f"{told}.")
     restore(play, character, wounds=hours)

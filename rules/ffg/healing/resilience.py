@@ -5,7 +5,7 @@ from rules.base.model import Name, Reference
 from rules.base.words import counted
 from rules.engine import find
 from rules.engine.commands import OwnTokenCommand
-from rules.engine.offering import offers_of, withdraw
+from rules.engine.offering import waiting_for, withdraw
 from rules.engine.play import Play
 from rules.ffg.checks.skill_checks import Check, CheckCommand, make_check, offer_check, tell_result
 from rules.ffg.checks.treatment import offer_criticals, pick_critical, refuse_if_gone
@@ -16,6 +16,7 @@ from rules.ffg.healing.disease import fight_infection, infection_check, minutes_
 from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import INFECTED, Character
 from rules.state.clock import MINUTES_A_DAY, spell_minutes
+from rules.state.offers import Job
 from rules.state.tokens import Critical
 
 # Marks: what has been put toward the next tries, and when
@@ -36,13 +37,17 @@ class Resilience(CheckCommand, OwnTokenCommand):
     disease: Name = ""
     """Names an infection that `expose` did not, so that an immunity can be kept."""
 
+    def job(self) -> Job:
+        return (self.VERB, "infection" if self.infection else "critical")
+
 
 def resilience(play: Play, command: Resilience) -> None:
     if command.critical and command.infection:
         raise Refusal("One check fights one thing. Give `critical` or `infection=yes`.")
     for character in find.each(play, command, Character):
         refuse_if_gone(character)
-        withdraw(play, character, command.VERB)
+        # The one that it does not make is offered anew, as the first may have changed it.
+        withdraw(play, character, (command.VERB,))
         only_ill = character.has(INFECTED) and not (character.criticals or command.critical)
         if command.infection or only_ill:
             against_it = command.model_copy(update={"infection": True})
@@ -95,12 +100,19 @@ def _obstacle(play: Play, character: Character, record: Critical) -> str:
             return ""
         when = f"in {spell_minutes(minutes)}"
     bacta = "" if character.stats.droid else f", or after {counted(hours, 'more hour')} of bacta"
-    return f"{character.name}'s next Resilience check against a critical is allowed {when}{bacta}."
+    return f"{character}'s next Resilience check against a critical is allowed {when}{bacta}."
 
 
 def _critical_check(character: Character, record: Critical) -> Check:
-    purpose = f"{character.name}'s recovery from {record.name}"
-    return Check(purpose, character, character, "resilience", record.severity, critical=record)
+    purpose = f"{character}'s recovery from {record.name}"
+    return Check(
+        purpose=purpose,
+        subject=character,
+        roller=character,
+        skills=("resilience",),
+        difficulty=record.severity,
+        critical=record,
+    )
 
 
 def _fight_critical(play: Play, command: Resilience, character: Character) -> None:
@@ -131,17 +143,17 @@ def offer_due_checks(play: Play, character: Character) -> None:
     """Offers each Resilience check that it may now make, and has not been offered."""
     if character.is_gone:
         return
-    waiting = [offer.options[0].calls[0] for offer in offers_of(play, character, Resilience.VERB)]
-    offered = {key for call in waiting for key, value in call.values.items() if value}
     records = [record for record in character.criticals if not _obstacle(play, character, record)]
-    if "critical" not in offered and len(records) == 1:
-        command = Resilience(critical=records[0].id)
-        offer_check(play, command, _critical_check(character, records[0]))
-    elif "critical" not in offered and records:
-        offer_criticals(play, Resilience(), character, records, character)
+    if records and not waiting_for(play, character, Resilience().job()):
+        if len(records) == 1:
+            command = Resilience(critical=records[0].id)
+            offer_check(play, command, _critical_check(character, records[0]))
+        else:
+            offer_criticals(play, Resilience(), character, records, character)
+    against_infection = Resilience(infection=True)
     may_fight = character.has(INFECTED) and not minutes_to_next_try(play, character)
-    if "infection" not in offered and may_fight:
-        offer_check(play, Resilience(infection=True), infection_check(character))
+    if may_fight and not waiting_for(play, character, against_infection.job()):
+        offer_check(play, against_infection, infection_check(character))
 
 
 def offer_party_due_checks(play: Play, minutes: int) -> None:

@@ -21,7 +21,7 @@ from rules.ffg.harm.hazards import offer_hazard
 from rules.ffg.harm.wounds import hurt
 from rules.ffg.tokens.characters import Hero
 from rules.ffg.tokens.craft import ZONE_DOWN, ZONES, Vehicle
-from rules.ffg.vehicles.piloting import offer_control_check
+from rules.ffg.vehicles.piloting import Land, offer_control_check
 from rules.state.clock import Ends
 from rules.state.offers import DISMISS, Option
 from rules.state.tokens import Token
@@ -86,8 +86,8 @@ def destabilize_instead(play: Play, craft: Vehicle, cause: Cause, amount: int) -
 def offer_vacuum_after_countdown(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
     rounds = craft.stats.silhouette
     where = "its air" if craft.is_small else "the air of the sections that the GM picks"
-    told = f"{craft.name} loses {where} in {counted(rounds, 'round')}."
-    play.log.say(craft, told, public=f"{craft.name} is losing air.")
+    told = f"{craft} loses {where} in {counted(rounds, 'round')}."
+    play.log.say(craft, told, public=f"{craft} is losing air.")
     then = Effect(status="depressurized", do="offer-vacuum")
     inflict(play, craft, [Effect(until=Span(round_ends=rounds), then=(then,))], cause)
 
@@ -100,7 +100,7 @@ def offer_vacuum(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
 @_action
 def offer_fire(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
     offer_hazard(play, craft, cause, "fire")
-    prompt = f"{craft.name} is on fire. The GM says which check starts to put it out."
+    prompt = f"{craft} is on fire. The GM says which check starts to put it out."
     fight = Option(id="put-out", label="The check is passed", effects=(Effect(do="fight-fire"),))
     offer(play, craft, prompt, [fight], cause=cause, optional=False)
 
@@ -121,8 +121,8 @@ def fight_fire(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
             ends = Ends(round=play.table.clock.round + rounds)
             add_condition(play, token, held.effect, held.cause, ends)
     when = f"will be out in {counted(rounds, 'round')}" if rounds else "is out"
-    public = f"The fire on {craft.name} is {'being put ' * bool(rounds)}out."
-    play.log.say(craft, f"The fire on {craft.name} {when}.", public=public)
+    public = f"The fire on {craft} is {'being put ' * bool(rounds)}out."
+    play.log.say(craft, f"The fire on {craft} {when}.", public=public)
 
 
 @_action
@@ -134,7 +134,7 @@ def offer_lost_crew(play: Play, craft: Vehicle, cause: Cause, amount: int) -> No
                 Option(id="lost", label="Lost with it", effects=(death,)),
                 Option(id=DISMISS, label="Got out"),
             ]
-            prompt = f"{craft.name} has broken up. Did {member.name} get out in time?"
+            prompt = f"{craft} has broken up. Did {member} get out in time?"
             offer(play, member, prompt, options, optional=False)
 
 
@@ -152,10 +152,10 @@ def hit_support_droid(play: Play, craft: Vehicle, cause: Cause, strain: int) -> 
     elif droids:
         hit = Call(verb="damage", values={"strain": strain})
         options = [
-            Option(id=d.id, label=d.name, calls=(hit.model_copy(update={"targets": (d.id,)}),))
+            Option(id=d.id, label=str(d), calls=(hit.model_copy(update={"targets": (d.id,)}),))
             for d in droids
         ]
-        offer(play, craft, f"{craft.name}: which droid is hit?", options, cause=cause)
+        offer(play, craft, f"{craft}: which droid is hit?", options, cause=cause)
 
 
 @_action
@@ -171,7 +171,7 @@ def offer_weapon(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
     if len(options) == 1:
         inflict(play, craft, options[0].effects, cause)
     elif options:
-        prompt = f"{craft.name}, {cause.label}: which weapon?"
+        prompt = f"{craft}, {cause.label}: which weapon?"
         lapses = _is_temporary(cause)
         offer(play, craft, prompt, options, owner=cause.by, cause=cause, optional=lapses)
 
@@ -179,7 +179,7 @@ def offer_weapon(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
 @_action
 def disable_weapon(play: Play, craft: Vehicle, cause: Cause, index: int) -> None:
     for weapon in craft.weapons[index : index + 1]:
-        play.log.announce(craft, f"{craft.name}: {weapon.name} is offline.")
+        play.log.announce(craft, f"{craft}: {weapon.name} is offline.")
         named = cause.model_copy(update={"choices": {"weapon": weapon.name}})
         inflict(play, craft, [Effect(status="weapon-offline")], named)
 
@@ -187,10 +187,20 @@ def disable_weapon(play: Play, craft: Vehicle, cause: Cause, index: int) -> None
 @_action
 def offer_landing(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
     if craft.stats.silhouette <= _LARGEST_TO_LAND:
-        land = Option(id="land", label="It lands", calls=(Call(verb="land", targets=(craft.id,)),))
-        prompt = f"Landing {craft.name} without its gear costs hull trauma and system strain."
+        command = Land(targets=(craft.id,))
+        land = Option(id="land", label="It lands", calls=(command.call(),))
+        prompt = f"Landing {craft} without its gear costs hull trauma and system strain."
         lapses = _is_temporary(cause)
-        offer(play, craft, prompt, [land], owner=craft.pilot, cause=cause, optional=lapses)
+        offer(
+            play,
+            craft,
+            prompt,
+            [land],
+            owner=craft.pilot,
+            job=command.job(),
+            cause=cause,
+            optional=lapses,
+        )
 
 
 def age_offers(play: Play) -> None:

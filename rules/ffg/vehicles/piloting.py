@@ -19,6 +19,7 @@ from rules.ffg.harm.wounds import hurt
 from rules.ffg.settings import settings
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import MOVED_FROM, MOVED_TO, ZONES, Vehicle, Zone
+from rules.state.offers import Job
 
 _OFF_COURSE = "knocked-off-course"
 _GEAR_STUCK = "gear-stuck"
@@ -42,12 +43,12 @@ def angle(play: Play, command: Angle) -> None:
     if command.source == command.to:
         raise Refusal(f"Name two different zones. For example: {command.EXAMPLE}")
     if (held := craft.statistic(command.source)) < command.points:
-        raise Refusal(f"{craft.name} has {held} defense in its {command.source} zone.")
+        raise Refusal(f"{craft} has {held} defense in its {command.source} zone.")
     cause = Cause(label="Angled", choices={MOVED_FROM: command.source, MOVED_TO: command.to})
     inflict(play, craft, [Effect(status="angled", until="encounter")] * command.points, cause)
     zones = ", ".join(f"{zone} {craft.statistic(zone)}" for zone in ZONES)
-    public = f"{craft.name} angles its shields."
-    play.log.say(craft, f"{craft.name} angles its shields: {zones}.", public=public)
+    public = f"{craft} angles its shields."
+    play.log.say(craft, f"{craft} angles its shields: {zones}.", public=public)
 
 
 class RegainControl(CheckCommand, OwnTokenCommand):
@@ -56,6 +57,9 @@ class RegainControl(CheckCommand, OwnTokenCommand):
     VERB = "regain-control"
     EXAMPLE = "regain-control Freighter successes=1"
 
+    def job(self) -> Job:
+        return (self.VERB,)
+
 
 def _control_check(play: Play, craft: Vehicle) -> Check:
     pilot, handling = play.table.get(craft.pilot), craft.statistic("handling")
@@ -63,28 +67,26 @@ def _control_check(play: Play, craft: Vehicle) -> Check:
     if settings(play).atmosphere:
         skills.reverse()
     return Check(
-        f"Regaining control of {craft.name}",
-        craft,
-        pilot if isinstance(pilot, FfgToken) else None,
-        skills[0],
-        craft.statistic("current-speed"),
+        purpose=f"Regaining control of {craft}",
+        subject=craft,
+        roller=pilot if isinstance(pilot, FfgToken) else None,
+        skills=tuple(skills),
+        difficulty=craft.statistic("current-speed"),
         setback=max(0, -handling),
         boost=max(0, handling),
-        other_skills=(skills[1],),
         craft=craft,
     )
 
 
 def offer_control_check(play: Play, craft: Vehicle) -> None:
-    withdraw(play, craft, RegainControl.VERB)
     offer_check(play, RegainControl(), _control_check(play, craft))
 
 
 def regain_control(play: Play, command: RegainControl) -> None:
     craft = find.one(play, command, Vehicle)
-    withdraw(play, craft, command.VERB)
+    withdraw(play, craft, command.job())
     if not craft.has(_OFF_COURSE):
-        play.log.say(craft, f"{craft.name} is under control already.")
+        play.log.say(craft, f"{craft} is under control already.")
         return
     check = _control_check(play, craft)
     if symbols := make_check(play, command, check):
@@ -101,12 +103,15 @@ class Land(OwnTokenCommand):
     VERB = "land"
     EXAMPLE = "land Corvette"
 
+    def job(self) -> Job:
+        return (self.VERB,)
+
 
 def land(play: Play, command: Land) -> None:
     for craft in find.each(play, command, Vehicle):
-        withdraw(play, craft, command.VERB)
+        withdraw(play, craft, command.job())
         is_stuck = craft.has(_GEAR_STUCK)
-        play.log.announce(craft, f"{craft.name} lands{' without its gear' * is_stuck}.")
+        play.log.announce(craft, f"{craft} lands{' without its gear' * is_stuck}.")
         if is_stuck:
             hurt(play, craft, wounds=_COST_OF_LANDING, strain=_COST_OF_LANDING)
 
@@ -123,9 +128,15 @@ class Collide(Command):
 
 def collide(play: Play, command: Collide) -> None:
     for craft in find.each(play, command, Vehicle):
-        play.log.announce(craft, f"{craft.name} has a {command.severity} collision.")
+        play.log.announce(craft, f"{craft} has a {command.severity} collision.")
         note_crew(play, craft)
         less = _CRITICAL_A_DEFENSE[command.severity] * craft.statistic(command.zone)
-        cause = Cause(label="the collision's critical", choices={"zone": command.zone})
         modifiers = {"for defense": less}
-        roll_critical(play, craft, cause, modifiers, may_miss=command.severity == "minor")
+        roll_critical(
+            play,
+            craft,
+            "collision-critical",
+            modifiers,
+            choices={"zone": command.zone},
+            may_miss=command.severity == "minor",
+        )

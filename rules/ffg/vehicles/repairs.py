@@ -9,7 +9,7 @@ from rules.book.vocabulary import Cause, Effect
 from rules.engine import find
 from rules.engine.commands import Command
 from rules.engine.effects import end_conditions, inflict
-from rules.engine.offering import offer, withdraw
+from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.ffg.checks.dice import Symbols
 from rules.ffg.checks.skill_checks import HARD, Check, make_check, tell_difficulty, tell_result
@@ -26,7 +26,7 @@ from rules.ffg.harm.criticals import heal_critical
 from rules.ffg.harm.wounds import difficulty_of_damage, restore
 from rules.ffg.settings import settings
 from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
-from rules.state.offers import Option
+from rules.state.offers import Job, Option
 from rules.state.steps import Term
 from rules.state.tokens import Critical
 
@@ -43,13 +43,15 @@ class DamageControl(TreatmentCheck):
     what: Annotated[Literal["strain", "hull"], AnyCase] | None = None
     critical: Reference | None = None
 
+    def job(self) -> Job:
+        return (self.VERB,)
+
 
 def damage_control(play: Play, command: DamageControl) -> None:
     if command.what and command.critical:
         raise Refusal("Damage Control mends one thing. Give `what` or `critical`.")
     for craft in find.each(play, command, Vehicle):
         refuse_if_gone(craft)
-        withdraw(play, craft, command.VERB)
         damaged = [what for what, has in (("strain", craft.strain), ("hull", craft.wounds)) if has]
         if command.critical or (craft.criticals and not (command.what or damaged)):
             repair_critical(play, command, craft, command.critical)
@@ -67,8 +69,8 @@ def _offer_jobs(play: Play, command: DamageControl, craft: Vehicle, tracks: list
         *critical_options(play, command, craft, list(craft.criticals)),
     ]
     helper = command.helper(play)
-    prompt = f"{craft.name}: what is the Damage Control for?"
-    offer(play, craft, prompt, options, owner=helper.id if helper else None)
+    prompt = f"{craft}: what is the Damage Control for?"
+    offer(play, craft, prompt, options, owner=helper.id if helper else None, job=command.job())
     play.log.say(craft, prompt)
 
 
@@ -85,7 +87,13 @@ def _mechanics(
     crew = able(play, find.crew_of(play, craft))
     helper = command.helper(play)
     check = Check(
-        purpose, craft, helper, "mechanics", difficulty.amount, volunteers=crew, critical=record
+        purpose=purpose,
+        subject=craft,
+        roller=helper,
+        skills=("mechanics",),
+        difficulty=difficulty.amount,
+        volunteers=crew,
+        critical=record,
     )
     if symbols := make_check(play, command, check):
         tell_result(play, check, symbols)
@@ -99,7 +107,7 @@ def _repair_track(play: Play, command: DamageControl, craft: Vehicle, what: str)
     else:
         difficulty = difficulty_of_damage(craft.strain, craft.statistic("sst"))
     command = command.model_copy(update={"what": what})
-    symbols = _mechanics(play, command, craft, f"Damage Control on {craft.name}", difficulty)
+    symbols = _mechanics(play, command, craft, f"Damage Control on {craft}", difficulty)
     if symbols and is_hull:
         spend_encounters_try(play, craft, _HULL_REPAIR)
     if symbols and symbols.succeeds:
@@ -117,7 +125,7 @@ def repair_critical(play: Play, command: TreatmentCheck, craft: Vehicle, name: s
         return
     command = command.model_copy(update={"critical": record.id})
     severity = Term(amount=record.severity, label="for its severity")
-    purpose = f"Repairing {record.name} on {craft.name}"
+    purpose = f"Repairing {record.name} on {craft}"
     symbols = _mechanics(play, command, craft, purpose, severity, record)
     if symbols and symbols.succeeds:
         heal_critical(play, craft, record)
@@ -129,15 +137,17 @@ class EmergencyRepair(TreatmentCheck):
     VERB = "emergency-repair"
     EXAMPLE = "emergency-repair Freighter successes=1"
 
+    def job(self) -> Job:
+        return (self.VERB,)
+
 
 def emergency_repair(play: Play, command: EmergencyRepair) -> None:
     for craft in find.each(play, command, Vehicle):
         refuse_if_gone(craft)
         if not craft.is_hulk:
-            raise Refusal(f"{craft.name} is not past its hull threshold. Use `damage-control`.")
-        withdraw(play, craft, command.VERB)
+            raise Refusal(f"{craft} is not past its hull threshold. Use `damage-control`.")
         hard = Term(amount=HARD, label="for an emergency repair")
-        symbols = _mechanics(play, command, craft, f"Emergency repair of {craft.name}", hard)
+        symbols = _mechanics(play, command, craft, f"Emergency repair of {craft}", hard)
         if symbols and symbols.succeeds:
             restore(play, craft, wounds=craft.wounds - craft.wound_threshold + 1)
             _jury_rig(play, craft)
@@ -149,7 +159,7 @@ def _jury_rig(play: Play, craft: Vehicle) -> None:
         inflict(
             play, craft, [Effect(status=JURY_RIGGED, until="removed")], Cause(label=status.name)
         )
-    play.log.announce(craft, f"{craft.name}: {status.name}. {status.summary}")
+    play.log.announce(craft, f"{craft}: {status.name}. {status.summary}")
 
 
 class Repair(Command):
@@ -174,10 +184,10 @@ def dock(play: Play, craft: Vehicle, points: int | None = None) -> int:
     if points:
         time = "a couple of days" if 4 * points < craft.wound_threshold else "several weeks"
         cost = f"{counted(points, 'point')} × {rate} = {points * rate} credits"
-        play.log.say(craft, f"{craft.name} in dock: {cost}, and it takes {time}.")
+        play.log.say(craft, f"{craft} in dock: {cost}, and it takes {time}.")
     restore(play, craft, wounds=points)
     if not craft.wounds and end_conditions(craft, lambda held: held.status == JURY_RIGGED):
-        play.log.announce(craft, f"{craft.name} is no longer jury-rigged.")
+        play.log.announce(craft, f"{craft} is no longer jury-rigged.")
     if craft.criticals:
         play.log.remind(craft, "the dock mends no critical. Each needs `damage-control`.")
     return points * rate

@@ -5,7 +5,7 @@ import pytest
 
 from adapters.roll20.marks import marker_for
 from rules import Config, rulebook_for
-from rules.base import Refusal
+from rules.base import ONLOOKER, Refusal
 from tests.adapters.roll20.desk import bar
 from tests.standins.roll20.sheets import ffg_sheet, row
 
@@ -236,4 +236,4 @@ class TestTooltip:
 )
 def test_players_know_what_roll20_shows_them(ffg, graphic, hidden, name):
     ffg.place("Thug", RIVAL, graphic=graphic)
-    assert (ffg["Thug"]["hidden"], ffg.table.tokens["Thug"].public_name) == (hidden, name)
+    assert (ffg["Thug"]["hidden"], ffg.table.tokens["Thug"].name_for(ONLOOKER)) == (hidden, name)

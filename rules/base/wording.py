@@ -1,0 +1,77 @@
+"""Text that refers to tokens, and so can be worded for each audience.
+
+`f"{token} falls."` puts a mention in the text, between private-use characters that no name can
+hold. It is stored as a list of words and mentions, and becomes a name only in `worded`.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Literal, NotRequired
+from urllib.parse import quote, unquote
+
+from pydantic import BeforeValidator, PlainSerializer, TypeAdapter
+from typing_extensions import TypedDict
+
+from rules.base.actors import GM, Actor
+
+SOMEONE = "Someone"
+_MENTION = re.compile("\ue000([^\ue000-\ue002]*)\ue001(|name|all)\ue001([^\ue000-\ue002]*)\ue002")
+
+
+class Mention(TypedDict):
+    """A token as it was at that moment: a later renaming or reveal rewrites no log."""
+
+    token: str
+    name: str
+    secret: NotRequired[Literal["name", "all"]]
+
+
+def written(mention: Mention) -> str:
+    token, secret = quote(mention["token"]), mention.get("secret", "")
+    return f"\ue000{token}\ue001{secret}\ue001{mention['name']}\ue002"
+
+
+def _read(found: re.Match[str]) -> Mention:
+    mention = Mention(token=unquote(found[1]), name=found[3])
+    if found[2]:
+        mention["secret"] = "all" if found[2] == "all" else "name"
+    return mention
+
+
+def secrets_in(text: str) -> Iterator[Mention]:
+    return (_read(found) for found in _MENTION.finditer(text) if found[2])
+
+
+def betrays(text: str, audience: Actor) -> bool:
+    """Whether it speaks of a token that this audience may not know of at all."""
+    hidden = (mention for mention in secrets_in(text) if mention["secret"] == "all")
+    return not all(audience.controls(mention["token"]) for mention in hidden)
+
+
+def worded(text: str, audience: Actor = GM) -> str:
+    def name(found: re.Match[str]) -> str:
+        return SOMEONE if found[2] and not audience.controls(unquote(found[1])) else found[3]
+
+    return _MENTION.sub(name, text)
+
+
+_PARTS = TypeAdapter(list[str | Mention])
+
+
+def _joined(stored: object) -> object:
+    if not isinstance(stored, list):
+        return stored
+    parts = _PARTS.validate_python(stored)
+    return "".join(part if isinstance(part, str) else written(part) for part in parts)
+
+
+def _split(text: str) -> object:
+    parts: list[str | Mention] = []
+    start = 0
+    for found in _MENTION.finditer(text):
+        parts += [text[start : found.start()], _read(found)]
+        start = found.end()
+    return [part for part in (*parts, text[start:]) if part] if parts else text
+
+
+Wording = Annotated[str, BeforeValidator(_joined), PlainSerializer(_split, when_used="json")]
