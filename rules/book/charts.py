@@ -1,5 +1,6 @@
-"""The shapes of the rules' data: statuses, rows and the charts that hold them."""
+"""The shapes of the rules' data: rows, and the charts that hold them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Annotated, Literal
@@ -8,15 +9,7 @@ from pydantic import Field
 
 from rules.base.errors import Refusal, suggest
 from rules.base.model import Amount, Frozen, Name, Positive, Slug, Text, slug
-from rules.book.vocabulary import Effect, PoolChange
-
-
-class Status(Frozen):
-    id: Slug
-    name: Name = ""
-    icon: Slug = "uncertainty"
-    summary: Text = ""
-    pool: PoolChange | None = None
+from rules.book.vocabulary import Effect
 
 
 class Row(Frozen):
@@ -29,6 +22,10 @@ class Row(Frozen):
     icon: Slug | None = None
     """With an icon, the row is also a status, which its lasting effects show."""
     effects: tuple[Effect, ...] = ()
+
+    def names_used(self) -> Iterator[tuple[str, str]]:
+        for effect in self.effects:
+            yield from effect.names_used()
 
 
 class ChartHead(Frozen):

@@ -1,20 +1,21 @@
 """Loads a game's tables, and the packs that override them, into a rulebook."""
 
 import tomllib
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from typing import TypeVar
 
 from pydantic import ConfigDict, Field, ValidationError
 
 from rules.base.errors import Refusal, explain, suggest
 from rules.base.model import Frozen, Keys, Model, Name, Slug, Text, hyphenated, slug
-from rules.book.charts import Chart, ChartHead, Row, Status
+from rules.book.charts import Chart, ChartHead, Row
 from rules.book.config import Config, Settings
 from rules.book.rulebook import Rulebook, titled
-from rules.book.vocabulary import Effect
+from rules.book.traits import Status, Trait
 
 M = TypeVar("M", bound=Model)
 STATUSES = "status"
@@ -29,10 +30,13 @@ class Lexicon:
     settings: type[Settings]
     names: Mapping[str, Collection[str]]
     """By sort of thing: `action`, `test`, `statistic`, `skill` and so on."""
+    traits: Mapping[str, type[Trait]]
+    """Its sorts of trait, by the key under which a pack lists them."""
+    tags: Callable[[Rulebook], Iterable[str]]
 
 
 class Pack(Frozen):
-    """One TOML file. Each further key is a table's rows, or `status`."""
+    """One TOML file. Each further key is a table's rows, `status`, or a sort of trait."""
 
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, list[Keys]] = Field(init=False)
@@ -100,6 +104,7 @@ class _Layers:
         self.settings: Keys = {}
         self.heads: dict[str, ChartHead] = {}
         self.rows: dict[str, dict[str, Keys]] = {STATUSES: {}}
+        self.traits: dict[str, dict[str, Keys]] = {sort: {} for sort in lexicon.traits}
         self.row_files: dict[tuple[str, str], str] = {}
         self.table_files: dict[str, str] = {}
 
@@ -115,20 +120,21 @@ class _Layers:
             self.rows.setdefault(table, {})
             self.table_files[table] = file
         for table, rows in pack.__pydantic_extra__.items():
-            if table not in self.rows:
-                raise Refusal(f"{file}: there is no table `{table}`. {suggest(table, self.rows)}")
+            if table not in (known := self.traits | self.rows):
+                raise Refusal(f"{file}: there is no table `{table}`. {suggest(table, known)}")
             self.table_files[table] = file
             for number, row in enumerate(rows, 1):
-                self._add_row(file, table, number, row)
+                self._add_row(file, table, number, row, known[table])
 
-    def _add_row(self, file: str, table: str, number: int, row: Keys) -> None:
+    def _add_row(
+        self, file: str, table: str, number: int, row: Keys, rows: dict[str, Keys]
+    ) -> None:
         id = slug(str(row.get("id", "")))
         if not id:
             raise Refusal(f"{file}, {table} row {number}: `id` is missing.")
         if self.row_files.get((table, id)) == file:
             raise Refusal(f"{file}, {table} row `{id}`: the id is used twice.")
         self.row_files[table, id] = file
-        rows = self.rows[table]
         if row.get("remove") is not True:
             rows[id] = rows.get(id, {"name": titled(id)}) | row
         elif rows.pop(id, None) is None:
@@ -137,9 +143,8 @@ class _Layers:
     def _where(self, table: str, id: str) -> str:
         return f"{self.row_files[table, id]}, {table} row `{id}`"
 
-    def _validated(self, model: type[M], table: str) -> list[M]:
-        rows = self.rows[table].items()
-        return [_validate(model, row, self._where(table, id)) for id, row in rows]
+    def _validated(self, model: type[M], table: str, rows: Mapping[str, Keys]) -> list[M]:
+        return [_validate(model, row, self._where(table, id)) for id, row in rows.items()]
 
     def rulebook(self, own_settings: Keys) -> Rulebook:
         settings = _validate(self.lexicon.settings, self.settings | own_settings, "Settings")
@@ -149,28 +154,38 @@ class _Layers:
             for chart in charts.values()
             for row in chart.rows
             if row.icon
-        } | {status.id: status for status in self._validated(Status, STATUSES)}
-        rules = Rulebook(self.lexicon.system, settings, charts, statuses)
-        self._check_names(rules)
+        } | {status.id: status for status in self._validated(Status, STATUSES, self.rows[STATUSES])}
+        traits = {
+            sort: self._validated(model, sort, self.traits[sort])
+            for sort, model in self.lexicon.traits.items()
+        }
+        rules = Rulebook(
+            self.lexicon.system, settings, charts, statuses, [*chain(*traits.values())]
+        )
+        known = _known_names(self.lexicon, rules)
+        self._check_names(STATUSES, statuses.values(), known)
+        for sort, rows in traits.items():
+            self._check_names(sort, rows, known)
+        for chart in charts.values():
+            self._check_names(chart.id, chart.rows, known)
         return rules
 
     def _chart(self, table: str) -> Chart:
-        rows = sorted(self._validated(Row, table), key=lambda row: row.rolls)
+        rows = sorted(self._validated(Row, table, self.rows[table]), key=lambda row: row.rolls)
         chart = Chart(table, self.heads[table], tuple(rows))
         if fault := chart.fault():
             row = f" row `{fault[0]}`" if fault[0] else ""
             raise Refusal(f"{self.table_files[table]}, {table}{row}: {fault[1]}.")
         return chart
 
-    def _check_names(self, rules: Rulebook) -> None:
-        known = _known_names(self.lexicon, rules)
-        users = [(c.id, row.id, row.effects) for c in rules.charts.values() for row in c.rows]
-        users += [(STATUSES, s.id, (Effect(pool=s.pool),)) for s in rules.statuses.values()]
-        for table, id, effects in users:
-            for what, name in _names_used(effects):
-                if name not in known[what]:
-                    problem = f"there is no {what} `{name}`. {suggest(name, known[what])}"
-                    raise Refusal(f"{self._where(table, id)}: {problem}")
+    def _check_names(
+        self, table: str, rows: Iterable[Row | Trait], known: Mapping[str, Collection[str]]
+    ) -> None:
+        for row in rows:
+            for sort, name in row.names_used():
+                if name not in known[sort]:
+                    problem = f"there is no {sort} `{name}`. {suggest(name, known[sort])}"
+                    raise Refusal(f"{self._where(table, row.id)}: {problem}")
 
 
 def _known_names(lexicon: Lexicon, rules: Rulebook) -> dict[str, Collection[str]]:
@@ -179,21 +194,7 @@ def _known_names(lexicon: Lexicon, rules: Rulebook) -> dict[str, Collection[str]
         **lexicon.names,
         "status": [*rules.statuses],
         "test": [*lexicon.names["test"], *switches],
+        "tag": [*lexicon.tags(rules), *(f"setting:{switch}" for switch in switches)],
         "table": [*rules.charts],
         "rolled table": [id for id, chart in rules.charts.items() if chart.head.die],
     }
-
-
-def _names_used(effects: Iterable[Effect]) -> Iterator[tuple[str, str]]:
-    for effect in (nested for top in effects for nested in top.walk()):
-        used: dict[str, Iterable[str | None]] = {
-            "status": [effect.status],
-            "test": [effect.when, effect.unless],
-            "action": [effect.do],
-            "table": [effect.choose],
-            "rolled table": [effect.roll],
-            "statistic": effect.statistics_changed(),
-            "skill": effect.pool.skills if effect.pool else (),
-            "characteristic": effect.pool.characteristics if effect.pool else (),
-        }
-        yield from ((what, name) for what, names in used.items() for name in names if name)

@@ -1,26 +1,58 @@
 """The rules in force at one table."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from rules.base.errors import Refusal
-from rules.book.charts import Chart, Status
+from rules.base.model import hyphenated
+from rules.book.charts import Chart
 from rules.book.config import Settings
+from rules.book.traits import Status, Trait, spelling
 
 S = TypeVar("S", bound=Settings)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+T = TypeVar("T", bound=Trait)
+
+
+@dataclass(frozen=True, eq=False)
 class Rulebook:
     system: str
     settings: Settings
     charts: Mapping[str, Chart]
     statuses: Mapping[str, Status]
+    traits: Sequence[Trait]
+    """Of the game's own sorts."""
 
     def settings_as(self, kind: type[S]) -> S:
         assert isinstance(self.settings, kind)
         return self.settings
+
+    @cached_property
+    def switches_on(self) -> frozenset[str]:
+        """The yes-or-no settings that are on, as tags."""
+        on = (key for key, value in self.settings if value is True)
+        return frozenset(f"setting:{hyphenated(key)}" for key in on)
+
+    def all_of(self, sort: type[T]) -> list[T]:
+        return [trait for trait in self.traits if isinstance(trait, sort)]
+
+    def trait(self, sort: type[T], name: str) -> T | None:
+        """By its id, its name or one of its keys, however spelt."""
+        found = self._by_spelling.get(spelling(name), ())
+        return next((trait for trait in found if isinstance(trait, sort)), None)
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[Trait]]:
+        names = [(trait.id, trait) for trait in self.traits]
+        names += [(name, each) for each in self.traits for name in (each.name, *each.other_names)]
+        index = defaultdict(list)
+        for name, trait in names:
+            index[spelling(name)].append(trait)
+        return dict(index)
 
     def status(self, id: str) -> Status:
         """A status whose pack has been switched off still shows, under a plain icon."""

@@ -1,11 +1,14 @@
 """The closed vocabulary in which rows say what they do. The engine carries it out."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Generic, Literal, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
-from rules.base.model import Amount, Frozen, Name, Positive, Signed, Slug, Slugs, Text
+from rules.base.model import Amount, Frozen, Name, Positive, Signed, Slug, Slugs, Text, slug
+from rules.book.modifiers import AnyOf, Rule, Test
 
 RolledAmount = Amount | Annotated[str, Field(pattern=r"^[1-9]\d?D$")]
 """A number, or plain six-sided dice such as `2D`."""
@@ -50,24 +53,37 @@ class Suffering(Frozen):
 
 
 class PoolChange(Frozen):
-    """What is added to the checks that it names, or to all if it names none."""
+    """Short for rules on the checks that it names, or on all. Each further key is a figure."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Signed | bool] = Field(init=False)
 
     skills: Slugs = ()
     characteristics: Slugs = ()
     limb: bool = False
     """Only checks that the GM says need the hurt limb."""
-    difficulty: Signed = 0
-    upgrades: Signed = 0
-    setback: Signed = 0
-    boost: Signed = 0
-    ability_upgrades: Signed = 0
-    no_boost: bool = False
-    dice: Signed = 0
-    """D6: whole dice."""
+
+    @property
+    def amounts(self) -> dict[str, int]:
+        return {slug(figure): int(amount) for figure, amount in self.__pydantic_extra__.items()}
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        named = [f"skill:{skill}" for skill in self.skills]
+        named += [f"characteristic:{each}" for each in self.characteristics]
+        when: list[Test] = [AnyOf(any=tuple(named))] if named else []
+        when += ["limb"] * self.limb
+        amounts = self.amounts.items()
+        return tuple(Rule(modify=id, add=amount, when=tuple(when)) for id, amount in amounts)
 
     def covers(self, skill: str, characteristic: str) -> bool:
         named = skill in self.skills or characteristic in self.characteristics
         return named or not (self.skills or self.characteristics)
+
+    def names_used(self) -> Iterator[tuple[str, str]]:
+        yield from (("key of a pool", figure) for figure in self.amounts)
+        yield from (("skill", skill) for skill in self.skills)
+        yield from (("characteristic", each) for each in self.characteristics)
 
 
 class Effect(Frozen):
@@ -90,6 +106,7 @@ class Effect(Frozen):
     # Lasting. What `roll`, `choose` and `effects` lead to inherits `until`.
     status: Slug | None = None
     pool: PoolChange | None = None
+    rules: tuple[Rule, ...] = ()
     lower: dict[Slug, Positive] = Field(default_factory=dict)
     cap: dict[Slug, Signed] = Field(default_factory=dict)
     halve: Slugs = ()
@@ -108,6 +125,21 @@ class Effect(Frozen):
     def statistics_changed(self) -> list[str]:
         return [*self.lower, *self.cap, *self.halve]
 
+    def names_used(self) -> Iterator[tuple[str, str]]:
+        """Each name that the rulebook must have, after its sort. Nested effects count."""
+        for effect in self.walk():
+            used: dict[str, Iterable[str | None]] = {
+                "status": [effect.status],
+                "test": [effect.when, effect.unless],
+                "action": [effect.do],
+                "table": [effect.choose],
+                "rolled table": [effect.roll],
+                "statistic": effect.statistics_changed(),
+            }
+            yield from ((sort, name) for sort, names in used.items() for name in names if name)
+            for part in filter(None, [effect.pool, *effect.rules]):
+                yield from part.names_used()
+
     def walk(self) -> Iterator["Effect"]:
         yield self
         for nested in (self.effects, self.each_turn, self.each_round, self.each_check, self.then):
@@ -116,9 +148,13 @@ class Effect(Frozen):
 
 
 _LASTING = (
-    *("status", "pool", "lower", "cap", "halve"),
+    *("status", "pool", "rules", "lower", "cap", "halve"),
     *("each_turn", "each_round", "each_check", "then", "outlasts_healing"),
 )
+
+
+Choices = dict[str, str]
+"""By a table's `key`, an answer that was given in advance; by a `Choice`'s, what that holds."""
 
 
 class Cause(Frozen):
@@ -131,6 +167,23 @@ class Cause(Frozen):
     level: str = ""
     """In a game of damage levels, the one that brought it. Healing to a milder one ends it."""
     by: str | None = None
-    choices: dict[str, str] = Field(default_factory=dict)
-    """Answers given in advance, by key: `limb`, `component`, `zone`."""
+    choices: Choices = Field(default_factory=dict)
     until: Until = "healed"
+
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Choice(Generic[T]):
+    """One thing that a game keeps in a cause, with its type."""
+
+    key: str
+    read: Callable[[str], T]
+
+    def of(self, cause: Cause) -> T | None:
+        held = cause.choices.get(self.key)
+        return None if held is None else self.read(held)
+
+    def given(self, value: T | None) -> Choices:
+        return {} if value is None else {self.key: str(value)}

@@ -13,6 +13,7 @@ from rules.d6.settings import D6Settings
 from rules.d6.tokens.characters import Character
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import MOVES, TOP_SPEEDS, Craft, Starship
+from rules.d6.tokens.figures import FIGURES, known_tags
 from rules.d6.tokens.skills import SKILLS
 from rules.d6.vehicles import emplacements, piloting, repairs
 from rules.engine.commands import verbs
@@ -67,6 +68,8 @@ D6 = Game(
     | SHARED_VERBS,
     skills=SKILLS,
     suffer=_suffer,
+    figures=FIGURES,
+    tags=known_tags,
     actions={
         "stun": wounds.stun,
         "count-stun": wounds.count_stun,

@@ -8,6 +8,7 @@ from pydantic import ConfigDict, field_validator
 from rules.base.errors import Refusal
 from rules.base.forms import CommandForm
 from rules.base.model import Keys, Reference
+from rules.book.rulebook import Rulebook
 from rules.engine import find
 from rules.engine.contract import Verb
 from rules.engine.play import Play
@@ -86,7 +87,7 @@ class AttackCommand(Command):
     def open_to_player(self, play: Play) -> bool:
         return self.by is not None and find.actor_controls(play, [self.by])
 
-    def defender_may_amend(self, defender: Token, keys: Keys) -> bool:
+    def defender_may_amend(self, rules: Rulebook, defender: Token, keys: Keys) -> bool:
         return False
 
     def pinned(self, play: Play) -> Self:

@@ -1,6 +1,6 @@
 """What a game gives the shared rules."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -11,7 +11,10 @@ from rules.base.errors import Refusal, explain, suggest
 from rules.base.forms import CommandForm
 from rules.base.model import Keys
 from rules.book.config import Settings
+from rules.book.modifiers import RANK, Figure
 from rules.book.packs import Lexicon
+from rules.book.rulebook import Rulebook
+from rules.book.traits import Trait
 from rules.book.vocabulary import Cause, Suffering
 from rules.state.counters import Counters
 from rules.state.tokens import BLANK, Token
@@ -39,6 +42,14 @@ class GameContract(Generic[P]):
     """Each skill's usual characteristic."""
     suffer: Callable[[P, Token, Suffering, Cause], None]
     counters: Counters | None = None
+    figures: Sequence[Figure]
+    """What a rule may modify."""
+    tags: Callable[[Rulebook], Iterable[str]]
+    """What a rule's `when` may name."""
+    measures: Collection[str] = ()
+    """What a rule may add, besides a number and its rank."""
+    traits: Mapping[str, type[Trait]] = field(default_factory=dict)
+    """Its sorts of trait besides statuses, by the key under which a pack lists them."""
     actions: Mapping[str, Callable[[P, Token, Cause, int], None]] = field(default_factory=dict)
     """What a row's `do` may name. The number is the effect's `amount`."""
     tests: Mapping[str, Callable[[P, Token, Cause], bool]] = field(default_factory=dict)
@@ -58,17 +69,19 @@ class GameContract(Generic[P]):
     after_time: Sequence[Callable[[P, int], None]] = ()
     """Given the minutes that have just passed."""
 
-    @property
-    def lexicon(self) -> Lexicon:
+    def lexicon(self, pool_keys: Collection[str]) -> Lexicon:
         statistics = [key for kind in self.kinds.values() for key in kind.stats_type().key_names()]
         names = {
+            "figure": [figure.id for figure in self.figures],
+            "amount": [RANK, *self.measures],
+            "key of a pool": pool_keys,
             "test": [*self.tests],
             "action": [*self.actions],
             "statistic": [*statistics, *self.changeable],
             "skill": [*self.skills],
             "characteristic": [*self.skills.values()],
         }
-        return Lexicon(self.id, self.title, self.settings, names)
+        return Lexicon(self.id, self.title, self.settings, names, self.traits, self.tags)
 
     def kind(self, name: str) -> type[Token]:
         if name == BLANK:

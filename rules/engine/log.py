@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from rules.base.arithmetic import Sum, Term, total
 from rules.base.model import Keys
 from rules.state.history import EntryKind
 from rules.state.offers import Button
-from rules.state.steps import Step, Sum, Term, total
+from rules.state.steps import Step
 from rules.state.tokens import Token
 
 

@@ -26,4 +26,6 @@ class Shelf(Generic[P]):
 
     def _load(self, fingerprint: str) -> Rulebook:
         config = Config.model_validate_json(fingerprint)
-        return load_rulebook(self.game(config.system).lexicon, config)
+        # One pack may serve several games, and each reads its own keys of a status's `pool`.
+        figures = [figure.id for game in self.games.values() for figure in game.figures]
+        return load_rulebook(self.game(config.system).lexicon(figures), config)

@@ -5,13 +5,15 @@ from rules.engine.commands import verbs
 from rules.engine.play import Game, Play
 from rules.ffg import destiny
 from rules.ffg.checks import rolls
-from rules.ffg.combat import attack, qualities, spending
+from rules.ffg.combat import attack, escape, spending
 from rules.ffg.harm import craft_state, direct, hazards, wounds
 from rules.ffg.healing import care, disease, doses, downtime, resilience
 from rules.ffg.settings import FfgSettings
 from rules.ffg.tokens.characters import Character, Hero, Minions
 from rules.ffg.tokens.craft import ENGINE_SPEED, Vehicle
+from rules.ffg.tokens.figures import FIGURES, MEASURES, known_tags
 from rules.ffg.tokens.skills import SKILLS
+from rules.ffg.tokens.traits import Quality, Talent
 from rules.ffg.vehicles import damage, piloting, repairs
 from rules.state.tokens import Token
 from rules.verbs import SHARED_VERBS
@@ -28,7 +30,7 @@ FFG = Game(
     kinds={"pc": Hero, "nemesis": Hero, "rival": Character, "minion": Minions, "vehicle": Vehicle},
     settings=FfgSettings,
     verbs=verbs(
-        *(attack.attack, spending.spend, qualities.escape),
+        *(attack.attack, spending.spend, escape.escape),
         *(direct.damage, direct.heal, direct.crit, hazards.fall, hazards.hazard),
         *(rolls.roll, rolls.show_pool, destiny.set_destiny),
         *(doses.stimpack, doses.patch, care.medicine, care.treat, care.recover),
@@ -41,6 +43,10 @@ FFG = Game(
     skills=SKILLS,
     suffer=wounds.suffer,
     counters=destiny.POOL,
+    figures=FIGURES,
+    tags=known_tags,
+    measures=MEASURES,
+    traits={"talent": Talent, "quality": Quality},
     actions={
         "flip-destiny": destiny.flip_against,
         "scorch": hazards.scorch,

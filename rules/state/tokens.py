@@ -1,15 +1,16 @@
 """What a table stores of a token. Each game derives its kinds from `Token`."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import ClassVar, Literal, cast
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal, Self, cast
 
 from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
 
 from rules.base.actors import Actor
 from rules.base.model import Frozen, Keys, Model, Name, Text
 from rules.base.wording import SOMEONE, Mention, written
+from rules.book.modifiers import Side, Source
 from rules.book.rulebook import Rulebook
-from rules.book.vocabulary import Cause, Effect, PoolChange
+from rules.book.vocabulary import Cause, Effect
 from rules.state.clock import Ends
 
 BLANK = "blank"
@@ -50,6 +51,10 @@ class Condition(Frozen):
         outlasts = self.effect.outlasts_healing or self.cause.until in ("removed", "forever")
         return None if outlasts else self.cause.critical
 
+    def source(self) -> Source:
+        pool = self.effect.pool
+        return Source(self.cause.label, self.effect.rules + (pool.rules if pool else ()))
+
 
 class Bar(BaseModel):
     model_config = ConfigDict(frozen=True)
@@ -63,18 +68,49 @@ class Bar(BaseModel):
     """Empty where the bar is only a coarse share."""
 
 
+class PoolView(BaseModel):
+    """What is added to one skill's checks. Each further key is one of the game's figures."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
+    __pydantic_extra__: dict[str, bool | int] = Field(init=False)
+
+    text: str
+
+
 class Stats(Frozen):
     """Base statistics, as `add`, `set`, a sheet or a stat block gives them."""
 
     REFERENCES: ClassVar[tuple[str, ...]] = ()
     """The keys that hold other tokens: typed as names, stored as ids."""
 
+    def as_typed(self) -> Keys:
+        """Those that differ from their defaults, under each key by which `set` takes them."""
+        return self.keys()
+
+
+class Marks(Model):
+    """What a game's rules must remember of a token, such as the minute of the last try."""
+
+    model_config = ConfigDict(extra="ignore")  # A token that is made blank forgets them.
+
+
+class Report(Frozen):
+    """What those who control a token see of it. Each kind adds the damage suffered."""
+
+    stats: SerializeAsAny[Stats]
+    """At their effective values."""
+
+    def flat(self) -> Keys:
+        state = self.model_dump(mode="json")
+        stats: Keys = state.pop("stats")
+        return stats | state
+
 
 class Token(Model):
     """A bare `Token` is `blank`: on a map, and still without statistics.
 
-    Only the drafts that a `Play` hands out are ever changed, and only by assignment: the values
-    are shared with the table that they were copied from.
+    Only the drafts that a `Play` hands out are ever changed, and only by assignment to them or to
+    their marks: the values are shared with the table that they were copied from.
     """
 
     TRACKS: ClassVar[tuple[str, ...]] = ()
@@ -98,8 +134,12 @@ class Token(Model):
     position: tuple[float, float] | None = None
     criticals: tuple[Critical, ...] = ()
     conditions: tuple[Condition, ...] = ()
-    marks: dict[str, int] = Field(default_factory=dict)
-    """What a rule must remember, such as the minute of the last try."""
+    marks: SerializeAsAny[Marks] = Field(default_factory=Marks)
+
+    def __copy__(self) -> Self:
+        copied = super().__copy__()
+        copied.marks = self.marks.model_copy()
+        return copied
 
     @classmethod
     def stats_type(cls) -> type[Stats]:
@@ -142,11 +182,6 @@ class Token(Model):
         stats = self.stats.keys()
         return {"kind": self.kind} | {k: stats[k] for k in stats if k not in self.stats.REFERENCES}
 
-    def mark(self, key: str, value: int | None) -> None:
-        """Remembers a number, or with None forgets it."""
-        kept = {other: held for other, held in self.marks.items() if other != key}
-        self.marks = kept if value is None else kept | {key: value}
-
     def has(self, status: str) -> bool:
         """Whether a condition gives the status. `statuses` adds those that follow from damage."""
         return any(condition.status == status for condition in self.conditions)
@@ -159,14 +194,14 @@ class Token(Model):
         held = (condition.status for condition in self.conditions)
         return list(dict.fromkeys([*self.derived_statuses(rules), *held]))
 
-    def pool_changes(self, rules: Rulebook) -> Iterator[tuple[str, PoolChange]]:
-        """Each change to its checks, with its source. A status counts once, however often held."""
-        for status in map(rules.status, self.statuses(rules)):
-            if status.pool:
-                yield status.name, status.pool
-        for condition in self.conditions:
-            if condition.effect.pool:
-                yield condition.cause.label, condition.effect.pool
+    def condition_sources(self, rules: Rulebook) -> list[Source]:
+        """Those of its statuses and conditions. A status counts once, however often it is held."""
+        sources = [rules.status(status).source() for status in self.statuses(rules)]
+        sources += [condition.source() for condition in self.conditions]
+        return [source for source in sources if source.rules]
+
+    def tags(self, rules: Rulebook, side: Side) -> set[str]:
+        return {f"{side}:{fact}" for fact in (self.kind, *self.statuses(rules))}
 
     def effective(self, key: str, base: int, *, floor: int = 0) -> int:
         """`base` after every condition. Only a cap takes it below `floor`."""
@@ -189,9 +224,8 @@ class Token(Model):
     def derived_statuses(self, rules: Rulebook) -> list[str]:
         return []
 
-    def report(self, rules: Rulebook) -> Keys:
-        """Each statistic at its effective value, and the damage suffered."""
-        return {}
+    def report(self, rules: Rulebook) -> Report:
+        return Report(stats=self.stats)
 
     def bars(self, rules: Rulebook) -> list[Bar]:
         return []
@@ -203,7 +237,7 @@ class Token(Model):
         """For a group. Anyone who sees the token can count them."""
         return None
 
-    def pools(self, rules: Rulebook) -> dict[str, Keys]:
+    def pools(self, rules: Rulebook) -> dict[str, PoolView]:
         """By skill, what its conditions do to a check. Skills that they leave alone are absent."""
         return {}
 

@@ -144,7 +144,7 @@ class Amend(OpenCommand):
         defender = play.table.get(attack.targets[0])
         if defender is None or not actor.controls(defender.id):
             return False
-        return attack.defender_may_amend(defender, self.other_keys)
+        return attack.defender_may_amend(play.rules, defender, self.other_keys)
 
     def pinned(self, play: Play) -> Self:
         origin = _hit_to_amend(play, self.entry)[1].origin

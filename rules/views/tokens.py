@@ -10,7 +10,7 @@ from rules.base.model import Keys
 from rules.book.rulebook import Rulebook
 from rules.state.clock import spell_minutes
 from rules.state.table import Table
-from rules.state.tokens import Bar, Condition, Critical, Health, Token, may_see
+from rules.state.tokens import Bar, Condition, Critical, Health, PoolView, Token, may_see
 from rules.views.common import View
 
 _COARSE_STEPS = 4
@@ -62,7 +62,7 @@ class TokenView(View):
     kind: str = ""
     criticals: list[str] = []
     injuries: list[Injury] = []
-    pools: dict[str, Keys] = {}
+    pools: dict[str, PoolView] = {}
     base: Keys = {}
     """The statistics before any effect, as `set` takes them. Defaults are left out."""
 
@@ -81,31 +81,30 @@ def token_view(table: Table, rules: Rulebook, token: Token, audience: Actor) -> 
     # What the whole table looks at shows the party's bars and injuries, which are no GM's secret.
     open_sheet = full or (token.in_party and audience.role == "viewer")
     bars = token.bars(rules)
-    shown: dict[str, object] = {
-        "id": token.id,
-        "name": token.name_for(audience),
-        "party": token.in_party,
-        "with_party": sides_with_party(table, token),
-        "craft": token.is_craft,
-        "health": token.health(rules),
-        "standing": token.members_standing(),
-        "position": token.position,
-        "on_map": token.on_map,
-        "statuses": statuses,
-        "icons": [_icon(table, rules, token, status, timed=full) for status in statuses],
-        "bars": bars if open_sheet else [_coarse(bar) for bar in bars[:1]],
-    }
-    if open_sheet:
-        shown["criticals"] = [record.row for record in token.criticals]
-        shown["injuries"] = [_injury(table, rules, token, record) for record in token.criticals]
-    if full:
-        shown = _named(table, token, token.report(rules), audience) | shown
-        shown |= {"full": True, "hidden": token.hidden, "fogged": token.fogged, "kind": token.kind}
-        shown |= {
-            "pools": token.pools(rules),
-            "base": _named(table, token, token.stats.keys(), audience),
-        }
-    return TokenView.model_validate(shown)
+    records = token.criticals if open_sheet else ()
+    report = _named(table, token, token.report(rules).flat(), audience) if full else {}
+    return TokenView(
+        id=token.id,
+        name=token.name_for(audience),
+        party=token.in_party,
+        with_party=sides_with_party(table, token),
+        craft=token.is_craft,
+        health=token.health(rules),
+        standing=token.members_standing(),
+        position=token.position,
+        on_map=token.on_map,
+        statuses=statuses,
+        icons=[_icon(table, rules, token, status, timed=full) for status in statuses],
+        bars=bars if open_sheet else [_coarse(bar) for bar in bars[:1]],
+        criticals=[record.row for record in records],
+        injuries=[_injury(table, rules, token, record) for record in records],
+        full=full,
+        hidden=full and token.hidden,
+        fogged=full and token.fogged,
+        kind=token.kind if full else "",
+        pools=token.pools(rules) if full else {},
+        base=_named(table, token, token.stats.as_typed(), audience) if full else {},
+    ).model_copy(update=report)
 
 
 def _coarse(bar: Bar) -> Bar:

@@ -52,9 +52,7 @@ def _pool(play: Play, command: Roll, roller: D6Token | None) -> Pool:
         return Pool.of(code or Code())
     skill = command.skill
     # A skill of the table's own is as good as any, unless a penalty depends on which it is.
-    if code is None or any(
-        c.skills or c.characteristics for _, c in roller.pool_changes(play.rules)
-    ):
+    if code is None or roller.penalty_depends_on_skill(play.rules):
         _known_skill(roller, skill)
     if code is None:
         code = _own_code(roller, skill)

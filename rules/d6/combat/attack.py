@@ -11,6 +11,7 @@ from rules.d6.harm.resistance import IncomingDamage
 from rules.d6.harm.wounds import strike_character
 from rules.d6.settings import settings
 from rules.d6.tokens.characters import Character
+from rules.d6.tokens.choices import AIM
 from rules.d6.tokens.codes import STRENGTH, Code, Damage, DiceCode
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import Craft, Starship
@@ -184,7 +185,7 @@ def _aim_difficulty(play: Play, target: D6Token) -> int:
 
 
 def _systems(play: Play) -> list[str]:
-    charts = (chart for chart in play.rules.charts.values() if chart.head.key == "aim")
+    charts = (chart for chart in play.rules.charts.values() if chart.head.key == AIM.key)
     return list(dict.fromkeys(row.id for chart in charts for row in chart.rows))
 
 

@@ -9,6 +9,7 @@ from rules.d6.harm.aboard import hurt_aboard, offer_passenger_damage
 from rules.d6.harm.resistance import IncomingDamage, margin_of
 from rules.d6.harm.wounds import drop_offers, kill
 from rules.d6.settings import settings
+from rules.d6.tokens.choices import AIM
 from rules.d6.tokens.craft import Craft, Starship
 from rules.engine import find
 from rules.engine.effects import end_conditions, inflict_row
@@ -20,7 +21,6 @@ from rules.state.tokens import Token
 ION = "ion-damage"
 STATES = "craft-state"
 AFTERMATH = "craft-aftermath"
-FROZE_IN = "froze-in-encounter"
 _TOLD = {
     "body": "hull strength",
     "shields": "shields",
@@ -42,14 +42,14 @@ def strike_craft(play: Play, craft: Craft, incoming: IncomingDamage) -> None:
     elif incoming.stun:
         play.log.announce(craft, f"A stun setting does nothing to {craft}.")
     else:
-        before = craft.report(play.rules)
+        before = craft.report(play.rules).flat()
         row = play.rules.chart(ION if incoming.ion else craft.CHART).at(margin)
         _suffer_result(play, craft, row, incoming)
         _say_what_changed(play, craft, before)
 
 
 def _say_what_changed(play: Play, craft: Craft, before: Keys) -> None:
-    now = craft.report(play.rules)
+    now = craft.report(play.rules).flat()
     changed = [key for key in _TOLD if before[key] != now[key]]
     if changed and not craft.is_gone:
         told = ", ".join(f"{key} {before[key]} → {now[key]}" for key in changed)
@@ -72,7 +72,7 @@ def _suffer_result(play: Play, craft: Craft, result: Row, incoming: IncomingDama
         verb = "is" if craft.level == level else f"takes {level} damage, and stays"
         play.log.announce(craft, f"{craft} {verb} {_DAMAGED[craft.level]} damaged.")
     row = play.rules.chart(craft.CHART).find(reached) or result
-    choices = {"aim": incoming.aim} if incoming.aim else {}
+    choices = AIM.given(incoming.aim or None)
     label = f"{row.name} damage" if level else row.name
     cause = Cause(label=label, level=level or "intact", by=incoming.by, choices=choices)
     inflict_row(play, craft, row, cause)
@@ -113,9 +113,9 @@ def _ionize(play: Play, craft: Token, results: int, *, always_freezes: bool) -> 
     for _ in range(max(1, results)):
         inflict_row(play, craft, row, Cause(label=row.name))
     limit = max(1, craft.before_ionization("maneuver").dice)
-    has_frozen = craft.marks.get(FROZE_IN) == play.table.clock.encounter
+    has_frozen = craft.marks.froze_in_encounter == play.table.clock.encounter
     if always_freezes or has_frozen or len(craft.held("ionized")) >= limit:
-        craft.mark(FROZE_IN, play.table.clock.encounter)
+        craft.marks.froze_in_encounter = play.table.clock.encounter
         end_conditions(craft, lambda held: held.status == "controls-frozen")
         enter_state(play, craft, "frozen")
 

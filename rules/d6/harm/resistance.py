@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.base.arithmetic import Term
 from rules.base.calls import Call
 from rules.base.model import Keys
 from rules.d6.checks.dice import Pool, roll_pool
@@ -12,7 +13,6 @@ from rules.d6.tokens.skills import RESISTANCE
 from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.state.offers import Option
-from rules.state.steps import Term
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,7 +5,7 @@ from rules.book.charts import Row
 from rules.book.vocabulary import Cause, Effect
 from rules.d6.harm.resistance import IncomingDamage, margin_of
 from rules.d6.settings import settings
-from rules.d6.tokens.characters import ARMOR_DAMAGE, ROUNDS_DYING, Character
+from rules.d6.tokens.characters import ARMOR_DAMAGE, Character
 from rules.d6.tokens.codes import Code
 from rules.engine.effects import add_condition, end_conditions, inflict_row, rolled
 from rules.engine.offering import leave_to_gm
@@ -127,18 +127,19 @@ def count_stun(play: Play, token: Token, cause: Cause, amount: int) -> None:
 # As time passes
 
 
-def _dying(play: Play) -> list[Token]:
+def _dying(play: Play) -> list[Character]:
     def is_dying(token: Token) -> bool:
         is_mortal = isinstance(token, Character) and token.shown_level == MORTAL
         return is_mortal and token.on_map and not token.has("stabilized")
 
-    return play.table.where(is_dying) if settings(play).mortal_roll else []
+    found = play.table.where(is_dying) if settings(play).mortal_roll else []
+    return [token for token in found if isinstance(token, Character)]
 
 
 def roll_to_survive(play: Play) -> None:
     for character in _dying(play):
-        rounds = character.marks.get(ROUNDS_DYING, 0) + 1
-        character.mark(ROUNDS_DYING, rounds)
+        rounds = character.marks.rounds_dying + 1
+        character.marks.rounds_dying = rounds
         total = rolled(play, "2D", f"roll-to-survive:{character.id}")
         told = f"{character} rolls {total} on 2D against {counted(rounds, 'round')} of dying"
         play.log.say(character, f"{told}, and {'fails' if total < rounds else 'holds on'}.")

@@ -9,9 +9,6 @@ from rules.engine.effects import end_conditions
 from rules.engine.play import Play
 from rules.state.clock import MINUTES_A_DAY, spell_minutes
 
-_DAY_STARTED = "medpac-day-started"
-_USED = "medpacs-used"
-_BARRED_UNTIL = "medpacs-barred-until"
 _MISS_THAT_BARS = 10
 _SKILLS = ("first-aid", "medicine")
 
@@ -106,24 +103,25 @@ def _use_medpac(play: Play, command: Medpac, patient: Character) -> None:
     now, marks = play.table.clock.minute, patient.marks
     if not (patient.rank or patient.held("stunned", "shaken", "unconscious")):
         raise Refusal(f"{patient} has nothing for a medpac to heal.")
-    if (wait := marks.get(_BARRED_UNTIL, 0) - now) > 0 and not command.force:
+    if (wait := marks.medpacs_barred_until - now) > 0 and not command.force:
         raise LimitReached(f"No medpac helps {patient} for {spell_minutes(wait)} more.")
-    is_same_day = now < marks.get(_DAY_STARTED, -MINUTES_A_DAY) + MINUTES_A_DAY
-    used = marks.get(_USED, 0) if is_same_day else 0
+    started = marks.medpac_day_started
+    is_same_day = started is not None and now < started + MINUTES_A_DAY
+    used = marks.medpacs_used if is_same_day else 0
     level = play.rules.chart("medpac").row(patient.level if patient.rank else "stunned").severity
     what = f"Medpac {used + 1} of the day" if used else "A medpac"
     margin = make_check(play, command, _check(play, command, patient, what, level + used))
     if margin is None:
         return
-    patient.mark(_USED, used + 1)
+    patient.marks.medpacs_used = used + 1
     if not is_same_day:
-        patient.mark(_DAY_STARTED, now)
+        patient.marks.medpac_day_started = now
     if margin >= 0:
         heal_to(play, patient, one_level_better(patient))
         return
     play.log.announce(patient, f"The medpac does not help {patient}.")
     if -margin > _MISS_THAT_BARS:
-        patient.mark(_BARRED_UNTIL, now + MINUTES_A_DAY)
+        patient.marks.medpacs_barred_until = now + MINUTES_A_DAY
         play.log.say(
             patient, f"It missed by more than {_MISS_THAT_BARS}: no more medpacs for a day."
         )

@@ -15,7 +15,7 @@ from rules.d6.checks.skill_checks import (
 )
 from rules.d6.harm.wounds import MORTAL, enter_state, kill, spoken
 from rules.d6.healing.medicine import heal_to, living, one_level_better, shake_off_stuns
-from rules.d6.tokens.characters import BACTA_LEFT, MINUTES_RESTED, RESTING_AT, Character
+from rules.d6.tokens.characters import Character
 from rules.d6.tokens.craft import Craft
 from rules.d6.vehicles.repairs import repair_in_dock
 from rules.engine import find, timeline
@@ -172,12 +172,12 @@ def _spend_resting(play: Play, resting: Sequence[Character], minutes: int, *, fo
             character.conditions = tuple(kept if c is held else c for c in character.conditions)
         shake_off_stuns(character)
         if character.level in _REST:
-            character.mark(RESTING_AT, character.rank)
-            character.mark(MINUTES_RESTED, character.marks.get(MINUTES_RESTED, 0) + minutes)
+            character.marks.resting_at = character.rank
+            character.marks.minutes_rested += minutes
 
 
 def _minutes_to_go(character: Character) -> int:
-    return _REST[character.level][0] * MINUTES_A_DAY - character.marks.get(MINUTES_RESTED, 0)
+    return _REST[character.level][0] * MINUTES_A_DAY - character.marks.minutes_rested
 
 
 def _not_yet(character: Character) -> str:
@@ -244,12 +244,12 @@ def _lie_in_bacta(play: Play, patient: Character, minutes: int) -> None:
     if patient.level not in _TANK:
         shake_off_stuns(patient)
         return
-    left = (patient.marks.get(BACTA_LEFT) or _stay_needed(play, patient)) - minutes
+    left = (patient.marks.bacta_minutes_left or _stay_needed(play, patient)) - minutes
     if left <= 0:
         heal_to(play, patient, "healthy")
         return
-    patient.mark(RESTING_AT, patient.rank)
-    patient.mark(BACTA_LEFT, left)
+    patient.marks.resting_at = patient.rank
+    patient.marks.bacta_minutes_left = left
     if patient.level == MORTAL:
         end_conditions(
             patient, lambda held: held.status in ("dying", "stabilized") or held.effect.then

@@ -1,17 +1,17 @@
 """People, creatures and droids."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
 from rules.base import limits
-from rules.base.model import Amount, AnyCase, Keys, Slug
+from rules.base.model import Amount, AnyCase, Slug
+from rules.book.modifiers import Source
 from rules.book.rulebook import Rulebook
-from rules.book.vocabulary import PoolChange
 from rules.d6.tokens.codes import Code, DiceCode
-from rules.d6.tokens.common import D6Stats, D6Token
+from rules.d6.tokens.common import D6Report, D6Stats, D6Token
 from rules.d6.tokens.scales import Scale
 from rules.d6.tokens.skills import ATTRIBUTES, parent_skill
 from rules.state.tokens import Condition, Health
@@ -21,11 +21,6 @@ WoundLevel = Literal[
 ]
 ARMOR_DAMAGE = ("armor-scuffed", "armor-damaged", "armor-useless", "armor-destroyed")
 _PIPS_LOST = dict(zip(ARMOR_DAMAGE, (1, 3, limits.AMOUNT, limits.AMOUNT), strict=True))
-ROUNDS_DYING = "rounds-dying"
-MINUTES_RESTED = "minutes-rested"
-BACTA_LEFT = "bacta-minutes-left"
-RESTING_AT = "resting-at"
-"""The rank for which the two counts above were begun."""
 _SKILL = re.compile(r"(.*?)[\s:]*(\d+\s*d.*)", re.IGNORECASE)
 
 
@@ -64,6 +59,10 @@ class CharacterStats(D6Stats):
     """For skills that the book lacks."""
 
 
+class CharacterReport(D6Report):
+    stuns: int
+
+
 class Character(D6Token):
     LEVELS = get_args(WoundLevel)
     HEALTH = ("unhurt", "hurt", "hurt", "badly-hurt", "down", "down", "down")
@@ -80,13 +79,13 @@ class Character(D6Token):
     def drop_what_is_healed(self) -> None:
         super().drop_what_is_healed()
         if self.level != "mortally-wounded":
-            self.mark(ROUNDS_DYING, None)
-        if self.marks.get(RESTING_AT) != self.rank:
+            self.marks.rounds_dying = 0
+        if self.marks.resting_at != self.rank:
             self.stop_resting()
 
     def stop_resting(self) -> None:
-        for key in (RESTING_AT, MINUTES_RESTED, BACTA_LEFT):
-            self.mark(key, None)
+        self.marks.resting_at = None
+        self.marks.minutes_rested = self.marks.bacta_minutes_left = 0
 
     def is_healed(self, condition: Condition) -> bool:
         """What a house rule's stun leaves behind may outlast the stun."""
@@ -128,12 +127,10 @@ class Character(D6Token):
     def skill_ids(self) -> list[str]:
         return [*super().skill_ids(), *self.stats.skills]
 
-    def pool_changes(self, rules: Rulebook) -> Iterator[tuple[str, PoolChange]]:
+    def condition_sources(self, rules: Rulebook) -> list[Source]:
         """Unlike other statuses, each stun counts."""
-        yield from super().pool_changes(rules)
-        stunned = rules.status("stunned")
-        if stunned.pool:
-            yield from ((stunned.name, stunned.pool) for _ in self.held("stunned")[1:])
+        further = len(self.held("stunned")[1:])
+        return super().condition_sources(rules) + [rules.status("stunned").source()] * further
 
     def derived_statuses(self, rules: Rulebook) -> list[str]:
         if self.level == "wounded-twice":
@@ -143,5 +140,5 @@ class Character(D6Token):
     def health(self, rules: Rulebook) -> Health:
         return "down" if self.has("unconscious") else super().health(rules)
 
-    def report(self, rules: Rulebook) -> Keys:
-        return super().report(rules) | {"stuns": len(self.held("shaken"))}
+    def report(self, rules: Rulebook) -> CharacterReport:
+        return CharacterReport(**vars(super().report(rules)), stuns=len(self.held("shaken")))

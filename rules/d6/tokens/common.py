@@ -1,21 +1,39 @@
 """What all D6 tokens share: a level on a track, dice codes and weapons."""
 
+from itertools import chain
 from typing import ClassVar, Self
 
-from pydantic import JsonValue, model_validator
+from pydantic import Field, JsonValue, model_validator
 
-from rules.base.model import Keys
+from rules.base.arithmetic import Term, total
+from rules.book.modifiers import Moment, tags_in
 from rules.book.rulebook import Rulebook
 from rules.d6.tokens.codes import Code
+from rules.d6.tokens.figures import DICE
+from rules.d6.tokens.marks import D6Marks
 from rules.d6.tokens.scales import Scale
 from rules.d6.tokens.skills import RESISTANCE, SKILLS, parent_skill
 from rules.d6.tokens.weapons import Weapon, Weapons, by_label
-from rules.state.tokens import Bar, Condition, Health, Stats, Token
+from rules.state.tokens import Bar, Condition, Health, PoolView, Report, Stats, Token
 
 
 class D6Stats(Stats):
     scale: Scale
     weapons: Weapons = ()
+
+
+class Armament(Weapon):
+    """A weapon as it now is, under its label."""
+
+    state: str
+
+
+class D6Report(Report):
+    level: str
+    penalty: int
+    weapons: int | list[JsonValue]
+    """Those that still work, in the form in which they were given."""
+    armament: list[Armament]
 
 
 class D6Token(Token):
@@ -29,6 +47,7 @@ class D6Token(Token):
     """The statistics that are dice codes. A row's `lower` and `cap` count whole dice of them."""
 
     stats: D6Stats
+    marks: D6Marks = Field(default_factory=D6Marks)
     level: str
 
     # The level
@@ -89,9 +108,18 @@ class D6Token(Token):
         """The dice added to a roll, with their sources. With no skill, those for every action."""
         if skill == RESISTANCE:
             return []
-        attribute, parent = self.attribute_for(skill), parent_skill(skill, SKILLS)
-        changes = self.pool_changes(rules)
-        return [(c.dice, source) for source, c in changes if c.dice and c.covers(parent, attribute)]
+        return [(term.amount, term.label) for term in self._dice(self._moment(rules), skill)]
+
+    def _moment(self, rules: Rulebook) -> Moment:
+        return Moment(rules.switches_on | self.tags(rules, "actor"), self.condition_sources(rules))
+
+    def _dice(self, moment: Moment, skill: str) -> list[Term]:
+        parent, attribute = parent_skill(skill, SKILLS), self.attribute_for(skill)
+        return moment.with_tags(f"skill:{parent}", f"characteristic:{attribute}").terms(DICE)
+
+    def penalty_depends_on_skill(self, rules: Rulebook) -> bool:
+        tests = (rule.when for source in self.condition_sources(rules) for rule in source.rules)
+        return any(tag.startswith(("skill:", "characteristic:")) for tag in tags_in(chain(*tests)))
 
     def penalty(self, rules: Rulebook, skill: str = "") -> int:
         return -sum(dice for dice, _ in self.modifiers(rules, skill))
@@ -105,19 +133,6 @@ class D6Token(Token):
     def weapon_state(self, label: str) -> str:
         return "working"
 
-    def _armament(self) -> Keys:
-        """`weapons` is what still works, in the form in which it was given."""
-        now = {label: self._as_it_is(weapon) for label, weapon in self.weapons().items()}
-        working = [
-            w.as_given() for label, w in now.items() if self.weapon_state(label) == "working"
-        ]
-        armament: list[JsonValue] = [
-            weapon.model_dump(mode="json") | {"name": label, "state": self.weapon_state(label)}
-            for label, weapon in now.items()
-        ]
-        is_count = isinstance(self.stats.weapons, int)
-        return {"weapons": len(working) if is_count else working, "armament": armament}
-
     def _as_it_is(self, weapon: Weapon) -> Weapon:
         now = {"fire_control": str(self.lessened("fire-control", Code.read(weapon.fire_control)))}
         if weapon.damage and weapon.damage[0].isdigit():
@@ -126,10 +141,21 @@ class D6Token(Token):
 
     # What it shows
 
-    def report(self, rules: Rulebook) -> Keys:
-        codes: Keys = {key: str(self.code(key)) for key in self.DICE}
-        state: Keys = {"level": self.shown_level, "penalty": self.penalty(rules)}
-        return self.stats.model_dump(mode="json") | codes | self._armament() | state
+    def report(self, rules: Rulebook) -> D6Report:
+        codes = {key.replace("-", "_"): str(self.code(key)) for key in self.DICE}
+        now = {label: self._as_it_is(weapon) for label, weapon in self.weapons().items()}
+        states = {label: self.weapon_state(label) for label in now}
+        working = [weapon.as_given() for label, weapon in now.items() if states[label] == "working"]
+        return D6Report(
+            stats=self.stats.model_copy(update=codes),
+            level=self.shown_level,
+            penalty=self.penalty(rules),
+            weapons=len(working) if isinstance(self.stats.weapons, int) else working,
+            armament=[
+                Armament.model_validate(vars(weapon) | {"name": label, "state": states[label]})
+                for label, weapon in now.items()
+            ],
+        )
 
     def track(self, rules: Rulebook) -> tuple[str, ...]:
         """The levels that the table's rules use."""
@@ -147,15 +173,17 @@ class D6Token(Token):
     def skill_ids(self) -> list[str]:
         return [*SKILLS]
 
-    def pools(self, rules: Rulebook) -> dict[str, Keys]:
-        changes = [change for _, change in self.pool_changes(rules) if change.dice]
-        pools: dict[str, Keys] = {}
-        for skill in self.skill_ids() if changes else ():
-            covered = parent_skill(skill, SKILLS), self.attribute_for(skill)
-            dice = sum(change.dice for change in changes if change.covers(*covered))
-            if dice and skill != RESISTANCE:
-                pools[skill] = {"dice": dice, "text": signed_dice(dice)}
-        return pools
+    def pools(self, rules: Rulebook) -> dict[str, PoolView]:
+        moment = self._moment(rules)
+        skills = (
+            [skill for skill in self.skill_ids() if skill != RESISTANCE] if moment.actor else []
+        )
+        changes = {skill: total(self._dice(moment, skill)) for skill in skills}
+        return {
+            skill: PoolView.model_validate({DICE.id: dice, "text": signed_dice(dice)})
+            for skill, dice in changes.items()
+            if dice
+        }
 
 
 def signed_dice(dice: int) -> str:

@@ -2,10 +2,11 @@
 
 from typing import Annotated, ClassVar, Literal, get_args
 
-from rules.base.model import Amount, AnyCase, Keys, Reference, References, Slug
+from rules.base.model import Amount, AnyCase, Reference, References, Slug
 from rules.book.rulebook import Rulebook
+from rules.d6.tokens.choices import WEAPON
 from rules.d6.tokens.codes import Code, DiceCode
-from rules.d6.tokens.common import D6Stats, D6Token
+from rules.d6.tokens.common import D6Report, D6Stats, D6Token
 from rules.d6.tokens.scales import Scale
 from rules.d6.tokens.weapons import Weapons
 
@@ -37,6 +38,12 @@ class VehicleStats(D6Stats):
 
 class StarshipStats(VehicleStats):
     scale: Scale = "starfighter"
+
+
+class CraftReport(D6Report):
+    space: int
+    lost_moves: int
+    top_speed: str
 
 
 class Craft(D6Token):
@@ -94,7 +101,7 @@ class Craft(D6Token):
     def weapon_state(self, label: str) -> str:
         """A condition that names no weapon is on them all."""
         for state in ("destroyed", "disabled"):
-            named = (held.cause.choices.get("weapon") for held in self.held(f"weapon-{state}"))
+            named = (WEAPON.of(held.cause) for held in self.held(f"weapon-{state}"))
             if any(name in (label, None) for name in named):
                 return state
         return "working"
@@ -108,12 +115,13 @@ class Craft(D6Token):
             return ["destroyed"]
         return [f"{self.level}-damage"] if self.rank else []
 
-    def report(self, rules: Rulebook) -> Keys:
-        return super().report(rules) | {
-            "space": self.effective("space", self.stats.space),
-            "lost-moves": self.lost_moves,
-            "top-speed": self.top_speed,
-        }
+    def report(self, rules: Rulebook) -> CraftReport:
+        return CraftReport(
+            **vars(super().report(rules)),
+            space=self.effective("space", self.stats.space),
+            lost_moves=self.lost_moves,
+            top_speed=self.top_speed,
+        )
 
 
 class Starship(Craft):

@@ -3,6 +3,7 @@
 from rules.base.words import listed
 from rules.book.vocabulary import Cause, Effect
 from rules.d6.harm.aboard import hurt_aboard
+from rules.d6.tokens.choices import WEAPON
 from rules.d6.tokens.craft import Craft
 from rules.engine.effects import add_condition, end_conditions, moment
 from rules.engine.offering import leave_to_gm
@@ -36,9 +37,9 @@ def _put_out(play: Play, craft: Token, labels: list[str], state: str, cause: Cau
     labels = [label for label in labels if craft.weapon_state(label) not in (state, "destroyed")]
     if not labels:
         return
-    end_conditions(craft, lambda held: held.cause.choices.get("weapon") in labels)
+    end_conditions(craft, lambda held: WEAPON.of(held.cause) in labels)
     for label in labels:
-        own = cause.model_copy(update={"choices": {"weapon": label}})
+        own = cause.model_copy(update={"choices": WEAPON.given(label)})
         ends = moment(play, craft, cause.until)
         add_condition(play, craft, Effect(status=f"weapon-{state}"), own, ends)
     play.log.say(craft, f"{craft}: {listed(labels)} {state}.")

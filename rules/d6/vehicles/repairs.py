@@ -7,11 +7,13 @@ from rules.base.errors import LimitReached, Refusal
 from rules.base.model import Slug
 from rules.base.words import listed
 from rules.book.charts import Row
+from rules.book.modifiers import Moment
 from rules.d6.checks.skill_checks import Check, CheckCommand, difficulty_of, make_check, roll_option
 from rules.d6.tokens.characters import ARMOR_DAMAGE
 from rules.d6.tokens.codes import Code
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import Craft
+from rules.d6.tokens.figures import DICE
 from rules.d6.vehicles.piloting import repair_skills
 from rules.engine import find
 from rules.engine.effects import end_conditions
@@ -57,7 +59,7 @@ SYSTEMS = {
     "hull": System(("hull-damaged", "hull-failing", "breaking-up"), _dice_lost("body")),
     "computer": System(
         ("computer-damaged",),
-        lambda _, damage: -sum(held.effect.pool.dice for held in damage if held.effect.pool),
+        lambda _, damage: -Moment(frozenset(), [held.source() for held in damage]).total(DICE),
     ),
     "powerplant": System(
         ("powerplant-damaged", "generator-damaged", "overloading", "shut-down"),

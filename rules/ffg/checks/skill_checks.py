@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from rules.base.arithmetic import Term
 from rules.base.model import Amount, Name
 from rules.base.words import counted, listed
+from rules.book.modifiers import Moment, Source
 from rules.engine import checks
 from rules.engine.commands import Command
 from rules.engine.play import Play
@@ -11,9 +13,17 @@ from rules.engine.timeline import note_check
 from rules.ffg.checks.dice import Pool, Symbols
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
-from rules.ffg.tokens.pools import PoolEffect, pool_effect
+from rules.ffg.tokens.figures import (
+    ABILITY_UPGRADES,
+    BOOST,
+    DIFFICULTY,
+    NO_BOOST,
+    SETBACK,
+    UPGRADES,
+)
+from rules.ffg.tokens.moments import moment_between
+from rules.ffg.tokens.pools import PoolEffect
 from rules.ffg.tokens.skills import CHARACTERISTICS
-from rules.state.steps import Term
 
 EASY, AVERAGE, HARD = 1, 2, 3
 SYMBOL_KEYS = ("successes", "failures", "advantage", "threat", "triumph", "despair")
@@ -61,6 +71,8 @@ class Check(checks.Check):
     ability_upgrades: int = 0
     craft: FfgToken | None = None
     """The vehicle that the roller works, whose damage changes the check too."""
+    moment: Moment | None = None
+    """Where it is more than the roller using a skill."""
 
 
 def own_check(purpose: str, token: FfgToken | None, skill: str, difficulty: int = 0) -> Check:
@@ -69,20 +81,33 @@ def own_check(purpose: str, token: FfgToken | None, skill: str, difficulty: int 
     return Check(purpose=purpose, subject=token, roller=token, skills=skills, difficulty=difficulty)
 
 
+def _moment(play: Play, check: Check, *, limb: bool) -> Moment:
+    moment = check.moment or moment_between(play.rules, check.roller, None, skill=check.skill)
+    return moment.with_tags("limb") if limb else moment
+
+
+def _conditions(play: Play, check: Check) -> list[Source]:
+    own = check.roller.condition_sources(play.rules) if check.roller else []
+    of_craft = check.craft.condition_sources(play.rules) if check.craft else []
+    return own + [source for source in of_craft if source not in own]
+
+
 def injuries_on(play: Play, check: Check, *, limb: bool = False) -> PoolEffect:
-    roller = check.roller or check.craft
-    if roller is None:
-        return PoolEffect()
-    changes = list(roller.pool_changes(play.rules))
-    if check.craft:
-        changes += [each for each in check.craft.pool_changes(play.rules) if each not in changes]
-    return pool_effect(changes, check.skill, roller.characteristic_for(check.skill), limb=limb)
+    """What the state of the roller and its craft adds, even to a pool that a person typed whole."""
+    moment = _moment(play, check, limb=limb)
+    return PoolEffect.of(replace(moment, actor=_conditions(play, check), target=()))
+
+
+def traits_on(play: Play, check: Check, *, limb: bool = False) -> PoolEffect:
+    """What all the other rules of the moment add."""
+    moment, conditions = _moment(play, check, limb=limb), _conditions(play, check)
+    return PoolEffect.of(replace(moment, actor=[s for s in moment.actor if s not in conditions]))
 
 
 def make_check(play: Play, command: CheckCommand, check: Check) -> Symbols | None:
     """The check's symbols, or None if nobody has rolled it yet and it has become an offer."""
     roller, injuries = check.roller, injuries_on(play, check, limb=command.limb)
-    difficulty, pool = _difficulty_and_pool(command, check, injuries)
+    difficulty, pool = _difficulty_and_pool(play, command, check)
     play.log.figures |= {"difficulty": difficulty, "setback": pool.setback}
     if roller and injuries.sources and not needs_a_person(command, check):
         play.log.say(roller, f"{roller} has {injuries} from {listed(injuries.sources)}.")
@@ -130,25 +155,27 @@ def _skill_dice(check: Check) -> Pool | None:
     return Pool.of_skill(roller.statistic(characteristic), roller.ranks(check.skill))
 
 
-def _difficulty_and_pool(
-    command: CheckCommand, check: Check, injuries: PoolEffect
-) -> tuple[int, Pool]:
+def _difficulty_and_pool(play: Play, command: CheckCommand, check: Check) -> tuple[int, Pool]:
     """Dice are added before any is upgraded, and an upgrade leaves the difficulty as it was."""
     pool = Pool.read(command.pool) if command.pool else _skill_dice(check) or Pool()
+    injuries = injuries_on(play, check, limb=command.limb)
+    traits = traits_on(play, check, limb=command.limb)
     if pool.difficulty or pool.challenge:
         # Whoever typed the opposing dice has already counted what the rules add.
-        check = Check(purpose=check.purpose, subject=check.subject, roller=check.roller)
-    asked = pool.difficulty + check.difficulty if command.difficulty is None else command.difficulty
-    boost = pool.boost + check.boost + command.boost + injuries.boost
+        check, traits = own_check(check.purpose, check.roller, check.skill), PoolEffect()
+    added = PoolEffect(injuries.terms + traits.terms)
+    by_rule = pool.difficulty + check.difficulty + traits[DIFFICULTY]
+    asked = by_rule if command.difficulty is None else command.difficulty
+    boost = pool.boost + check.boost + command.boost + added[BOOST]
     pool = replace(
         pool,
-        difficulty=max(0, asked + injuries.difficulty),
-        setback=max(0, pool.setback + check.setback + command.setback + injuries.setback),
-        boost=0 if injuries.no_boost else max(0, boost),
+        difficulty=max(0, asked + injuries[DIFFICULTY]),
+        setback=max(0, pool.setback + check.setback + command.setback + added[SETBACK]),
+        boost=0 if added[NO_BOOST] > 0 else max(0, boost),
     )
     return pool.difficulty + pool.challenge, pool.upgraded(
-        ability=check.ability_upgrades + injuries.ability_upgrades,
-        difficulty=check.upgrades + command.upgrades + injuries.upgrades,
+        ability=check.ability_upgrades + added[ABILITY_UPGRADES],
+        difficulty=check.upgrades + command.upgrades + added[UPGRADES],
     )
 
 
@@ -156,8 +183,7 @@ def offer_check(
     play: Play, command: CheckCommand, check: Check, *, condition: str | None = None
 ) -> None:
     """Leaves it to its roller, even if the bridge could roll it."""
-    injuries = injuries_on(play, check, limb=command.limb)
-    dice = _dice(play, command, check, *_difficulty_and_pool(command, check, injuries))
+    dice = _dice(play, command, check, *_difficulty_and_pool(play, command, check))
     checks.leave_to_roller(play, command, check, dice, condition=condition)
 
 

@@ -65,12 +65,12 @@ def refuse_if_gone(token: FfgToken) -> None:
         raise Refusal(f"{token} is {state}. If that is wrong: status NAME remove={state}")
 
 
-def spend_encounters_try(play: Play, token: FfgToken, what: str) -> None:
-    token.mark(f"tried:{what}", _scene(play))
+def spend_encounters_try(play: Play, token: FfgToken, id: str) -> None:
+    token.marks.tried = token.marks.tried | {id: _scene(play)}
 
 
-def check_encounters_try(play: Play, command: Command, token: FfgToken, what: str) -> None:
-    if token.marks.get(f"tried:{what}") == _scene(play) and not command.force:
+def check_encounters_try(play: Play, command: Command, token: FfgToken, id: str, what: str) -> None:
+    if token.marks.tried.get(id) == _scene(play) and not command.force:
         when = (
             "in the next encounter" if play.table.clock.between_encounters else "when this one ends"
         )

@@ -1,24 +1,28 @@
 """An attack, from its target to its first hit."""
 
+from dataclasses import replace
+
+from rules.base.arithmetic import Term
 from rules.base.errors import LimitReached, Refusal
+from rules.base.model import slug
 from rules.engine import find
 from rules.engine.aiming import aim
 from rules.engine.play import Play
 from rules.ffg.checks.dice import Symbols
 from rules.ffg.checks.skill_checks import make_check
 from rules.ffg.combat.command import Attack
-from rules.ffg.combat.difficulty import MELEE_SKILLS, attack_check
+from rules.ffg.combat.difficulty import attack_check
 from rules.ffg.combat.spending import amendment, spend_symbols
 from rules.ffg.combat.strike import Strike, attacker_of
 from rules.ffg.combat.weapons import carried_weapon, check_it_can_fire, report_unknown_qualities
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.figures import DEFLECTED, MELEE_SKILLS
+from rules.ffg.tokens.traits import Talent
 from rules.state.offers import Button
-from rules.state.steps import Term
 
 _DEFLECT_STRAIN = 3
-_DEFLECT_BASE = 2
 
 
 def attack(play: Play, command: Attack) -> None:
@@ -36,7 +40,7 @@ def attack(play: Play, command: Attack) -> None:
     if isinstance(attacker, Vehicle) and not command.force:
         check_it_can_fire(play, attacker, strike.weapon)
 
-    check = attack_check(command, strike.weapon, attacker, strike.roller, target)
+    check = attack_check(strike)
     play.log.title = check.purpose
     if (symbols := make_check(play, command, check)) is None:
         return
@@ -65,12 +69,12 @@ def _as_rolled(command: Attack, symbols: Symbols) -> Attack:
     return command.model_copy(update=written)
 
 
-def _deflect(play: Play, strike: Strike) -> Term | None:
+def _deflect(play: Play, strike: Strike) -> list[Term]:
     """Parry or Reflect, paid for."""
     command, target = strike.command, strike.target
     talent, ranks = ("Parry", command.parry) if command.parry else ("Reflect", command.reflect)
     if not ranks or not strike.affects(target):
-        return None
+        return []
     if isinstance(target, Vehicle):
         raise Refusal(f"{target} is a vehicle, and cannot {talent}. Give `{talent.lower()}=0`.")
     if not command.force and (target.is_group or target.has("winded")):
@@ -79,7 +83,9 @@ def _deflect(play: Play, strike: Strike) -> Term | None:
         )
         raise LimitReached(f"{target} {reason}, and cannot spend strain on {talent}.")
     strike.take(play, target, strain=_DEFLECT_STRAIN)
-    return Term(amount=-(_DEFLECT_BASE + ranks), label=talent)
+    known = play.rules.trait(Talent, talent)
+    moment = replace(strike.moment(), target=[known.source(ranks)] if known else [])
+    return [-term for term in moment.with_tags(f"using:{slug(talent)}").terms(DEFLECTED)]
 
 
 def _add_buttons(play: Play, strike: Strike) -> None:
@@ -88,7 +94,7 @@ def _add_buttons(play: Play, strike: Strike) -> None:
     if isinstance(target, Character) and not (command.parry or command.reflect):
         fitting = "parry" if weapon.skill in MELEE_SKILLS else "reflect"
         for talent in [fitting] if weapon.skill else ["parry", "reflect"]:
-            if ranks := target.statistic(talent):
+            if ranks := target.rank_of(play.rules, talent):
                 option = amendment(play, talent, f"{talent.title()} {ranks}", {talent: ranks})
                 play.log.buttons.append(Button(option=option, owner=target.id))
     if "stun-setting" in weapon.qualities and "stun-damage" not in weapon.qualities:

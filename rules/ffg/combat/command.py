@@ -5,13 +5,14 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, StrictBool, TypeAdapter, ValidationError
 
 from rules.base.model import Amount, AnyCase, Keys, Name, Reference, References, Slug, Slugs
+from rules.book.rulebook import Rulebook
 from rules.engine import find
 from rules.engine.commands import AttackCommand
 from rules.engine.play import Play
 from rules.ffg.checks.skill_checks import CheckCommand
 from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.choices import Zone
 from rules.ffg.tokens.common import Qualities, Scale
-from rules.ffg.tokens.craft import Zone
 from rules.state.tokens import Token
 
 Range = Annotated[Literal["engaged", "close", "short", "medium", "long", "extreme"], AnyCase]
@@ -75,11 +76,13 @@ class Attack(CheckCommand, AttackCommand):
         is_own = self.by is not None and find.actor_controls(play, [self.by, *others])
         return is_own and not (self.parry or self.reflect)
 
-    def defender_may_amend(self, defender: Token, keys: Keys) -> bool:
+    def defender_may_amend(self, rules: Rulebook, defender: Token, keys: Keys) -> bool:
         """With no more ranks of Parry or Reflect than the sheet has."""
         if not (isinstance(defender, Character) and keys.keys() <= {"parry", "reflect"}):
             return False
-        return all((getattr(self, talent) or 0) <= defender.statistic(talent) for talent in keys)
+        return all(
+            (getattr(self, talent) or 0) <= defender.rank_of(rules, talent) for talent in keys
+        )
 
     def pinned(self, play: Play) -> Self:
         ids: dict[str, object] = {}

@@ -2,34 +2,32 @@
 
 from rules.ffg.checks.skill_checks import AVERAGE, EASY, Check
 from rules.ffg.combat.command import Attack
-from rules.ffg.tokens.characters import Character
+from rules.ffg.combat.strike import Strike
 from rules.ffg.tokens.common import FfgToken, Weapon
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.figures import MELEE_SKILLS
 
-MELEE_SKILLS = ("brawl", "lightsaber", "melee")
 _BY_RANGE = {"engaged": 1, "close": 1, "short": 1, "medium": 2, "long": 3, "extreme": 4}
 _WHILE_ENGAGED = {"ranged-light": 1, "ranged-heavy": 2, "gunnery": 2}
 _FORMIDABLE = 5
 
 
-def attack_check(
-    command: Attack,
-    weapon: Weapon,
-    attacker: FfgToken | None,
-    roller: FfgToken | None,
-    target: FfgToken,
-) -> Check:
-    qualities = weapon.qualities
+def attack_check(strike: Strike) -> Check:
+    command, weapon, attacker, target = (
+        strike.command,
+        strike.weapon,
+        strike.attacker,
+        strike.target,
+    )
     return Check(
         purpose=f"{attacker} attacks {target}" if attacker else f"Attack on {target}",
         subject=target,
-        roller=roller,
+        roller=strike.roller,
         skills=(weapon.skill,) if weapon.skill else (),
-        difficulty=_difficulty(command, weapon, attacker, target) + bool(command.auto_fire),
-        setback=_defense(command, weapon, target) + qualities.get("inaccurate", 0),
-        upgrades=target.statistic("adversary") if isinstance(target, Character) else 0,
-        boost=qualities.get("accurate", 0),
+        difficulty=_difficulty(command, weapon, attacker, target),
+        setback=_defense(command, weapon, target),
         craft=attacker if isinstance(attacker, Vehicle) else None,
+        moment=strike.moment(),
     )
 
 

@@ -1,89 +1,67 @@
-"""The active qualities: what each costs and what it does."""
+"""What an attack's symbols can buy besides a critical: what each costs, and what it does."""
 
-from typing import Annotated, Literal
+from typing import NamedTuple
 
 from rules.base import limits
-from rules.base.errors import Refusal
-from rules.base.model import AnyCase
-from rules.base.words import counted, listed
-from rules.book.vocabulary import Cause, Effect, Span, Suffering, Until
+from rules.base.arithmetic import Term
+from rules.base.words import counted
+from rules.book.vocabulary import Cause, Effect, Span
 from rules.engine import find
-from rules.engine.commands import OwnTokenCommand
-from rules.engine.effects import add_condition, end_conditions, moment
+from rules.engine.effects import inflict
 from rules.engine.play import Play
-from rules.ffg.checks.skill_checks import (
-    AVERAGE,
-    HARD,
-    Check,
-    CheckCommand,
-    make_check,
-    needs_a_person,
-    offer_check,
-    own_check,
-    tell_result,
-)
+from rules.ffg.combat.escape import Escape, offer_escape
 from rules.ffg.combat.strike import Strike
 from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.choices import QUALITY
 from rules.ffg.tokens.common import FfgToken
-from rules.state.offers import Job
-from rules.state.steps import Term
-from rules.state.tokens import Condition, Token
-
-ACTIVE = (
-    *("linked", "auto-fire", "blast", "burn", "concussive"),
-    *("disorient", "ensnare", "knockdown", "stun"),
-)
-_ON_CHARACTERS_ONLY = ("concussive", "disorient", "stun")
-_STATUSES = {
-    "burn": "burning",
-    "concussive": "staggered",
-    "disorient": "disoriented",
-    "ensnare": "immobilized",
-    "knockdown": "prone",
-}
-_PRICE = 2
-_PRICE_OF_A_BLAST_THAT_MISSED = 3
-_QUALITY = "quality"
-_ESCAPES = {"burn": ("coordination", AVERAGE), "ensnare": ("athletics", HARD)}
+from rules.ffg.tokens.figures import PRICE
+from rules.ffg.tokens.traits import FfgTrait, Purchase
 
 
-def price(strike: Strike, quality: str) -> int:
-    """In Advantage. A Triumph pays for any one."""
-    if quality == "knockdown":
-        return _PRICE + max(0, strike.target.statistic("silhouette") - 1)
-    return _PRICE if strike.symbols.succeeds else _PRICE_OF_A_BLAST_THAT_MISSED
+class Buyable(NamedTuple):
+    id: str
+    name: str
+    rank: int
+    buy: Purchase
 
 
-def is_available(strike: Strike, quality: str) -> bool:
+def buyables(strike: Strike) -> dict[str, Buyable]:
+    """The weapon's active qualities, and the roller's talents of that sort."""
+    talents = strike.roller.talents(strike.rules) if strike.roller else []
+    held: list[tuple[FfgTrait, int]] = [*strike.qualities, *talents]
+    return {t.id: Buyable(t.id, t.name, rank, t.buy) for t, rank in held if t.buy}
+
+
+def price(strike: Strike, wanted: Buyable) -> int:
+    """In Advantage."""
+    usual = wanted.buy.advantage if strike.symbols.succeeds else wanted.buy.on_a_miss or 0
+    return max(1, usual + strike.moment().with_tags(f"buying:{wanted.id}").total(PRICE))
+
+
+def is_available(strike: Strike, wanted: Buyable) -> bool:
     """Whether it could be activated now, were it paid for."""
-    rating, used = strike.weapon.qualities.get(quality, 0), strike.progress.bought.count(quality)
-    if not rating or (quality != "auto-fire" and used >= (rating if quality == "linked" else 1)):
+    buy, target = wanted.buy, strike.target
+    most = wanted.rank if buy.times == "rank" else buy.times
+    if most != "any" and strike.progress.bought.count(wanted.id) >= most:
         return False
-    if quality == "blast":
-        return True
-    target = strike.target
-    fits = isinstance(target, Character) or quality not in _ON_CHARACTERS_ONLY
-    reaches = quality == "auto-fire" or (strike.affects(target) and not target.is_gone)
-    return strike.symbols.succeeds and fits and reaches
+    if not (strike.symbols.succeeds or buy.on_a_miss) or not strike.moment().meets(buy.when):
+        return False
+    return buy.do in ("hit-anyone", "blast") or (strike.affects(target) and not target.is_gone)
 
 
-def activate(play: Play, strike: Strike, quality: str) -> None:
-    rating, target = strike.weapon.qualities[quality], strike.target
-    match quality:
-        case "linked":
-            strike.hit(play, target, lead="Linked:")
-        case "auto-fire":
-            declared = strike.command.also[strike.progress.bought.count(quality) :]
-            victim = _victim(play, declared[0]) if declared else target
-            strike.hit(play, victim, lead="Auto-fire:")
+def activate(play: Play, strike: Strike, bought: Buyable) -> None:
+    match bought.buy.do:
+        case "hit-again":
+            strike.hit(play, strike.target, lead=f"{bought.name}:")
+        case "hit-anyone":
+            declared = strike.command.also[strike.progress.bought.count(bought.id) :]
+            victim = _victim(play, declared[0]) if declared else strike.target
+            strike.hit(play, victim, lead=f"{bought.name}:")
         case "blast":
-            _blast(play, strike, rating)
-        case "stun":
-            play.log.announce(target, f"Stun hits {target}, past any soak.")
-            strike.take(play, target, strain=rating)
-        case _:
-            _afflict(play, strike, quality, rating)
+            _blast(play, strike, bought)
+    if bought.buy.effects:
+        _afflict(play, strike, bought)
 
 
 def _victim(play: Play, id: str) -> FfgToken:
@@ -97,7 +75,7 @@ def blast_catches_target(strike: Strike) -> bool:
     return bool(strike.progress.bystanders and strike.target.members_standing())
 
 
-def _blast(play: Play, strike: Strike, rating: int) -> None:
+def _blast(play: Play, strike: Strike, bought: Buyable) -> None:
     target = strike.target
     caught = [_victim(play, id) for id in strike.command.engaged if id != target.id]
     if blast_catches_target(strike):
@@ -109,66 +87,28 @@ def _blast(play: Play, strike: Strike, rating: int) -> None:
         if victim is target and strike.symbols.succeeds:
             members = min(members, strike.progress.bystanders)
         for _ in range(min(members, limits.DICE) if settings(play).blast_per_minion else 1):
-            strike.deal(play, victim, Term(amount=rating, label="Blast"), "Blast:")
+            strike.deal(
+                play, victim, [Term(amount=bought.rank, label=bought.name)], f"{bought.name}:"
+            )
 
 
-def _afflict(play: Play, strike: Strike, quality: str, rating: int) -> None:
-    target, status = strike.target, play.rules.status(_STATUSES[quality])
-    effect = Effect(status=status.id)
-    if quality == "burn":
-        damage = min(limits.AMOUNT, strike.to_scale(strike.weapon.damage, target))
-        effect = Effect(status=status.id, each_turn=(Effect(suffer=Suffering(damage=damage)),))
-    until: Until = "removed" if quality == "knockdown" else Span(rounds=rating)
-    cause = Cause(label=quality.title(), by=strike.owner, choices={_QUALITY: quality}, until=until)
-    held = add_condition(play, target, effect, cause, moment(play, target, until))
-    lasting = "" if quality == "knockdown" else f" for {counted(rating, 'round')}"
-    told = f"{cause.label}: {target} is {status.name.lower()}"
+def _afflict(play: Play, strike: Strike, bought: Buyable) -> None:
+    target = strike.target
+    damage = min(limits.AMOUNT, strike.to_scale(strike.weapon.damage, target))
+    cause = Cause(label=bought.name, by=strike.owner, choices=QUALITY.given(bought.id))
+    for effect in bought.buy.effects_at(bought.rank, damage):
+        _tell(play, target, bought.name, effect)
+        inflict(play, target, [effect], cause)
+    held = next((c for c in reversed(target.conditions) if QUALITY.of(c.cause) == bought.id), None)
+    if held and bought.buy.escape and isinstance(target, Character):
+        offer_escape(play, target, held, Escape(what=bought.id))
+
+
+def _tell(play: Play, target: FfgToken, name: str, effect: Effect) -> None:
+    if effect.status is None or effect.when or effect.unless or effect.chance:
+        play.log.announce(target, f"{name} hits {target}.")
+        return
+    rounds = effect.until.rounds if isinstance(effect.until, Span) else None
+    lasting = f" for {counted(rounds, 'round')}" if isinstance(rounds, int) else ""
+    told = f"{name}: {target} is {play.rules.status(effect.status).name.lower()}"
     play.log.say(target, f"{told}{lasting}.", public=f"{told}.")
-    if quality in _ESCAPES and isinstance(target, Character):
-        _offer_escape(play, target, held, Escape.model_validate({"what": quality}))
-
-
-class Escape(CheckCommand, OwnTokenCommand):
-    """Coordination against Burn (`difficulty=1` on soft ground), or Athletics against Ensnare."""
-
-    VERB = "escape"
-    EXAMPLE = "escape Kira what=ensnare successes=1"
-
-    what: Annotated[Literal["burn", "ensnare"], AnyCase] | None = None
-
-    def job(self) -> Job:
-        return (self.VERB, self.what or "")
-
-
-def _escape_check(character: Character, quality: str) -> Check:
-    purpose = f"{character}'s escape from {quality.title()}"
-    return own_check(purpose, character, *_ESCAPES[quality])
-
-
-def _offer_escape(play: Play, character: Character, held: Condition, command: Escape) -> None:
-    check = _escape_check(character, held.cause.choices[_QUALITY])
-    offer_check(play, command, check, condition=_lapsing_with(play, character, held))
-
-
-def escape(play: Play, command: Escape) -> None:
-    character = find.one(play, command, Character)
-    wanted = [command.what] if command.what else [*_ESCAPES]
-    held = next((c for c in character.conditions if c.cause.choices.get(_QUALITY) in wanted), None)
-    if held is None:
-        raise Refusal(f"{character} is not under {listed(map(str.title, wanted), 'or')}.")
-    quality = held.cause.choices[_QUALITY]
-    check = _escape_check(character, quality)
-    command = command.model_copy(update={"what": quality})
-    if not needs_a_person(command, check) and (symbols := make_check(play, command, check)):
-        tell_result(play, check, symbols)
-        if symbols.succeeds:
-            end_conditions(character, lambda each: each.cause.choices.get(_QUALITY) == quality)
-            return
-    again = Escape.model_validate({"what": quality, "difficulty": command.difficulty})
-    _offer_escape(play, character, held, again)
-
-
-def _lapsing_with(play: Play, token: Token, condition: Condition) -> str:
-    """The `condition` for an offer that lapses when this one ends, but leaves it when answered."""
-    twin = Effect(status=condition.status)
-    return add_condition(play, token, twin, condition.cause, condition.ends).id

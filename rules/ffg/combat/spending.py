@@ -19,10 +19,12 @@ from rules.engine.running import bind, run
 from rules.ffg.checks.dice import Symbols
 from rules.ffg.combat import qualities
 from rules.ffg.combat.command import Attack
+from rules.ffg.combat.qualities import Buyable, buyables
 from rules.ffg.combat.strike import Progress, Strike
 from rules.ffg.settings import settings
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.traits import FfgTrait
 from rules.state.offers import Button, Option
 from rules.verbs.undo import can_amend
 
@@ -100,27 +102,24 @@ def _most_triggers(play: Play, strike: Strike, *, keeping: Sequence[int] = ()) -
     return triggers
 
 
-def _active_qualities(strike: Strike) -> list[str]:
-    return [id for id in qualities.ACTIVE if id in strike.weapon.qualities]
-
-
-def _affordable_qualities(strike: Strike) -> list[str]:
-    available = (id for id in _active_qualities(strike) if qualities.is_available(strike, id))
-    return [id for id in available if _can_pay(strike, [qualities.price(strike, id)])]
+def _affordable_qualities(strike: Strike) -> list[Buyable]:
+    available = (each for each in buyables(strike).values() if qualities.is_available(strike, each))
+    return [each for each in available if _can_pay(strike, [qualities.price(strike, each)])]
 
 
 def _buy(play: Play, strike: Strike, purchase: str, *, still_to_buy: Sequence[str] = ()) -> None:
     if purchase == _CRITICAL or _TRIGGERS.fullmatch(purchase):
         _buy_critical(play, strike, purchase, still_to_buy)
         return
-    own = _active_qualities(strike)
+    own = buyables(strike)
     if purchase not in own:
         choices = suggest(purchase, [_NONE, _CRITICAL, *own])
         raise Refusal(f"`spend`: this weapon has no active quality `{purchase}`. {choices}")
-    if not qualities.is_available(strike, purchase):
-        play.log.announce(strike.target, f"{purchase.capitalize()} cannot be activated here.")
-    elif _pay(play, strike, purchase.capitalize(), [qualities.price(strike, purchase)]):
-        qualities.activate(play, strike, purchase)
+    wanted = own[purchase]
+    if not qualities.is_available(strike, wanted):
+        play.log.announce(strike.target, f"{wanted.name} cannot be activated here.")
+    elif _pay(play, strike, wanted.name, [qualities.price(strike, wanted)]):
+        qualities.activate(play, strike, wanted)
         strike.progress.bought += (purchase,)
 
 
@@ -132,9 +131,8 @@ def _buy_critical(play: Play, strike: Strike, purchase: str, still_to_buy: Seque
     if stated := _TRIGGERS.fullmatch(purchase):
         triggers = int(stated[1])
     else:
-        kept = [
-            qualities.price(strike, id) if id in qualities.ACTIVE else price for id in still_to_buy
-        ]
+        own = buyables(strike)
+        kept = [qualities.price(strike, own[id]) if id in own else price for id in still_to_buy]
         triggers = max(1, _most_triggers(play, strike, keeping=kept))
     if _pay(play, strike, "the critical", [price] * triggers):
         strike.critical(play, token, triggers)
@@ -194,16 +192,16 @@ def _critical_choices(play: Play, strike: Strike) -> Iterator[_Choice]:
 
 
 def _quality_choices(strike: Strike) -> Iterator[_Choice]:
-    for id in _affordable_qualities(strike):
-        name, cost = id.capitalize(), f"({qualities.price(strike, id)} Advantage)"
-        needs_victims = id == "blast" and not (
+    for each in _affordable_qualities(strike):
+        id, name, cost = each.id, each.name, f"({qualities.price(strike, each)} Advantage)"
+        needs_victims = each.buy.do == "blast" and not (
             strike.command.engaged or qualities.blast_catches_target(strike)
         )
         yield _Choice(id, f"{name} {cost}", id, ("target",) if needs_victims else ())
-        if id == "blast" and not needs_victims:
-            yield _Choice("blast-others", f"{name}, catching others too {cost}", id, ("target",))
-        if id == "auto-fire":
-            yield _Choice("auto-fire-other", f"{name}, at another target {cost}", id, ("target",))
+        if each.buy.do == "blast" and not needs_victims:
+            yield _Choice(f"{id}-others", f"{name}, catching others too {cost}", id, ("target",))
+        if each.buy.do == "hit-anyone":
+            yield _Choice(f"{id}-other", f"{name}, at another target {cost}", id, ("target",))
 
 
 class Spend(Command):
@@ -243,9 +241,10 @@ def _with_victims(play: Play, attack: Attack, command: Spend) -> Attack:
     named = tuple(token.id for token in find.targets(play, command.targets))
     if not named:
         return attack
-    if command.on == "blast":
+    bought = play.rules.trait(FfgTrait, command.on)
+    if bought and bought.buy and bought.buy.do == "blast":
         return attack.model_copy(update={"engaged": tuple(dict.fromkeys(attack.engaged + named))})
-    fired = command.progress.bought.count("auto-fire")
+    fired = command.progress.bought.count(command.on)
     earlier = (attack.also + attack.targets * fired)[:fired]
     return attack.model_copy(update={"also": earlier + named})
 

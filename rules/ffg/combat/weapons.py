@@ -3,11 +3,14 @@
 from rules.base.errors import LimitReached, Refusal, suggest
 from rules.base.model import hyphenated
 from rules.base.words import listed
+from rules.book.rulebook import Rulebook
 from rules.engine.play import Play
 from rules.ffg.combat.command import Attack
 from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.choices import WEAPON
 from rules.ffg.tokens.common import FfgToken, Weapon
 from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
+from rules.ffg.tokens.traits import Quality
 from rules.state.names import folded
 
 _UNARMED = Weapon(
@@ -27,13 +30,6 @@ _TYPED = {
     )
 }
 """The qualities that are keys of `attack`, each with its field."""
-_APPLIED = {*_TYPED, "stun", "stun-damage", "stun-setting"}
-_PASSED_OVER = {
-    *("accurate", "inaccurate", "cortosis", "cumbersome", "defensive", "deflection", "guided"),
-    *("inferior", "superior", "limited-ammo", "prepare", "slow-firing", "sunder", "tractor"),
-    "unwieldy",
-}
-"""They change the roll or the sheet's numbers, or are the GM's to narrate."""
 
 
 def carried_weapon(command: Attack, attacker: FfgToken | None) -> Weapon | None:
@@ -50,7 +46,9 @@ def carried_weapon(command: Attack, attacker: FfgToken | None) -> Weapon | None:
     return found
 
 
-def weapon_of(command: Attack, attacker: FfgToken | None, target: FfgToken) -> Weapon:
+def weapon_of(
+    rules: Rulebook, command: Attack, attacker: FfgToken | None, target: FfgToken
+) -> Weapon:
     """The attacker's weapon of that name, under whatever the command says itself."""
     carried = carried_weapon(command, attacker)
     base = carried or _UNLISTED
@@ -63,14 +61,17 @@ def weapon_of(command: Attack, attacker: FfgToken | None, target: FfgToken) -> W
         crit=base.crit if command.crit is None else command.crit,
         range=base.range,
         scale=command.scale or base.scale or ("planetary" if is_mounted else "personal"),
-        qualities=_qualities(command, base),
+        qualities=_qualities(rules, command, base),
     )
 
 
-def _qualities(command: Attack, base: Weapon) -> dict[str, int]:
+def _qualities(rules: Rulebook, command: Attack, base: Weapon) -> dict[str, int]:
     typed = {quality: getattr(command, key) for quality, key in _TYPED.items()}
     typed["stun-damage" if isinstance(command.stun, bool) else "stun"] = command.stun
-    qualities = base.qualities | command.qualities
+    qualities = {
+        (known.id if (known := rules.trait(Quality, id)) else id): rating
+        for id, rating in (*base.qualities.items(), *command.qualities.items())
+    }
     qualities |= {quality: int(rating) for quality, rating in typed.items() if rating is not None}
     if command.set_to_stun:
         if not qualities.get("stun-setting"):
@@ -80,7 +81,7 @@ def _qualities(command: Attack, base: Weapon) -> dict[str, int]:
 
 
 def report_unknown_qualities(play: Play, weapon: Weapon, attacker: FfgToken | None) -> None:
-    if unknown := [f"`{id}`" for id in weapon.qualities if id not in _APPLIED | _PASSED_OVER]:
+    if unknown := [f"`{id}`" for id in weapon.qualities if not play.rules.trait(Quality, id)]:
         play.log.say(
             attacker, f"Not applied, as the bridge knows no such quality: {listed(unknown)}."
         )
@@ -92,7 +93,7 @@ def check_it_can_fire(play: Play, craft: Vehicle, weapon: Weapon) -> None:
         if status in statuses:
             state = play.rules.status(status).name.lower()
             raise LimitReached(f"{craft} has no weapons while it is {state}.")
-    offline = [held for held in craft.conditions if held.cause.choices.get("weapon") == weapon.name]
+    offline = [held for held in craft.conditions if WEAPON.of(held.cause) == weapon.name]
     mounted = [each for each in craft.weapons if each.name == weapon.name]
     if offline and len(offline) >= len(mounted):
         raise LimitReached(f"{craft}'s {weapon.name} is offline until it is back or repaired.")

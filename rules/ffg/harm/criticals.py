@@ -1,15 +1,17 @@
 """Rolling and healing Critical Injuries and Critical Hits."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from rules.base import limits
-from rules.book.vocabulary import Cause
+from rules.base.arithmetic import Term, total
+from rules.book.vocabulary import Cause, Choices
 from rules.engine.effects import record_critical, remove_critical, start_critical
 from rules.engine.play import Play
-from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.choices import COMPONENT, ZONE, Zone
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
-from rules.state.steps import Term, total
+from rules.ffg.tokens.figures import CRITICAL_SUFFERED
+from rules.ffg.tokens.moments import moment_between
 from rules.state.tokens import Critical
 
 PER_RANK = 10
@@ -20,29 +22,24 @@ def roll_critical(
     play: Play,
     token: FfgToken,
     purpose: str,
-    modifiers: Mapping[str, int] | None = None,
+    bonuses: Sequence[Term] = (),
     *,
     by: str | None = None,
-    choices: Mapping[str, str] | None = None,
+    choices: Choices | None = None,
     rerolling: str = "",
     may_miss: bool = False,
 ) -> None:
     """`purpose` is the die's id, so that an amended hit gets the same face for it.
 
-    `modifiers` are by their labels. With `may_miss`, a total under 1 is no critical, rather than
-    the first row.
+    With `may_miss`, a total under 1 is no critical, rather than the first row.
     """
     if token.is_group:
         _drop_one(play, token)
         return
     chart = play.rules.chart(token.CRITICAL_TABLE or "")
-    durable = token.statistic("durable") if isinstance(token, Character) else 0
-    amounts = {
-        "earlier": PER_RANK * len(token.criticals),
-        **(modifiers or {}),
-        "Durable": -PER_RANK * durable,
-    }
-    added = [Term(amount=amount, label=label) for label, amount in amounts.items() if amount]
+    earlier = Term(amount=PER_RANK * len(token.criticals), label="earlier")
+    own = moment_between(play.rules, None, token).terms(CRITICAL_SUFFERED)
+    added = [term for term in (earlier, *bonuses, *own) if term.amount]
     if rerolling and chart.at(1 + total(added)) is chart.at(_DIE + total(added)):
         rerolling = ""  # No face could give another row.
     while True:
@@ -58,7 +55,7 @@ def roll_critical(
         if not again:
             break
     play.log.announce(token, f"{token} suffers a critical: {row.name}. {row.summary}")
-    cause = Cause(label=row.name, by=by, choices=dict(choices or {}))
+    cause = Cause(label=row.name, by=by, choices=choices or {})
     start_critical(play, token, row, record_critical(play, token, row), cause)
 
 
@@ -76,6 +73,7 @@ def _drop_one(play: Play, group: FfgToken) -> None:
 
 def heal_critical(play: Play, token: FfgToken, record: Critical) -> None:
     remove_critical(play, token, record)
+    token.marks.treated = {id: at for id, at in token.marks.treated.items() if id != record.id}
     mended = "repaired" if isinstance(token, Vehicle) else "healed"
     play.log.announce(token, f"{token}: {record.name} is {mended}.")
 
@@ -86,12 +84,10 @@ def heal_mildest(play: Play, token: FfgToken) -> None:
         heal_critical(play, token, min(token.criticals, key=lambda record: record.severity))
 
 
-def hit_choices(
-    play: Play, craft: Vehicle, zone: str | None, component: str | None
-) -> dict[str, str]:
+def hit_choices(play: Play, craft: Vehicle, zone: Zone | None, component: str | None) -> Choices:
     """Refuses a component that the craft lacks now, rather than only on the rolls that need it."""
-    choices = {"zone": zone} if zone else {}
+    choices = ZONE.given(zone)
     if component:
         chart = play.rules.chart("small-component" if craft.is_small else "large-component")
-        choices["component"] = chart.row(component).id
+        choices |= COMPONENT.given(chart.row(component).id)
     return choices

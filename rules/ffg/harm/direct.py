@@ -1,5 +1,6 @@
 """The verbs that hurt or heal with no attack and no check."""
 
+from rules.base.arithmetic import Term
 from rules.base.errors import Refusal
 from rules.base.model import Amount, Name, Reference, Slug
 from rules.engine import find
@@ -8,8 +9,9 @@ from rules.engine.play import Play
 from rules.ffg.harm.craft_state import note_crew
 from rules.ffg.harm.criticals import heal_critical, hit_choices, roll_critical
 from rules.ffg.harm.wounds import hurt, restore
+from rules.ffg.tokens.choices import LIMB, Zone
 from rules.ffg.tokens.common import FfgToken
-from rules.ffg.tokens.craft import Vehicle, Zone
+from rules.ffg.tokens.craft import Vehicle
 from rules.verbs.edit import critical_named
 
 
@@ -73,5 +75,7 @@ def crit(play: Play, command: Crit) -> None:
         else:
             if command.zone or command.component:
                 raise Refusal(f"{token} is no vehicle, and has no `zone` or `component`.")
-            choices = {"limb": command.limb} if command.limb else {}
-        roll_critical(play, token, "critical", {"bonus": command.bonus}, choices=choices)
+            choices = LIMB.given(command.limb or None)
+        roll_critical(
+            play, token, "critical", [Term(amount=command.bonus, label="bonus")], choices=choices
+        )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated, Literal, NamedTuple
 
+from rules.base.arithmetic import Term, total
 from rules.base.calls import Call
 from rules.base.model import AnyCase, Positive, Slug
 from rules.book.vocabulary import Cause, Effect, Span
@@ -16,8 +17,8 @@ from rules.ffg.checks.skill_checks import AVERAGE, CheckCommand, make_check, own
 from rules.ffg.harm.criticals import roll_critical
 from rules.ffg.harm.wounds import hurt, roll_due, take_damage
 from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.choices import HAZARD, RATING
 from rules.state.offers import Option
-from rules.state.steps import Term, total
 from rules.state.tokens import Token
 
 _HAZARD = "hazard"
@@ -39,11 +40,11 @@ def hazard(play: Play, command: Hazard) -> None:
     row = None if command.what == "none" else play.rules.chart(_HAZARD).row(command.what)
     for character in find.each(play, command, Character):
         if row is None:
-            end_conditions(character, lambda held: _HAZARD in held.cause.choices)
+            end_conditions(character, lambda held: HAZARD.of(held.cause))
             play.log.announce(character, f"{character} is out of danger.")
             continue
-        end_conditions(character, lambda held: held.cause.choices.get(_HAZARD) == row.id)
-        choices = {_HAZARD: row.id} | ({"rating": str(command.rating)} if command.rating else {})
+        end_conditions(character, lambda held: HAZARD.of(held.cause) == row.id)
+        choices = HAZARD.given(row.id) | RATING.given(command.rating)
         play.log.announce(character, f"{character}: {row.name}. {row.summary}")
         inflict_row(play, character, row, Cause(label=row.name, choices=choices, until="encounter"))
 
@@ -70,7 +71,7 @@ def offer_hazard(play: Play, craft: Token, cause: Cause, what: str) -> None:
 def scorch(play: Play, token: Token, cause: Cause, usual_rating: int) -> None:
     character = find.fitting(token, Character, _HAZARD)
     play.log.announce(character, f"{character} is hurt by the {cause.label.lower()}.")
-    hurt(play, character, wounds=int(cause.choices.get("rating", usual_rating)))
+    hurt(play, character, wounds=RATING.of(cause) or usual_rating)
 
 
 def decompress(play: Play, token: Token, cause: Cause, wounds: int) -> None:
@@ -154,7 +155,7 @@ def _land(play: Play, character: Character, drop: _Drop, symbols: Symbols) -> No
     if drop.critical:
         wounds = max(0, character.wound_threshold + 1 - character.wounds)
         take_damage(play, character, wounds=wounds, strain=strain)
-        bonus = {"for the fall": drop.critical}
+        bonus = [Term(amount=drop.critical, label="for the fall")]
         roll_critical(play, character, "fall-critical", bonus)
         return
     terms = [

@@ -1,12 +1,13 @@
 """Wounds and strain landing and healing, and the criticals that they bring."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.base import limits
+from rules.base.arithmetic import Term, total
 from rules.base.calls import Call
-from rules.book.vocabulary import Cause, Suffering
+from rules.book.vocabulary import Cause, Choices, Suffering
 from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.ffg.harm.craft_state import note_crew, note_strain
@@ -16,12 +17,10 @@ from rules.ffg.tokens.characters import Character, Hero
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
 from rules.state.offers import Option
-from rules.state.steps import Term, total
 from rules.state.tokens import Token
 
 _BLEEDING_OUT = "bleeding-out"
 _WOUNDS_A_BLEEDING_CRITICAL = 5
-_PAST_THE_CAP = "wounds-past-cap"
 _WAYS_TO_BE_OUT = ("incapacitated", "defeated", "adrift", "shut-down")
 
 
@@ -68,11 +67,10 @@ def _telling_state(play: Play, token: FfgToken) -> Iterator[None]:
 def _wound(play: Play, character: Character, wounds: int) -> CriticalsDue:
     threshold, before = character.wound_threshold, character.wounds
     cap = max(min(2 * threshold, limits.AMOUNT), before)
-    # Bleeding Out goes on counting the wounds that the cap keeps off the sheet.
-    counted_before = before + (character.marks.get(_PAST_THE_CAP, 0) if before == cap else 0)
+    counted_before = before + (character.marks.wounds_past_cap if before == cap else 0)
     counted_now = counted_before + wounds
     character.wounds = min(cap, counted_now)
-    character.mark(_PAST_THE_CAP, max(0, counted_now - cap) or None)
+    character.marks.wounds_past_cap = max(0, counted_now - cap)
 
     stopped = ", the most that it can have" if counted_now > cap else ""
     told = f"{character.spell(wounds=wounds)} ({character.wounds}/{threshold}{stopped})"
@@ -116,7 +114,7 @@ def roll_due(
     token: FfgToken,
     due: CriticalsDue,
     by: str | None = None,
-    choices: Mapping[str, str] | None = None,
+    choices: Choices | None = None,
 ) -> None:
     if due.threshold and not token.is_gone:
         roll_critical(play, token, "threshold-critical", by=by, choices=choices)
@@ -148,7 +146,7 @@ def restore(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) ->
         token.wounds -= wounds
         token.strain -= strain
         if wounds:
-            token.mark(_PAST_THE_CAP, None)
+            token.marks.wounds_past_cap = 0
         told = token.spell(wounds=wounds or None, strain=strain or None) or "nothing"
         bars = ", ".join(f"{bar.label.lower()} {bar.text}" for bar in token.bars(play.rules))
         public = f"{token} recovers." if wounds or strain else ""

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from rules.base.arithmetic import Term, total
 from rules.base.model import AnyCase, Reference
 from rules.base.words import counted
 from rules.engine import find
@@ -35,12 +36,10 @@ from rules.ffg.tokens.skills import CHARACTERISTICS
 from rules.ffg.vehicles.repairs import repair_critical
 from rules.state.clock import MINUTES_A_DAY, spell_minutes
 from rules.state.offers import Job
-from rules.state.steps import Term, total
 from rules.state.tokens import Critical
 
 MINUTES_A_WEEK = 7 * MINUTES_A_DAY
-_FIRST_AID = "first aid"
-_TREATED = "treated:"
+_FIRST_AID = "first-aid"
 _WOUNDS_A_TRIUMPH = 2
 _CALMING_SKILLS = ("cool", "discipline")
 
@@ -87,7 +86,7 @@ def treat(play: Play, command: Treat) -> None:
 
 
 def _treat_wounds(play: Play, command: Care, patient: Character) -> None:
-    check_encounters_try(play, command, patient, _FIRST_AID)
+    check_encounters_try(play, command, patient, _FIRST_AID, "first aid")
     symbols = _care_check(play, command, patient, f"First aid for {patient}")
     if symbols is None:
         return
@@ -108,7 +107,7 @@ def treatment_obstacle(play: Play, patient: Character, record: Critical) -> str:
         if record.encounter == play.table.clock.encounter:
             return ""
         return f"{record.name} is from an earlier encounter, so only `resilience` can heal it."
-    tried = patient.marks.get(_TREATED + record.id)
+    tried = patient.marks.treated.get(record.id)
     if tried is None or (left := tried + MINUTES_A_WEEK - play.table.clock.minute) <= 0:
         return ""
     return (
@@ -119,7 +118,7 @@ def treatment_obstacle(play: Play, patient: Character, record: Critical) -> str:
 
 def _treat_critical(play: Play, command: Care, patient: Character) -> None:
     if shares_first_aid := settings(play).one_first_aid:
-        check_encounters_try(play, command, patient, _FIRST_AID)
+        check_encounters_try(play, command, patient, _FIRST_AID, "first aid")
     record = pick_critical(
         play,
         command,
@@ -136,9 +135,10 @@ def _treat_critical(play: Play, command: Care, patient: Character) -> None:
         return
     if shares_first_aid:
         spend_encounters_try(play, patient, _FIRST_AID)
-    patient.mark(_TREATED + record.id, None if symbols.succeeds else play.table.clock.minute)
     if symbols.succeeds:
         heal_critical(play, patient, record)
+    else:
+        patient.marks.treated = patient.marks.treated | {record.id: play.table.clock.minute}
     if settings(play).first_aid_symbols:
         wounds, strain = _WOUNDS_A_TRIUMPH * symbols.triumph, max(0, symbols.advantage)
         if wounds or strain:

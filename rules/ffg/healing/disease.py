@@ -1,6 +1,7 @@
 """Catching a disease, getting worse, and fighting it off."""
 
 from rules.base import limits
+from rules.base.arithmetic import Term, total
 from rules.base.calls import Call
 from rules.base.errors import LimitReached, Refusal
 from rules.base.model import Name, Slug, slug
@@ -15,9 +16,10 @@ from rules.ffg.checks.dice import Symbols
 from rules.ffg.checks.skill_checks import AVERAGE, Check, CheckCommand, make_check, tell_result
 from rules.ffg.checks.treatment import refuse_if_gone
 from rules.ffg.tokens.characters import INFECTED, Character
+from rules.ffg.tokens.choices import DISEASE, STAGE
+from rules.ffg.tokens.marks import Infection
 from rules.state.clock import MINUTES_A_DAY, Ends, spell_minutes
 from rules.state.offers import Job, Option
-from rules.state.steps import Term, total
 from rules.state.tokens import Condition, Token
 
 _DAYS = 8
@@ -25,15 +27,7 @@ _DAYS_A_THREAT = 2
 _SYMBOLS_FOR_MORE = 3
 _RECOVERING, _SLUGGISH, _SIDE_EFFECTS = "recovering", "sluggish", "side-effects"
 _IMMUNE, _RESISTANT, _SUSCEPTIBLE = "immune", "resistant", "susceptible"
-_FATIGUE = PoolChange(setback=1, characteristics=("brawn", "agility"))
-
-# A cause's choices
-_DISEASE, _STAGE = "disease", "stage"
-
-# Marks, which belong to the present infection
-_MARK = "infection:"
-_DIFFICULTY, _NEXT_TRY = f"{_MARK}difficulty", f"{_MARK}next-try"
-_BOOST, _HELPED, _HINDERED = f"{_MARK}boost", f"{_MARK}helped", f"{_MARK}hindered"
+_FATIGUE = PoolChange.model_validate({"setback": 1, "characteristics": ("brawn", "agility")})
 
 
 class Expose(CheckCommand):
@@ -83,7 +77,7 @@ def _history(character: Character, disease: str) -> list[str]:
         held.status
         for held in character.conditions
         if held.status in (_IMMUNE, _RESISTANT, _SUSCEPTIBLE)
-        and slug(held.cause.choices.get(_DISEASE, "")) == slug(disease)
+        and slug(DISEASE.of(held.cause) or "") == slug(disease)
     ]
 
 
@@ -92,14 +86,9 @@ def _infect(play: Play, character: Character, command: Expose) -> None:
         _offer_worsening(play, character)
         return
     end_conditions(character, lambda held: held.status == _RECOVERING)
-    _forget_infection(character)
-    character.mark(_DIFFICULTY, command.difficulty)
+    character.marks.infection = Infection(difficulty=command.difficulty)
     _give(play, character, command.disease, Effect(status=INFECTED))
     play.log.remind(character, "may try `resilience infection=yes` at once.")
-
-
-def _forget_infection(character: Character) -> None:
-    character.marks = {k: value for k, value in character.marks.items() if not k.startswith(_MARK)}
 
 
 def _give(
@@ -107,7 +96,7 @@ def _give(
 ) -> None:
     """In place of any that it has of that status and disease."""
     status = play.rules.status(effect.status or "")
-    cause = Cause(label=status.name, choices={_DISEASE: disease}, until="removed")
+    cause = Cause(label=status.name, choices=DISEASE.given(disease), until="removed")
     end_conditions(token, lambda held: held.status == status.id and held.cause == cause)
     ends = Ends() if days is None else Ends(minute=play.table.clock.minute + days * MINUTES_A_DAY)
     add_condition(play, token, effect, cause, ends)
@@ -128,26 +117,26 @@ def _infection(character: Character) -> Condition:
 
 
 def minutes_to_next_try(play: Play, character: Character) -> int:
-    return max(0, character.marks.get(_NEXT_TRY, 0) - play.table.clock.minute)
+    return max(0, character.marks.infection.next_try - play.table.clock.minute)
 
 
 def infection_check(character: Character) -> Check:
-    marks = character.marks
+    infection = character.marks.infection
     return Check(
         purpose=f"{character}'s fight against the infection",
         subject=character,
         roller=character,
         skills=("resilience",),
-        difficulty=marks.get(_DIFFICULTY, AVERAGE),
-        boost=marks.get(_BOOST, 0),
-        ability_upgrades=marks.get(_HELPED, 0),
-        upgrades=marks.get(_HINDERED, 0),
+        difficulty=AVERAGE if infection.difficulty is None else infection.difficulty,
+        boost=infection.boost,
+        ability_upgrades=infection.helped,
+        upgrades=infection.hindered,
     )
 
 
 def fight_infection(play: Play, command: CheckCommand, character: Character, name: str) -> None:
     """`name` names a disease that had none when it was caught."""
-    disease = _infection(character).cause.choices.get(_DISEASE) or name
+    disease = DISEASE.of(_infection(character).cause) or name
     if (wait := minutes_to_next_try(play, character)) and not command.force:
         raise LimitReached(
             f"{character} has fought the infection recently. "
@@ -158,12 +147,15 @@ def fight_infection(play: Play, command: CheckCommand, character: Character, nam
         return
     tell_result(play, check, symbols)
     failed = not symbols.succeeds
-    carried = {_BOOST: symbols.advantage, _HELPED: symbols.triumph, _HINDERED: symbols.despair}
-    for mark, count in carried.items():
-        character.mark(mark, 1 if failed and count > 0 else None)
+    character.marks.infection = Infection(
+        difficulty=character.marks.infection.difficulty,
+        boost=int(failed and symbols.advantage > 0),
+        helped=int(failed and symbols.triumph > 0),
+        hindered=int(failed and symbols.despair > 0),
+    )
 
     days = _days(play, character, symbols)
-    stages = [held.cause for held in character.conditions if _STAGE in held.cause.choices]
+    stages = [held.cause for held in character.conditions if STAGE.of(held.cause)]
     if failed:
         _linger(play, character, disease, days)
     elif stages:
@@ -190,9 +182,14 @@ def _days(play: Play, character: Character, symbols: Symbols) -> int:
 
 
 def _bar_next_try(play: Play, character: Character, days: int) -> None:
-    character.mark(_NEXT_TRY, play.table.clock.minute + days * MINUTES_A_DAY)
-    changes = {_BOOST: "a boost", _HELPED: "an ability upgrade", _HINDERED: "a difficulty upgrade"}
-    having = listed(text for mark, text in changes.items() if mark in character.marks)
+    infection, next_try = character.marks.infection, play.table.clock.minute + days * MINUTES_A_DAY
+    character.marks.infection = infection.model_copy(update={"next_try": next_try})
+    changes = {
+        "a boost": infection.boost,
+        "an ability upgrade": infection.helped,
+        "a difficulty upgrade": infection.hindered,
+    }
+    having = listed(text for text, count in changes.items() if count)
     told = f"{character} may try again in {counted(days, 'day')}"
     play.log.say(character, f"{told}, with {having}." if having else f"{told}.")
 
@@ -206,7 +203,7 @@ def _linger(play: Play, character: Character, disease: str, days: int) -> None:
 
 def _throw_off(play: Play, character: Character, disease: str, days: int) -> None:
     end_conditions(character, lambda held: held.status == INFECTED)
-    _forget_infection(character)
+    character.marks.infection = Infection()
     withdraw(play, character, Worsen().job())
     _give(play, character, disease, Effect(status=_RECOVERING), days=days)
 
@@ -233,17 +230,17 @@ def _lasting_results(
                 effects=(Effect(do="make-susceptible"),),
             ),
         ]
-        cause = Cause(label="Despair", choices={_DISEASE: disease})
+        cause = Cause(label="Despair", choices=DISEASE.given(disease))
         prompt = f"{character}'s Despair: what does the illness leave behind?"
         offer(play, character, prompt, options, cause=cause, optional=False)
 
 
 def side_effects(play: Play, token: Token, cause: Cause, days: int) -> None:
-    _give(play, token, cause.choices.get(_DISEASE, ""), Effect(status=_SIDE_EFFECTS), days=days)
+    _give(play, token, DISEASE.of(cause) or "", Effect(status=_SIDE_EFFECTS), days=days)
 
 
 def make_susceptible(play: Play, token: Token, cause: Cause, amount: int) -> None:
-    _give(play, token, cause.choices.get(_DISEASE, ""), Effect(status=_SUSCEPTIBLE))
+    _give(play, token, DISEASE.of(cause) or "", Effect(status=_SUSCEPTIBLE))
 
 
 class Worsen(Command):
@@ -268,7 +265,7 @@ def worsen(play: Play, command: Worsen) -> None:
             continue
         row = play.rules.chart("symptom").row(command.symptom)
         play.log.announce(character, f"{character} gets worse: {row.name}. {row.summary}")
-        cause = Cause(label=row.name, choices={_STAGE: play.table.new_id()}, until="removed")
+        cause = Cause(label=row.name, choices=STAGE.given(play.table.new_id()), until="removed")
         inflict_row(play, character, row, cause)
 
 

@@ -1,5 +1,6 @@
 """Stimpacks and repair patches."""
 
+from rules.base.arithmetic import Term, total
 from rules.base.errors import LimitReached, Refusal
 from rules.engine import find
 from rules.engine.play import Play
@@ -8,13 +9,11 @@ from rules.ffg.harm.wounds import restore
 from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Character
 from rules.state.clock import MINUTES_A_DAY, spell_minutes
-from rules.state.steps import Term, total
 from rules.state.tokens import Token
 
 _DOSES_A_DAY = 5
 _FIRST_STIMPACK = 5
 _PATCH = 3
-_DAY_STARTED = "doses-since"
 
 
 class Dose(TreatmentCommand):
@@ -64,7 +63,7 @@ def patch(play: Play, command: Patch) -> None:
 def _use(play: Play, command: Dose, patient: Character, dose: str) -> None:
     refuse_if_gone(patient)
     now = play.table.clock.minute
-    started = patient.marks.get(_DAY_STARTED, now)
+    started = _day_started(patient, now)
     if patient.stimpacks >= _DOSES_A_DAY and not command.force:
         raise LimitReached(
             f"{patient} has had {_DOSES_A_DAY} of these today. The next {dose} is allowed "
@@ -82,9 +81,14 @@ def _use(play: Play, command: Dose, patient: Character, dose: str) -> None:
         play.log.remind(giver, f"a {dose} takes a maneuver.")
 
 
+def _day_started(patient: Character, otherwise: int) -> int:
+    """A count that came from a sheet has no time of its own."""
+    return otherwise if patient.marks.doses_since is None else patient.marks.doses_since
+
+
 def _note_dose(play: Play, patient: Character) -> None:
-    if _DAY_STARTED not in patient.marks or not settings(play).stimpacks_from_first:
-        patient.mark(_DAY_STARTED, play.table.clock.minute)
+    if patient.marks.doses_since is None or not settings(play).stimpacks_from_first:
+        patient.marks.doses_since = play.table.clock.minute
 
 
 def note_change(play: Play, before: Token, after: Token) -> None:
@@ -93,17 +97,16 @@ def note_change(play: Play, before: Token, after: Token) -> None:
         if after.stimpacks > before.stimpacks:
             _note_dose(play, after)
         elif not after.stimpacks:
-            after.mark(_DAY_STARTED, None)
+            after.marks.doses_since = None
 
 
 def wear_off(play: Play, minutes: int) -> None:
     now = play.table.clock.minute
     for patient in play.table.where(lambda token: isinstance(token, Character) and token.stimpacks):
         assert isinstance(patient, Character)
-        # A count that came from a sheet has no time of its own.
-        started = patient.marks.get(_DAY_STARTED, now - minutes)
+        started = _day_started(patient, now - minutes)
         is_over = now - started >= MINUTES_A_DAY
-        patient.mark(_DAY_STARTED, None if is_over else started)
+        patient.marks.doses_since = None if is_over else started
         if is_over:
             patient.stimpacks = 0
             doses = "repair patches" if patient.stats.droid else "stimpacks"

@@ -12,7 +12,7 @@ from rules.engine.play import Play
 from rules.engine.timeline import pass_time
 from rules.ffg.harm.wounds import restore
 from rules.ffg.healing.care import treatment_obstacle
-from rules.ffg.healing.resilience import BACTA_HOURS, NIGHTS, convalesce, offer_due_checks
+from rules.ffg.healing.resilience import convalesce, offer_due_checks
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.vehicles.repairs import dock
@@ -22,7 +22,6 @@ from rules.verbs.downtime import DowntimeCommand
 _HOURS_A_DAY = MINUTES_A_DAY // MINUTES_AN_HOUR
 _BACTA_HOURS_A_WOUND = 2
 _BACTA_HOURS_A_WOUND_WHILE_DOWN = 6
-_SPARE_HOURS = "spare-bacta-hours"
 
 
 class Rest(Command):
@@ -125,13 +124,13 @@ def _sleep(play: Play, character: Character, hours: int) -> None:
     told = f"{character} rests for {counted(nights, 'night')}"
     play.log.say(character, f"{told}: 1 wound a night, and all strain.", public=f"{told}.")
     restore(play, character, wounds=nights, strain=character.strain)
-    convalesce(character, NIGHTS, nights)
+    convalesce(character, nights=nights)
 
 
 def _float(play: Play, character: Character, hours: int) -> None:
     if character.stats.droid:
         raise Refusal(f"{character} is a droid, so bacta does nothing. Use `oil`.")
-    carried = character.marks.get(_SPARE_HOURS, 0)
+    carried = character.marks.spare_bacta_hours
     left = hours + carried
     to_stand = character.wounds - character.most_wounds_standing(play.rules)
     slow = min(max(0, to_stand), left // _BACTA_HOURS_A_WOUND_WHILE_DOWN)
@@ -139,7 +138,7 @@ def _float(play: Play, character: Character, hours: int) -> None:
     fast = 0 if slow < to_stand else min(character.wounds - slow, left // _BACTA_HOURS_A_WOUND)
     left -= fast * _BACTA_HOURS_A_WOUND
     spare = left if slow + fast < character.wounds else 0
-    character.mark(_SPARE_HOURS, spare or None)
+    character.marks.spare_bacta_hours = spare
 
     told = f"{character} spends {counted(hours, 'hour')} in bacta"
     parts = {
@@ -151,7 +150,7 @@ def _float(play: Play, character: Character, hours: int) -> None:
     sums = ", ".join(text for text, amount in parts.items() if amount) or "no wound to heal"
     play.log.say(character, f"{told}: {sums}.", public=f"{told}.")
     restore(play, character, wounds=slow + fast)
-    convalesce(character, BACTA_HOURS, hours)
+    convalesce(character, bacta_hours=hours)
 
 
 def _soak_in_oil(play: Play, character: Character, hours: int) -> None:

@@ -1,5 +1,7 @@
 """The body's own checks: against a critical after rest or bacta, and against an infection."""
 
+from typing import Literal
+
 from rules.base.errors import Refusal
 from rules.base.model import Name, Reference
 from rules.base.words import counted
@@ -19,11 +21,8 @@ from rules.state.clock import MINUTES_A_DAY, spell_minutes
 from rules.state.offers import Job
 from rules.state.tokens import Critical
 
-# Marks: what has been put toward the next tries, and when
-NIGHTS, BACTA_HOURS = "nights-rested", "bacta-hours"
-_NEEDED_A_TRY = {NIGHTS: 7, BACTA_HOURS: 24}
-_RESTED_WITH = "rested-with:"
-_TRIED = "resilience-tried"
+_NIGHTS_A_TRY = 7
+_BACTA_HOURS_A_TRY = 24
 
 
 class Resilience(CheckCommand, OwnTokenCommand):
@@ -57,43 +56,44 @@ def resilience(play: Play, command: Resilience) -> None:
         offer_due_checks(play, character)
 
 
-def convalesce(character: Character, mark: str, amount: int) -> None:
-    """Puts nights, or hours of bacta, toward a try. They lapse with its present criticals."""
-    if not _is_still_convalescing(character):
-        character.marks = {
-            key: value
-            for key, value in character.marks.items()
-            if key not in _NEEDED_A_TRY and not key.startswith(_RESTED_WITH)
-        }
+def convalesce(character: Character, *, nights: int = 0, bacta_hours: int = 0) -> None:
+    """Puts them toward a try. They lapse with its present criticals."""
+    marks = character.marks
+    marks.nights_rested, marks.bacta_hours = _banked(character)
+    marks.rested_with = tuple(record.id for record in character.criticals)
     if character.criticals:
-        character.mark(mark, character.marks.get(mark, 0) + amount)
-        for record in character.criticals:
-            character.mark(_RESTED_WITH + record.id, 1)
+        marks.nights_rested += nights
+        marks.bacta_hours += bacta_hours
 
 
-def _is_still_convalescing(character: Character) -> bool:
-    return any(_RESTED_WITH + record.id in character.marks for record in character.criticals)
+def _banked(character: Character) -> tuple[int, int]:
+    """The nights, and the hours of bacta."""
+    marks = character.marks
+    if any(record.id in marks.rested_with for record in character.criticals):
+        return marks.nights_rested, marks.bacta_hours
+    return 0, 0
 
 
-def _banked(character: Character, mark: str) -> int:
-    return character.marks.get(mark, 0) if _is_still_convalescing(character) else 0
-
-
-def _try_in_hand(play: Play, character: Character) -> str | None:
-    """The mark that can pay for a try."""
-    counting = [BACTA_HOURS] if settings(play).resilience_without_rest else [BACTA_HOURS, NIGHTS]
-    return next((m for m in counting if _banked(character, m) >= _NEEDED_A_TRY[m]), None)
+def _try_in_hand(play: Play, character: Character) -> Literal["bacta", "rest"] | None:
+    """What can pay for a try."""
+    nights, hours = _banked(character)
+    if hours >= _BACTA_HOURS_A_TRY:
+        return "bacta"
+    return (
+        "rest" if nights >= _NIGHTS_A_TRY and not settings(play).resilience_without_rest else None
+    )
 
 
 def _minutes_to_weekly_try(play: Play, character: Character, record: Critical) -> int:
-    since = max(record.minute, character.marks.get(_TRIED, 0))
+    since = max(record.minute, character.marks.resilience_tried)
     return max(0, since + MINUTES_A_WEEK - play.table.clock.minute)
 
 
 def _obstacle(play: Play, character: Character, record: Critical) -> str:
     if _try_in_hand(play, character):
         return ""
-    nights, hours = (needed - _banked(character, mark) for mark, needed in _NEEDED_A_TRY.items())
+    rested, floated = _banked(character)
+    nights, hours = _NIGHTS_A_TRY - rested, _BACTA_HOURS_A_TRY - floated
     when = f"after {counted(nights, 'more night')} of rest"
     if settings(play).resilience_without_rest:
         if not (minutes := _minutes_to_weekly_try(play, character, record)):
@@ -126,10 +126,13 @@ def _fight_critical(play: Play, command: Resilience, character: Character) -> No
     symbols = make_check(play, command.model_copy(update={"critical": record.id}), check)
     if symbols is None:
         return
-    if mark := _try_in_hand(play, character):
-        character.mark(mark, character.marks[mark] - _NEEDED_A_TRY[mark] or None)
-    else:
-        character.mark(_TRIED, play.table.clock.minute)
+    match _try_in_hand(play, character):
+        case "bacta":
+            character.marks.bacta_hours -= _BACTA_HOURS_A_TRY
+        case "rest":
+            character.marks.nights_rested -= _NIGHTS_A_TRY
+        case None:
+            character.marks.resilience_tried = play.table.clock.minute
     tell_result(play, check, symbols)
     if not symbols.succeeds:
         restore(play, character, wounds=1)

@@ -1,16 +1,17 @@
 """Player characters, nemeses, rivals and minion groups."""
 
-from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.base import limits
-from rules.base.model import Amount, Keys, Positive, Slug
+from rules.base.model import Amount, Keys, Positive, Slug, hyphenated
+from rules.book.modifiers import Side, Source
 from rules.book.rulebook import Rulebook
-from rules.book.vocabulary import PoolChange
 from rules.ffg.settings import FfgSettings
 from rules.ffg.tokens.common import (
+    FfgReport,
+    FfgStats,
     FfgToken,
     Weapon,
     Weapons,
@@ -18,15 +19,16 @@ from rules.ffg.tokens.common import (
     members_left,
     track_bar,
 )
+from rules.ffg.tokens.held import SHORT_KEYS, with_short_keys_spelt_out
 from rules.ffg.tokens.skills import CHARACTERISTICS
-from rules.state.tokens import Bar, Health, Stats
+from rules.state.tokens import Bar, Health
 
 INFECTED = "infected"
 _AT_LEAST_1 = frozenset({*CHARACTERISTICS, "wt", "st"})
 _Listed = Field(max_length=limits.RECORDS_A_TOKEN)
 
 
-class CharacterStats(Stats):
+class CharacterStats(FfgStats):
     wt: Positive
     st: Amount = 0
     soak: Amount = 0
@@ -36,26 +38,37 @@ class CharacterStats(Stats):
     cunning: Amount = 2
     willpower: Amount = 2
     presence: Amount = 2
-    durable: Amount = 0
-    lethal_blows: Amount = 0
-    cortosis: bool = False
     droid: bool = False
     count: Positive = 1
     silhouette: Amount = 1
     melee_defense: Amount = 0
     ranged_defense: Amount = 0
-    adversary: Amount = 0
-    parry: Amount = 0
-    reflect: Amount = 0
     skills: Annotated[dict[Slug, Amount], _Listed] | None = None
     """Ranks by skill. A minion group only lists its skills. None where they are not known."""
     skill_characteristics: Annotated[dict[Slug, Slug], _Listed] = Field(default_factory=dict)
     """Where the sheet pairs a skill with another characteristic than the book does."""
     weapons: Weapons = ()
 
+    _short_keys = model_validator(mode="before")(with_short_keys_spelt_out)
+
+    @classmethod
+    def key_names(cls) -> list[str]:
+        return [*super().key_names(), *SHORT_KEYS]
+
+    def as_typed(self) -> Keys:
+        return self.keys() | {held.id: held.rank for held in self.traits if held.id in SHORT_KEYS}
+
 
 class HeroStats(CharacterStats):
     st: Positive
+
+
+class CharacterReport(FfgReport):
+    stimpacks: int
+
+    def flat(self) -> Keys:
+        ranks: Keys = {key: self.traits.get(key, 0) for key in SHORT_KEYS}
+        return super().flat() | ranks | {"cortosis": "cortosis" in self.traits}
 
 
 class Character(FfgToken):
@@ -94,11 +107,15 @@ class Character(FfgToken):
     def ranks(self, skill: str) -> int:
         return (self.stats.skills or {}).get(skill, 0)
 
-    def pool_changes(self, rules: Rulebook) -> Iterator[tuple[str, PoolChange]]:
+    def condition_sources(self, rules: Rulebook) -> list[Source]:
         """An infection that brings its own change has that in place of the status's."""
         is_own = any(held.status == INFECTED and held.effect.pool for held in self.conditions)
-        replaced = rules.status(INFECTED).pool if is_own else None
-        return (each for each in super().pool_changes(rules) if each[1] is not replaced)
+        replaced = rules.status(INFECTED).source() if is_own else None
+        return [source for source in super().condition_sources(rules) if source != replaced]
+
+    def tags(self, rules: Rulebook, side: Side) -> set[str]:
+        facts = ["character", "droid"] if self.stats.droid else ["character"]
+        return super().tags(rules, side) | {f"{side}:{fact}" for fact in facts}
 
     def most_wounds_standing(self, rules: Rulebook) -> int:
         return self.wound_threshold
@@ -114,12 +131,16 @@ class Character(FfgToken):
         }
         return [status for status, holds in held.items() if holds]
 
-    def report(self, rules: Rulebook) -> Keys:
-        stats = self.stats.model_dump(mode="json")
+    def effective_stats(self) -> CharacterStats:
         lowered = {key for held in self.conditions for key in held.effect.statistics_changed()}
-        effective = {key: self.statistic(key) for key in lowered if isinstance(stats.get(key), int)}
-        tracks = {"wounds": self.wounds, "strain": self.strain, "stimpacks": self.stimpacks}
-        return stats | effective | tracks
+        numbers = (name for name, value in self.stats if isinstance(value, int))
+        now = {
+            name: self.statistic(key) for name in numbers if (key := hyphenated(name)) in lowered
+        }
+        return self.stats.model_copy(update=now) if now else self.stats
+
+    def report(self, rules: Rulebook) -> CharacterReport:
+        return CharacterReport(**vars(super().report(rules)), stimpacks=self.stimpacks)
 
     def bars(self, rules: Rulebook) -> list[Bar]:
         return [track_bar("wounds", "Wounds", self.wounds, self.wound_threshold)]

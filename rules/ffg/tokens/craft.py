@@ -1,10 +1,19 @@
 """A vehicle, a starship or a squadron, and the states that follow from its damage."""
 
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import ClassVar
 
-from rules.base.model import Amount, AnyCase, Keys, Positive, Reference, References, Signed
+from rules.base.model import (
+    Amount,
+    Positive,
+    Reference,
+    References,
+    Signed,
+    hyphenated,
+)
 from rules.book.rulebook import Rulebook
+from rules.ffg.tokens.choices import MOVED_FROM, MOVED_TO, ZONE_DOWN, ZONES
 from rules.ffg.tokens.common import (
+    FfgStats,
     FfgToken,
     Weapon,
     Weapons,
@@ -12,23 +21,12 @@ from rules.ffg.tokens.common import (
     members_left,
     track_bar,
 )
-from rules.state.tokens import Bar, Health, Stats
-
-_Zone = Literal["fore", "aft", "port", "starboard"]
-Zone = Annotated[_Zone, AnyCase]
-ZONES: tuple[_Zone, ...] = get_args(_Zone)
+from rules.state.tokens import Bar, Health
 
 JURY_RIGGED = "jury-rigged"
 ENGINE_SPEED = "engine-speed"
 """A row lowers this rather than `speed` where the top speed must stay at least 1."""
-ZONE_DOWN = "zone-down"
-"""A choice of the condition that took all that a zone had, and so replaces its earlier losses."""
-MOVED_FROM, MOVED_TO = "moved-from", "moved-to"
-"""The choices of a condition that moves one point of defense."""
 
-# Marks
-NO_HERO_ABOARD = "no-hero-aboard"
-STALLED = "stalled"
 
 _LARGEST_EXPENDABLE = 3
 _LARGEST_SMALL_CRAFT = 4
@@ -36,7 +34,7 @@ _WORST_HANDLING = -3
 _FLOORS = {"ht": 1, "sst": 1, "handling": _WORST_HANDLING}
 
 
-class VehicleStats(Stats):
+class VehicleStats(FfgStats):
     REFERENCES = ("crew", "pilot")
 
     ht: Positive
@@ -123,7 +121,7 @@ class Vehicle(FfgToken):
     @property
     def is_expendable(self) -> bool:
         """Past its hull threshold it is simply defeated."""
-        unimportant = not self.crew or NO_HERO_ABOARD in self.marks
+        unimportant = not self.crew or self.marks.no_hero_aboard
         return self.is_group or (unimportant and self.stats.silhouette <= _LARGEST_EXPENDABLE)
 
     @property
@@ -151,7 +149,7 @@ class Vehicle(FfgToken):
         return self.effective(key, base, floor=_FLOORS.get(key, 0))
 
     def _top_speed(self) -> int:
-        if self.is_adrift or (self.is_shut_down and STALLED in self.marks):
+        if self.is_adrift or (self.is_shut_down and self.marks.stalled):
             return 0
         speed = self.effective("speed", self.effective(ENGINE_SPEED, self.stats.speed, floor=1))
         return min(speed, 1) if self.has(JURY_RIGGED) else speed
@@ -163,9 +161,8 @@ class Vehicle(FfgToken):
         base: int = getattr(self.stats, zone)
         defense = base
         for held in self.conditions:
-            named = [choice for choice, value in held.cause.choices.items() if value == zone]
-            defense = base if ZONE_DOWN in named else defense
-            moved = (MOVED_TO in named) - (MOVED_FROM in named)
+            defense = base if ZONE_DOWN.of(held.cause) == zone else defense
+            moved = (MOVED_TO.of(held.cause) == zone) - (MOVED_FROM.of(held.cause) == zone)
             defense = max(0, defense + moved - held.effect.lower.get(zone, 0))
         caps = (held.effect.cap[zone] for held in self.conditions if zone in held.effect.cap)
         return max(0, min([defense, *caps]))
@@ -180,10 +177,9 @@ class Vehicle(FfgToken):
         }
         return [status for status, holds in held.items() if holds]
 
-    def report(self, rules: Rulebook) -> Keys:
-        stats = self.stats.model_dump(mode="json")
-        effective = {key: self.statistic(key) for key in stats if isinstance(stats[key], int)}
-        return stats | effective | {"wounds": self.wounds, "strain": self.strain}
+    def effective_stats(self) -> VehicleStats:
+        numbers = (name for name, value in self.stats if isinstance(value, int))
+        return self.stats.model_copy(update={n: self.statistic(hyphenated(n)) for n in numbers})
 
     def bars(self, rules: Rulebook) -> list[Bar]:
         hull = track_bar("wounds", "Hull trauma", self.wounds, self.wound_threshold)

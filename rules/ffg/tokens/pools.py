@@ -1,65 +1,48 @@
-"""What injuries and statuses add to a check."""
+"""What traits and statuses add to a check."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules.base.arithmetic import Term
 from rules.base.model import Keys
 from rules.base.words import counted
-from rules.book.vocabulary import PoolChange
+from rules.book.modifiers import Figure, Moment
+from rules.ffg.tokens.figures import (
+    ABILITY_UPGRADES,
+    BOOST,
+    DIFFICULTY,
+    NO_BOOST,
+    POOL,
+    SETBACK,
+    UPGRADES,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class PoolEffect:
-    difficulty: int = 0
-    upgrades: int = 0
-    setback: int = 0
-    boost: int = 0
-    ability_upgrades: int = 0
-    no_boost: bool = False
-    sources: tuple[str, ...] = ()
+    terms: tuple[tuple[Figure, Term], ...] = ()
+
+    @classmethod
+    def of(cls, moment: Moment) -> "PoolEffect":
+        return cls(tuple((figure, term) for figure in POOL for term in moment.terms(figure)))
+
+    def __getitem__(self, wanted: Figure) -> int:
+        return sum(term.amount for figure, term in self.terms if figure is wanted)
+
+    @property
+    def sources(self) -> list[str]:
+        return list(dict.fromkeys(term.label for _, term in self.terms))
 
     def figures(self) -> Keys:
-        return {
-            "difficulty": self.difficulty,
-            "upgrades": self.upgrades,
-            "setback": self.setback,
-            "boost": self.boost,
-            "ability-upgrades": self.ability_upgrades,
-            "no-boost": self.no_boost,
-            "text": str(self),
-        }
+        amounts: Keys = {figure.id: self[figure] for figure in POOL}
+        return amounts | {NO_BOOST.id: self[NO_BOOST] > 0, "text": str(self)}
 
     def __str__(self) -> str:
-        parts = [
-            (self.difficulty, f"{self.difficulty:+} difficulty"),
-            (self.upgrades, counted(self.upgrades, "difficulty upgrade")),
-            (self.setback, f"{self.setback:+} setback"),
-            (self.boost, f"{self.boost:+} boost"),
-            (self.ability_upgrades, counted(self.ability_upgrades, "ability upgrade")),
-            (self.no_boost, "no boosts"),
-        ]
-        return ", ".join(text for amount, text in parts if amount) or "no change"
-
-
-def pool_effect(
-    changes: Iterable[tuple[str, PoolChange]],
-    skill: str,
-    characteristic: str,
-    *,
-    limb: bool = False,
-) -> PoolEffect:
-    named = [
-        (source, change)
-        for source, change in changes
-        if change.covers(skill, characteristic) and (limb or not change.limb)
-    ]
-    applying = [change for _, change in named]
-    return PoolEffect(
-        difficulty=sum(change.difficulty for change in applying),
-        upgrades=sum(change.upgrades for change in applying),
-        setback=sum(change.setback for change in applying),
-        boost=sum(change.boost for change in applying),
-        ability_upgrades=sum(change.ability_upgrades for change in applying),
-        no_boost=any(change.no_boost for change in applying),
-        sources=tuple(dict.fromkeys(source for source, _ in named)),
-    )
+        parts = {
+            DIFFICULTY: f"{self[DIFFICULTY]:+} difficulty",
+            UPGRADES: counted(self[UPGRADES], "difficulty upgrade"),
+            SETBACK: f"{self[SETBACK]:+} setback",
+            BOOST: f"{self[BOOST]:+} boost",
+            ABILITY_UPGRADES: counted(self[ABILITY_UPGRADES], "ability upgrade"),
+            NO_BOOST: "no boosts",
+        }
+        return ", ".join(text for figure, text in parts.items() if self[figure]) or "no change"

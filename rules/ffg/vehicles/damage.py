@@ -20,7 +20,8 @@ from rules.engine.play import Play
 from rules.ffg.harm.hazards import offer_hazard
 from rules.ffg.harm.wounds import hurt
 from rules.ffg.tokens.characters import Hero
-from rules.ffg.tokens.craft import ZONE_DOWN, ZONES, Vehicle
+from rules.ffg.tokens.choices import HAZARD, WEAPON, ZONE, ZONE_DOWN, ZONES, Zone
+from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.vehicles.piloting import Land, offer_control_check
 from rules.state.clock import Ends
 from rules.state.offers import DISMISS, Option
@@ -43,8 +44,8 @@ def _action(function: Callable[[Play, Vehicle, Cause, int], None]) -> Action:
     return on_vehicle
 
 
-def _zone(cause: Cause) -> str:
-    return cause.choices.get("zone", ZONES[0])
+def _zone(cause: Cause) -> Zone:
+    return ZONE.of(cause) or ZONES[0]
 
 
 def _is_temporary(cause: Cause) -> bool:
@@ -62,7 +63,7 @@ def drop_zone(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
     hit = _zone(cause)
     losses = dict.fromkeys(ZONES, amount) | {hit: getattr(craft.stats, hit)}
     effect = Effect(status=cause.status, lower={z: lost for z, lost in losses.items() if lost})
-    inflict(play, craft, [effect], cause.model_copy(update={"choices": {ZONE_DOWN: hit}}))
+    inflict(play, craft, [effect], cause.model_copy(update={"choices": ZONE_DOWN.given(hit)}))
 
 
 @_action
@@ -113,7 +114,7 @@ def fight_fire(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
         (token, held)
         for token in (craft, *find.crew_of(play, craft))
         for held in token.conditions
-        if held.critical == cause.critical or held.cause.choices.get("hazard") == "fire"
+        if held.critical == cause.critical or HAZARD.of(held.cause) == "fire"
     ]
     for token, held in burning:
         end_conditions(token, held.__eq__)
@@ -180,7 +181,7 @@ def offer_weapon(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
 def disable_weapon(play: Play, craft: Vehicle, cause: Cause, index: int) -> None:
     for weapon in craft.weapons[index : index + 1]:
         play.log.announce(craft, f"{craft}: {weapon.name} is offline.")
-        named = cause.model_copy(update={"choices": {"weapon": weapon.name}})
+        named = cause.model_copy(update={"choices": WEAPON.given(weapon.name)})
         inflict(play, craft, [Effect(status="weapon-offline")], named)
 
 

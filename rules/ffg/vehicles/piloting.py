@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from rules.base.arithmetic import Term
 from rules.base.errors import Refusal
 from rules.base.model import AnyCase
 from rules.book.vocabulary import Cause, Effect
@@ -17,8 +18,9 @@ from rules.ffg.harm.craft_state import note_crew
 from rules.ffg.harm.criticals import roll_critical
 from rules.ffg.harm.wounds import hurt
 from rules.ffg.settings import settings
+from rules.ffg.tokens.choices import MOVED_FROM, MOVED_TO, ZONE, ZONES, Zone
 from rules.ffg.tokens.common import FfgToken
-from rules.ffg.tokens.craft import MOVED_FROM, MOVED_TO, ZONES, Vehicle, Zone
+from rules.ffg.tokens.craft import Vehicle
 from rules.state.offers import Job
 
 _OFF_COURSE = "knocked-off-course"
@@ -44,7 +46,9 @@ def angle(play: Play, command: Angle) -> None:
         raise Refusal(f"Name two different zones. For example: {command.EXAMPLE}")
     if (held := craft.statistic(command.source)) < command.points:
         raise Refusal(f"{craft} has {held} defense in its {command.source} zone.")
-    cause = Cause(label="Angled", choices={MOVED_FROM: command.source, MOVED_TO: command.to})
+    cause = Cause(
+        label="Angled", choices=MOVED_FROM.given(command.source) | MOVED_TO.given(command.to)
+    )
     inflict(play, craft, [Effect(status="angled", until="encounter")] * command.points, cause)
     zones = ", ".join(f"{zone} {craft.statistic(zone)}" for zone in ZONES)
     public = f"{craft} angles its shields."
@@ -131,12 +135,12 @@ def collide(play: Play, command: Collide) -> None:
         play.log.announce(craft, f"{craft} has a {command.severity} collision.")
         note_crew(play, craft)
         less = _CRITICAL_A_DEFENSE[command.severity] * craft.statistic(command.zone)
-        modifiers = {"for defense": less}
+        modifiers = [Term(amount=less, label="for defense")]
         roll_critical(
             play,
             craft,
             "collision-critical",
             modifiers,
-            choices={"zone": command.zone},
+            choices=ZONE.given(command.zone),
             may_miss=command.severity == "minor",
         )

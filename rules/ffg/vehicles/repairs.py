@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from rules.base.arithmetic import Term
 from rules.base.errors import Refusal
 from rules.base.model import Amount, AnyCase, Reference
 from rules.base.words import counted
@@ -27,10 +28,9 @@ from rules.ffg.harm.wounds import difficulty_of_damage, restore
 from rules.ffg.settings import settings
 from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
 from rules.state.offers import Job, Option
-from rules.state.steps import Term
 from rules.state.tokens import Critical
 
-_HULL_REPAIR = "Damage Control on its hull"
+_HULL_REPAIR = "hull-repair"
 _UNREPAIRABLE = "unrepairable"
 
 
@@ -102,7 +102,7 @@ def _mechanics(
 
 def _repair_track(play: Play, command: DamageControl, craft: Vehicle, what: str) -> None:
     if is_hull := what == "hull":
-        check_encounters_try(play, command, craft, _HULL_REPAIR)
+        check_encounters_try(play, command, craft, _HULL_REPAIR, "Damage Control on its hull")
         difficulty = difficulty_of_damage(craft.wounds, craft.wound_threshold)
     else:
         difficulty = difficulty_of_damage(craft.strain, craft.statistic("sst"))

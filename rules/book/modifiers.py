@@ -1,0 +1,126 @@
+"""The one way in which a talent, a quality or a status changes a number.
+
+A rule names a figure, an amount, and the tags that the moment must have. `Moment.terms` gathers
+the rules for a figure, and its terms are the arithmetic that the log shows.
+"""
+
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.base import limits
+from rules.base.arithmetic import Term, total
+from rules.base.model import Frozen, OneOrMany, Signed, Slug
+
+Side = Literal["actor", "target"]
+"""Whoever rolls, hits or heals, and whoever it is done to."""
+RANK = "rank"
+Tag = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
+
+
+class AnyOf(Frozen):
+    any: tuple["Test", ...]
+
+
+class Not(Frozen):
+    negated: "Test" = Field(alias="not")
+
+
+Test = Tag | AnyOf | Not
+Tests = Annotated[tuple[Test, ...], OneOrMany]
+"""All of them must hold."""
+
+
+def holds(test: Test, tags: Container[str]) -> bool:
+    if isinstance(test, str):
+        return test in tags
+    if isinstance(test, Not):
+        return not holds(test.negated, tags)
+    return any(holds(each, tags) for each in test.any)
+
+
+def tags_in(tests: Iterable[Test]) -> Iterator[str]:
+    for test in tests:
+        if isinstance(test, str):
+            yield test
+        else:
+            yield from tags_in([test.negated] if isinstance(test, Not) else test.any)
+
+
+class Rule(Frozen):
+    modify: Slug
+    add: Signed | Slug = 1
+    """A number, `rank`, or one of the game's measures."""
+    times: Signed = 1
+    when: Tests = ()
+    holder: Side | None = None
+    """The side that its holder must be on, where that is not the figure's usual one."""
+
+    def names_used(self) -> Iterator[tuple[str, str]]:
+        yield "figure", self.modify
+        if isinstance(self.add, str):
+            yield "amount", self.add
+        yield from (("tag", tag) for tag in tags_in(self.when))
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number that a game lets rules modify."""
+
+    id: str
+    holder: Side
+    summary: str
+
+
+class Source(NamedTuple):
+    """A trait, as someone holds it."""
+
+    label: str
+    rules: tuple[Rule, ...]
+    rank: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    tags: frozenset[str]
+    actor: Sequence[Source] = ()
+    target: Sequence[Source] = ()
+    measure: Callable[[Side, str], int] | None = None
+    """Gives an amount that a rule names, for the side that holds the rule."""
+
+    def with_tags(self, *tags: str) -> "Moment":
+        return replace(self, tags=self.tags.union(tags))
+
+    def meets(self, tests: Tests) -> bool:
+        return all(holds(test, self.tags) for test in tests)
+
+    def terms(self, figure: Figure) -> list[Term]:
+        """One for each source that changes the figure now."""
+        terms = []
+        for side, source in self._sources():
+            amount = sum(
+                self._amount(rule, side, source)
+                for rule in source.rules
+                if rule.modify == figure.id
+                and (rule.holder or figure.holder) == side
+                and self.meets(rule.when)
+            )
+            if amount:
+                terms.append(Term(amount=amount, label=source.label))
+        return terms
+
+    def total(self, figure: Figure) -> int:
+        return total(self.terms(figure))
+
+    def _sources(self) -> Iterator[tuple[Side, Source]]:
+        yield from (("actor", source) for source in self.actor)
+        yield from (("target", source) for source in self.target)
+
+    def _amount(self, rule: Rule, side: Side, source: Source) -> int:
+        if isinstance(rule.add, int):
+            return rule.add * rule.times
+        if rule.add == RANK:
+            return source.rank * rule.times
+        return self.measure(side, rule.add) * rule.times if self.measure else 0

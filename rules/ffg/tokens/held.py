@@ -1,0 +1,104 @@
+"""A token's traits as its sheet lists them, whether or not the rulebook knows them."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
+
+from rules.base import limits
+from rules.base.model import (
+    Amount,
+    Frozen,
+    Name,
+    OneOrMany,
+    Positive,
+    Slug,
+    Text,
+    hyphenated,
+    tidy_name,
+)
+from rules.book.rulebook import titled
+from rules.book.traits import trait_id
+
+SHORT_KEYS = ("adversary", "parry", "reflect", "durable", "lethal-blows", "cortosis")
+"""Statistics that are short for a trait: `parry=2` is `traits=Parry 2`."""
+_TYPED = re.compile(r"(?P<name>.*?\S)(?:\s+(?P<rank>\d{1,6}))?")
+_BRACKETS = re.compile(r"\s*\((?!\s*(?:improved|supreme)\s*\))([^()]*)\)", re.IGNORECASE)
+_RANK: TypeAdapter[int | bool] = TypeAdapter(Amount | bool)
+
+
+class HeldTrait(Frozen):
+    id: Slug = ""
+    """By default, from its name."""
+    name: Annotated[Name, Field(min_length=1)]
+    rank: Positive = 1
+    choices: Annotated[tuple[Name, ...], Field(max_length=limits.RECORDS_A_TOKEN), OneOrMany] = ()
+    """What it was taken for, such as a skill."""
+    text: Text = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _typed(cls, given: object) -> object:
+        """As `Point Blank 2`, `Parry (Improved) 4` or `Deadly Accuracy (Ranged [Light]) 1`."""
+        if isinstance(given, str):
+            line = given[: limits.TEXT_LENGTH]
+            found = _TYPED.fullmatch(tidy_name(_BRACKETS.sub(" ", line)))
+            if found is None:
+                raise ValueError("give each trait's name, as in traits=Point Blank 2,Wookiee Rage")
+            choices = [choice for choice in _BRACKETS.findall(line) if choice.strip()]
+            given = {"name": found["name"], "rank": found["rank"] or 1, "choices": choices}
+        if isinstance(given, dict) and not given.get("id"):
+            return given | {"id": trait_id(str(given.get("name", "")))}
+        return given
+
+    @property
+    def title(self) -> str:
+        chosen = f" ({', '.join(self.choices)})" if self.choices else ""
+        return f"{self.name}{chosen}{f' {self.rank}' * (self.rank > 1)}"
+
+
+def _merged(traits: tuple[HeldTrait, ...]) -> tuple[HeldTrait, ...]:
+    """A sheet lists a talent once for each time that it was bought."""
+    by_id: dict[str, HeldTrait] = {}
+    for trait in traits:
+        held = by_id.setdefault(trait.id, trait)
+        if held is not trait:
+            rank = min(limits.AMOUNT, held.rank + trait.rank)
+            choices = tuple(dict.fromkeys(held.choices + trait.choices))
+            more = {"rank": rank, "choices": choices, "text": held.text or trait.text}
+            by_id[trait.id] = held.model_copy(update=more)
+    return tuple(by_id.values())
+
+
+HeldTraits = Annotated[
+    tuple[HeldTrait, ...],
+    Field(max_length=limits.RECORDS_A_TOKEN),
+    OneOrMany,
+    AfterValidator(_merged),
+]
+_HELD: TypeAdapter[tuple[HeldTrait, ...]] = TypeAdapter(HeldTraits)
+
+
+def with_short_keys_spelt_out(given: object) -> object:
+    """Each takes the place of that trait, and leaves the others."""
+    if not isinstance(given, dict) or not any(hyphenated(key) in SHORT_KEYS for key in given):
+        return given
+    keys = {hyphenated(key): value for key, value in given.items()}
+    traits = {trait.id: trait for trait in _HELD.validate_python(keys.get("traits", ()))}
+    for id in [id for id in SHORT_KEYS if id in keys]:
+        if rank := _rank(id, keys.pop(id)):
+            held = traits.get(id) or HeldTrait(id=id, name=titled(id))
+            traits[id] = held.model_copy(update={"rank": rank})
+        else:
+            # Its improved forms go with it, as they would bring it back.
+            traits = {
+                key: held for key, held in traits.items() if not f"{key}-".startswith(f"{id}-")
+            }
+    return keys | {"traits": [trait.keys() for trait in traits.values()]}
+
+
+def _rank(key: str, given: object) -> int:
+    try:
+        return int(_RANK.validate_python(given))
+    except ValidationError:
+        raise ValueError(f"`{key}` must be a whole number of ranks, not {given!r:.60}") from None
