@@ -9,6 +9,7 @@ from rules.book.rulebook import Rulebook
 from rules.book.vocabulary import Effect
 from rules.engine.play import Game
 from rules.engine.statistics import restated
+from rules.format_2 import upgraded_entry, upgraded_offer, upgraded_token
 from rules.memory import MemoryTable
 from rules.observing import Observation, Sighting
 from rules.playing import Outcome, apply, preview
@@ -51,4 +52,7 @@ __all__ = [
     "restated",
     "rulebook_for",
     "token_named",
+    "upgraded_entry",
+    "upgraded_offer",
+    "upgraded_token",
 ]

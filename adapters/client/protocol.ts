@@ -483,6 +483,14 @@ export interface Pong {
   type: "pong";
 }
 
+/**
+ * What is added to one skill's checks. Each further key is one of the game's figures.
+ */
+export interface PoolView {
+  text: string;
+  [k: string]: boolean | number | string;
+}
+
 export interface Presentation {
   labels: {
     [k: string]: string;
@@ -695,9 +703,7 @@ export interface TokenView {
   criticals: string[];
   injuries: Injury[];
   pools: {
-    [k: string]: {
-      [k: string]: JsonValue;
-    };
+    [k: string]: PoolView;
   };
   base: {
     [k: string]: JsonValue;
@@ -719,9 +725,7 @@ export interface TokenView {
     | Bar[]
     | Injury[]
     | {
-      [k: string]: {
-        [k: string]: JsonValue;
-      };
+      [k: string]: PoolView;
     }
     | {
       [k: string]: JsonValue;

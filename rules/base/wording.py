@@ -7,7 +7,6 @@ hold. It is stored as a list of words and mentions, and becomes a name only in `
 import re
 from collections.abc import Iterator
 from typing import Annotated, Literal, NotRequired
-from urllib.parse import quote, unquote
 
 from pydantic import BeforeValidator, PlainSerializer, TypeAdapter
 from typing_extensions import TypedDict
@@ -15,6 +14,7 @@ from typing_extensions import TypedDict
 from rules.base.actors import GM, Actor
 
 SOMEONE = "Someone"
+_MARKERS = re.compile("[\ue000-\ue002]")
 _MENTION = re.compile("\ue000([^\ue000-\ue002]*)\ue001(|name|all)\ue001([^\ue000-\ue002]*)\ue002")
 
 
@@ -27,12 +27,12 @@ class Mention(TypedDict):
 
 
 def written(mention: Mention) -> str:
-    token, secret = quote(mention["token"]), mention.get("secret", "")
+    token, secret = _MARKERS.sub("", mention["token"]), mention.get("secret", "")
     return f"\ue000{token}\ue001{secret}\ue001{mention['name']}\ue002"
 
 
 def _read(found: re.Match[str]) -> Mention:
-    mention = Mention(token=unquote(found[1]), name=found[3])
+    mention = Mention(token=found[1], name=found[3])
     if found[2]:
         mention["secret"] = "all" if found[2] == "all" else "name"
     return mention
@@ -50,7 +50,7 @@ def betrays(text: str, audience: Actor) -> bool:
 
 def worded(text: str, audience: Actor = GM) -> str:
     def name(found: re.Match[str]) -> str:
-        return SOMEONE if found[2] and not audience.controls(unquote(found[1])) else found[3]
+        return SOMEONE if found[2] and not audience.controls(found[1]) else found[3]
 
     return _MENTION.sub(name, text)
 

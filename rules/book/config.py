@@ -16,6 +16,11 @@ class Config(Frozen):
     house_packs: dict[str, str] = Field(default_factory=dict)
     """The GM's own packs, as TOML by name."""
 
+    @property
+    def shipped(self) -> tuple[str, ...]:
+        """The packs in force that are not the GM's own."""
+        return tuple(name for name in self.packs if name not in self.house_packs)
+
     @cached_property
     def fingerprint(self) -> str:
         return self.model_dump_json()

@@ -23,6 +23,10 @@ class Command(CommandForm):
         """Whether the acting player may do this without the GM's word."""
         return False
 
+    def is_believable(self, play: Play) -> bool:
+        """Whether real dice could well have given the roll that it reports."""
+        return True
+
     def job(self) -> Job:
         """What it does to its target, where an offer may be waiting to do the same."""
         return ()
@@ -85,7 +89,13 @@ class AttackCommand(Command):
     by: Reference | None = None
 
     def open_to_player(self, play: Play) -> bool:
-        return self.by is not None and find.actor_controls(play, [self.by])
+        if self.by is None or not find.actor_controls(play, [self.by]):
+            return False
+        return play.request.from_tabletop or self.keeps_to_the_sheet(play)
+
+    def keeps_to_the_sheet(self, play: Play) -> bool:
+        """Whether it names a weapon of the attacker's, and changes none of its figures."""
+        raise NotImplementedError
 
     def defender_may_amend(self, rules: Rulebook, defender: Token, keys: Keys) -> bool:
         return False

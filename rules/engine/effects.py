@@ -72,12 +72,24 @@ def _inflict_one(play: Play, token: Token, effect: Effect, cause: Cause, origin:
     if effect.do:
         amount = _rolled_aloud(play, token, effect.amount, cause.label)
         game.actions[effect.do](play, token, cause, amount)
-    if effect.roll:
-        roll_on(play, token, play.rules.chart(effect.roll), cause)
-    if effect.choose:
-        choose_from(play, token, play.rules.chart(effect.choose), cause)
+    if effect.roll and (chart := _chart_in_force(play, token, effect.roll, cause, rolled=True)):
+        roll_on(play, token, chart, cause)
+    if effect.choose and (chart := _chart_in_force(play, token, effect.choose, cause)):
+        choose_from(play, token, chart, cause)
     if effect.effects:
         inflict(play, token, effect.effects, cause)
+
+
+def _chart_in_force(
+    play: Play, token: Token, id: str, cause: Cause, *, rolled: bool = False
+) -> Chart | None:
+    """A lasting effect may outlive the pack that it came from, and time must go on."""
+    chart = play.rules.charts.get(id)
+    if chart and (chart.head.die or not rolled):
+        return chart
+    problem = f"calls for the table `{id}`, which no pack in force has. The GM decides"
+    play.log.say(token, f"{token}: {cause.label} {problem} what happens.", secret=True)
+    return None
 
 
 def _holds_already(token: Token, effect: Effect, cause: Cause) -> bool:

@@ -19,7 +19,9 @@ def may_play(play: Play, command: Command) -> bool:
     if actor.role == "viewer":
         raise Refusal("A viewer's key can only watch. Ask the GM for a player's key.")
     is_plain = actor.role == "player" and not (command.dice or command.force)
-    return is_plain and command.open_to_player(play)
+    if not (is_plain and command.open_to_player(play)):
+        return False
+    return play.request.from_tabletop or command.is_believable(play)
 
 
 def ask_the_gm(play: Play, commands: list[Command]) -> None:

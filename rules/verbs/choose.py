@@ -29,6 +29,10 @@ class Choose(NamingCommand, OpenCommand):
         offer, option = _find(play, self)
         return option.id != DISMISS or offer.optional
 
+    def is_believable(self, play: Play) -> bool:
+        calls = _completed(play, _find(play, self)[1], self) if self.other_keys else ()
+        return all(bind(play, call).is_believable(play) for call in calls)
+
     def pinned(self, play: Play) -> Self:
         ids = tuple(token.id for token in find.targets(play, self.target))
         return self.model_copy(update={"offer": _find(play, self)[0].id, "target": ids})

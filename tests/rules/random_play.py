@@ -53,12 +53,12 @@ _ODD_VALUES = [
 ]
 
 
-def random_call(game, random):
+def random_call(game, random, reference=lambda token: token.name):
     """Mostly sensible, and now and then not."""
     catalog = catalog_for(game.table.config)
     verbs = {verb.id: verb for verb in catalog.verbs}
     verb = random.choice([*verbs, *_USUAL_VERBS, *({"crit", "damage"} & {*verbs} and ["crit"] * 8)])
-    names = [token.name for token in game.table.tokens.values()] or ["Nobody"]
+    names = [reference(token) for token in game.table.tokens.values()] or ["Nobody"]
     if verb == "choose" and game.table.offers:
         action = random.choice(random.choice(game.offers()).options)
         asked = {key: _plausible(key, {}, names, catalog, random) for key in action.asks[:1]}

@@ -32,6 +32,7 @@ def test_a_player_acts_for_their_own_token(game):
         "attack Brute by=Kira damage=60 successes=1",
         "damage Kira strain=2",
         actor=game.player("Kira"),
+        from_tabletop=True,
     )
     assert (game["Brute"]["wounds"], game["Kira"]["strain"], game.offers()) == (6, 2, [])
 
@@ -53,7 +54,7 @@ def test_a_player_acts_for_their_own_token(game):
 def test_anything_else_waits_for_the_gm(game, line):
     game("damage Kira wounds=3")
     before, player = game.table, game.player("Kira")
-    game(line, actor=player)
+    game(line, actor=player, from_tabletop=line.startswith("attack"))
     assert (game.table.tokens, game.table.clock) == (before.tokens, before.clock)
     assert game.offers(player) == []
     assert "not yours" in game.refusal(f"choose allow offer={game.offers()[0].id}", actor=player)
@@ -199,7 +200,7 @@ class TestAllowAnyway:
 class TestAiming:
     def test_an_attack_with_several_targets_is_offered_to_its_attacker(self, game):
         player = game.player("Kira")
-        game("attack Rex,Brute by=Kira damage=60 successes=1", actor=player)
+        game("attack Rex,Brute by=Kira damage=60 successes=1", actor=player, from_tabletop=True)
         assert game["Brute"]["wounds"] == 0
         game(game.offers(player)[0].options[1].call, actor=player)
         assert (game["Rex"]["wounds"], game["Brute"]["wounds"]) == (0, 6)

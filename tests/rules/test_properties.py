@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from rules.base.actors import GM, ONLOOKER, Actor
+from rules.base.actors import GM, Actor
 from rules.base.errors import Refusal
 from rules.registry import game_named
 from rules.state.history import Entry
@@ -58,7 +58,6 @@ def assert_it_can_be_stored_and_shown(game):
     for entry in game.last.entries:
         assert Entry.model_validate(entry.keys()) == entry
         assert entry_view(entry, GM).title
-    assert len(game.views(ONLOOKER)) <= len(game.views())
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))

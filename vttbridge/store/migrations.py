@@ -1,7 +1,12 @@
 """Bringing a file of an older format up to the current one."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
 
+from pydantic_core import from_json, to_json
+
+from rules import upgraded_entry, upgraded_offer, upgraded_token
 from vttbridge.store import backups
 from vttbridge.store.database import FORMAT_VERSION, Database
 
@@ -35,9 +40,30 @@ _rename_counters = _sql(
     """WHERE instr(body, '{"part":"destiny",')""",
 )
 
+
+def _rewrite(table: str, where: str, upgraded: Callable[[Any], object]) -> Step:
+    """A row that cannot be read stays as it is, to be named when its campaign is opened."""
+    page = f"SELECT rowid, body FROM {table} WHERE {where} AND rowid > ? ORDER BY rowid LIMIT 500"  # noqa: S608
+    update = f"UPDATE {table} SET body = ? WHERE rowid = ?"  # noqa: S608
+
+    def step(database: Database) -> None:
+        rows = database.query(page, 0)
+        while rows:
+            for rowid, body in rows:
+                with suppress(ValueError, TypeError, LookupError, AttributeError):
+                    if (new := upgraded(old := from_json(body))) != old:
+                        database.execute([(update, (to_json(new).decode(), rowid))])
+            rows = database.query(page, rows[-1][0])
+
+    return step
+
+
 STEPS: Mapping[int, Sequence[Step]] = {
     2: [
         _record_who_made_what,
+        _rewrite("parts", "part = 'token'", upgraded_token),
+        _rewrite("parts", "part = 'offer'", upgraded_offer),
+        _rewrite("entries", "true", upgraded_entry),
         _rename_counters,
     ],
 }

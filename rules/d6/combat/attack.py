@@ -25,6 +25,7 @@ from rules.engine.running import run
 
 _AIM_AT_CAPITAL = 20
 _AIM_A_SCALE = 10
+_WILD_SIXES_BELIEVED = 3
 
 
 class Attack(AttackCommand):
@@ -51,6 +52,22 @@ class Attack(AttackCommand):
         if speaks_for_target or not super().open_to_player(play):
             return False
         return self.by is not None and can_act(play, find.named(play, self.by))
+
+    def keeps_to_the_sheet(self, play: Play) -> bool:
+        attacker = find.fitting(find.named(play, self.by or ""), D6Token, self.VERB)
+        wielder, label, weapon = _weapon_of(play, self, attacker)
+        if wielder is None or not label or weapon.damage is None:
+            return False
+        scale = weapon.scale or wielder.stats.scale
+        typed = ((self.scale, scale), (self.type, weapon.type), (self.ion, weapon.ion))
+        if any(given not in (None, own) for given, own in typed):
+            return False
+        if not isinstance(self.damage, int):
+            return self.damage in (None, weapon.damage)
+        pool = _damage(self.model_copy(update={"damage": None}), wielder, weapon)
+        assert isinstance(pool, Pool)
+        dice = pool.code.dice + SCALE_DICE[scale] + _WILD_SIXES_BELIEVED
+        return self.damage <= 6 * dice + pool.code.pips
 
     def pinned(self, play: Play) -> Self:
         command = super().pinned(play)

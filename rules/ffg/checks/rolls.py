@@ -35,6 +35,9 @@ class Roll(CheckCommand):
     def open_to_player(self, play: Play) -> bool:
         return not self.targets or find.actor_controls(play, self.targets)
 
+    def is_believable(self, play: Play) -> bool:
+        return True  # It decides nothing.
+
 
 def roll(play: Play, command: Roll) -> None:
     given = command.symbols_given()

@@ -26,6 +26,8 @@ from rules.ffg.tokens.pools import PoolEffect
 from rules.ffg.tokens.skills import CHARACTERISTICS
 
 EASY, AVERAGE, HARD = 1, 2, 3
+_BELIEVED = 15
+"""The most dice, or symbols of a sort, that a player is taken at their word for."""
 SYMBOL_KEYS = ("successes", "failures", "advantage", "threat", "triumph", "despair")
 
 
@@ -46,6 +48,11 @@ class CheckCommand(Command):
     upgrades: Amount = 0
     limb: bool = False
     """The check needs the roller's crippled limb."""
+
+    def is_believable(self, play: Play) -> bool:
+        pool = Pool.read(self.pool) if self.pool else Pool()
+        dice = pool.proficiency + pool.ability + pool.boost + self.boost
+        return max(dice, self.successes or 0, self.advantage or 0, self.triumph or 0) <= _BELIEVED
 
     def symbols_given(self) -> Symbols | None:
         if all(getattr(self, key) is None for key in SYMBOL_KEYS):

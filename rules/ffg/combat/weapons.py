@@ -5,7 +5,7 @@ from rules.base.model import hyphenated
 from rules.base.words import listed
 from rules.book.rulebook import Rulebook
 from rules.engine.play import Play
-from rules.ffg.combat.command import Attack
+from rules.ffg.combat.keys import AttackKeys
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.choices import WEAPON
 from rules.ffg.tokens.common import FfgToken, Weapon
@@ -32,7 +32,7 @@ _TYPED = {
 """The qualities that are keys of `attack`, each with its field."""
 
 
-def carried_weapon(command: Attack, attacker: FfgToken | None) -> Weapon | None:
+def carried_weapon(command: AttackKeys, attacker: FfgToken | None) -> Weapon | None:
     """The one that the command names, if the attacker's sheet has it."""
     name = command.weapon or ""
     carried = attacker.weapons if attacker else ()
@@ -47,7 +47,7 @@ def carried_weapon(command: Attack, attacker: FfgToken | None) -> Weapon | None:
 
 
 def weapon_of(
-    rules: Rulebook, command: Attack, attacker: FfgToken | None, target: FfgToken
+    rules: Rulebook, command: AttackKeys, attacker: FfgToken | None, target: FfgToken
 ) -> Weapon:
     """The attacker's weapon of that name, under whatever the command says itself."""
     carried = carried_weapon(command, attacker)
@@ -65,7 +65,7 @@ def weapon_of(
     )
 
 
-def _qualities(rules: Rulebook, command: Attack, base: Weapon) -> dict[str, int]:
+def _qualities(rules: Rulebook, command: AttackKeys, base: Weapon) -> dict[str, int]:
     typed = {quality: getattr(command, key) for quality, key in _TYPED.items()}
     typed["stun-damage" if isinstance(command.stun, bool) else "stun"] = command.stun
     qualities = {

@@ -3,6 +3,7 @@
 import json
 
 from adapters.statblocks import read_files, token_of
+from rules import Config, rulebook_for
 
 
 def read(*contents):
@@ -13,7 +14,8 @@ def read(*contents):
 def statistics(block):
     """With the defaults, which a block leaves out."""
     token = token_of(block)
-    return {"name": token.name, "kind": token.kind, **token.stats.model_dump(mode="json")}
+    report = token.report(rulebook_for(Config(system=block.system))).flat()
+    return {"name": token.name, "kind": token.kind, **report, **token.stats.model_dump(mode="json")}
 
 
 def only(*contents):

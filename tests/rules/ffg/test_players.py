@@ -16,7 +16,7 @@ def party():
 
 def waits_for_the_gm(line):
     table = party()
-    table(line, actor=table.player("Kira"))
+    table(line, actor=table.player("Kira"), from_tabletop=line.startswith("attack"))
     return table.last.entries[0].kind == "request"
 
 
@@ -94,7 +94,8 @@ def test_a_player_who_names_no_healer_is_the_healer():
 def test_the_player_who_fired_a_ships_gun_spends_its_symbols():
     table = party()
     kira = table.player("Kira")
-    table("attack Truck by=Freighter damage=3 successes=1 advantage=2 linked=1", actor=kira)
+    shot = "attack Truck by=Freighter damage=3 successes=1 advantage=2 linked=1"
+    table(shot, actor=kira, from_tabletop=True)
     assert not table.offers(table.player("Doc"))
     table("choose linked", actor=kira)
     assert table["Truck"]["wounds"] == 9

@@ -10,12 +10,12 @@ from vttbridge.server.updates import entry_views
 
 
 def rules(asker: Asker) -> m.RulesReply:
-    config = asker.live.table.config
+    config, actor = asker.live.table.config, asker.client.actor
     return m.RulesReply(
-        catalog=catalog_for(config),
-        packs=config.packs,
+        catalog=catalog_for(config, actor),
+        packs=config.packs if actor.is_gm else config.shipped,
         own_settings=config.settings,
-        house_packs=config.house_packs if asker.client.actor.is_gm else {},
+        house_packs=config.house_packs if actor.is_gm else {},
     )
 
 
