@@ -29,6 +29,11 @@ class Settings(BaseSettings):
     tls_cert: Path | None = None
     tls_key: Path | None = None
 
+    @property
+    def is_hosted(self) -> bool:
+        """Its GMs may then be strangers, who must not reach the host's own network through it."""
+        return self.public_url is not None or not is_loopback(self.host)
+
     @model_validator(mode="after")
     def _keys_never_travel_in_the_clear(self) -> Self:
         if self.public_url and self.public_url.scheme != "https":

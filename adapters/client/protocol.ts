@@ -1,6 +1,15 @@
 // Generated from the pydantic models by `python -m tools.protocol_types`. Do not edit.
 
 /**
+ * Its fields are sent as the `account` of `connect-<platform>`.
+ */
+export interface AccountForm {
+  title: string;
+  text: string;
+  fields: FormField[];
+}
+
+/**
  * A button. Pressing it sends `call`, with a value for any of the keys that it `asks`.
  */
 export interface Action {
@@ -17,6 +26,16 @@ export interface Addon {
   world: string;
   world_name?: string;
   system?: string | null;
+}
+
+/**
+ * In its sentences, `{address}` stands for the bridge's.
+ */
+export interface AddonGuide {
+  install: string;
+  enter_code: string;
+  manifest: string | null;
+  archive: string | null;
 }
 
 export interface AssignTokens {
@@ -133,8 +152,9 @@ export type ClientMessage =
   | AssignTokens
   | RevokeKey
   | StartPairing
-  | ConnectPlanarAlly
-  | Unpair;
+  | ListPlatforms
+  | Unpair
+  | ConnectPlanarally;
 
 export interface CommandMessage {
   id: string | number;
@@ -147,10 +167,10 @@ export interface CommandMessage {
   relay?: Relay | null;
 }
 
-export interface ConnectPlanarAlly {
+export interface ConnectPlanarally {
   id: string | number;
   type: "connect-planarally";
-  account: PlanarAllyAccount;
+  account: PlanarAllyInvitation | PlanarAllyAccount;
 }
 
 export interface CreateCampaign {
@@ -222,6 +242,15 @@ export interface ForgetStatBlock {
   id: string | number;
   type: "forget-stat-block";
   name: string;
+}
+
+export interface FormField {
+  key: string;
+  label: string;
+  hint: string;
+  example: string;
+  required: boolean;
+  secret: boolean;
 }
 
 /**
@@ -362,6 +391,11 @@ export interface ListKeys {
   type: "list-keys";
 }
 
+export interface ListPlatforms {
+  id: string | number;
+  type: "list-platforms";
+}
+
 export interface ListedCampaign {
   id: string;
   name: string;
@@ -471,12 +505,43 @@ export interface Ping {
   type: "ping";
 }
 
+/**
+ * For a server that lets nobody register. Get an account for the bridge, open the invitation
+ * link with it, and give it the DM role. Choose a password that you use nowhere else.
+ */
 export interface PlanarAllyAccount {
   address: string;
   campaign: string;
+  /**
+   * Needed if two campaigns have that name.
+   */
   creator?: string;
   username: string;
   password: string;
+}
+
+/**
+ * Copy the invitation link from your campaign's DM Settings. The bridge registers an account
+ * of its own and accepts it. Then, in the same place, change that account's role to DM.
+ */
+export interface PlanarAllyInvitation {
+  invitation: string;
+  /**
+   * Needed if the link does not begin with it.
+   */
+  address?: string;
+}
+
+export interface PlatformInfo {
+  id: string;
+  title: string;
+  addon: AddonGuide | null;
+  forms: AccountForm[];
+}
+
+export interface PlatformsReply {
+  kind: "platforms";
+  platforms: PlatformInfo[];
 }
 
 export interface Pong {
@@ -547,6 +612,7 @@ export interface Result {
     | ExportReply
     | KeysReply
     | PairingReply
+    | PlatformsReply
     | null;
   type: "result";
   id: string | number;

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Protocol
+from typing import Any, Protocol
 
 from pydantic import JsonValue
 
@@ -110,7 +110,7 @@ class Platform(Protocol):
 @cache
 def platform_ids() -> list[str]:
     folders = (module.name for module in pkgutil.iter_modules(adapters.__path__) if module.ispkg)
-    return [name for name in folders if find_spec(f"adapters.{name}.platform")]
+    return [name for name in folders if name != "core" and find_spec(f"adapters.{name}.platform")]
 
 
 def platform_named(id: str) -> Platform:
@@ -118,3 +118,10 @@ def platform_named(id: str) -> Platform:
         raise Refusal(f"This bridge has no platform `{id}`. {suggest(id, platform_ids())}")
     platform: Platform = import_module(f"adapters.{id}.platform").PLATFORM
     return platform
+
+
+@cache
+def declared(module: str, name: str) -> Mapping[str, Any]:
+    """By platform, that name in `adapters/<id>/<module>.py`, for those that have the file."""
+    paths = {id: f"adapters.{id}.{module}" for id in platform_ids()}
+    return {id: getattr(import_module(path), name) for id, path in paths.items() if find_spec(path)}

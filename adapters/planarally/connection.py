@@ -10,7 +10,8 @@ import socketio
 
 from adapters.planarally.account import Account
 from adapters.planarally.errors import Unanswered, UnknownCampaign, Unreachable
-from adapters.planarally.login import Login, http_session, log_in, not_dungeon_master
+from adapters.planarally.login import Login, log_in, not_dungeon_master
+from adapters.planarally.web_api import reach
 
 NAMESPACE = "/planarally"
 PROMPT_SECONDS = 0.5
@@ -97,12 +98,12 @@ def connection_lost() -> Unreachable:
 async def connect(
     account: Account, listener: Listener, *, public_only: bool = False
 ) -> AsyncIterator[Connection]:
-    async with http_session(public_only=public_only) as http:
-        login = await log_in(http, account)
+    async with reach(account.address, public_only=public_only) as server:
+        login = await log_in(server, account)
         client = socketio.AsyncClient(
             reconnection=False,
             handle_sigint=False,
-            http_session=http,
+            http_session=server.session,
             websocket_extra_options={"max_msg_size": MAX_MESSAGE_BYTES},
         )
         connection = Connection(client, login, listener)

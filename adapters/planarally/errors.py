@@ -1,7 +1,9 @@
 """What can go wrong with a PlanarAlly server. Each message is written for the GM."""
 
+from adapters.core.service import ServiceError
 
-class PlanarAllyError(Exception):
+
+class PlanarAllyError(ServiceError):
     """The bridge cannot play in the campaign just now."""
 
 
@@ -10,7 +12,9 @@ class Unreachable(PlanarAllyError):
 
 
 class WrongPassword(PlanarAllyError):
-    """The server refused the account. Trying again cannot help."""
+    """The server refused the account."""
+
+    NEEDS_A_PERSON = True
 
 
 class UnknownCampaign(PlanarAllyError):

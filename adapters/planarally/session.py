@@ -9,11 +9,14 @@ from hashlib import sha256
 from typing import Any, NoReturn
 from uuid import uuid4
 
+from pydantic import JsonValue
+
+from adapters.core.service import Host
 from adapters.planarally import chat
 from adapters.planarally.connection import connection_lost
+from adapters.planarally.drawing import Drawing
 from adapters.planarally.errors import PlanarAllyError, Unanswered
 from adapters.planarally.following import Follower
-from adapters.planarally.host import Host
 from adapters.planarally.initiative import Anchor, Move, Window
 from adapters.planarally.stage import Stage
 from adapters.planarally.tokens import Job, Tokens
@@ -30,27 +33,27 @@ class Session:
     def __init__(self, stage: Stage, host: Host) -> None:
         self._stage, self._board, self._host = stage, stage.board, host
         self._jobs: deque[Job] = deque()
-        self.tokens = Tokens(stage, host, self._jobs)
+        self._tokens = Tokens(stage, host, self._jobs)
         self._follower = Follower(stage)
         self._window = Window()
         self._messages: deque[str] = deque()
         self._undone: dict[int, bool] = {}
         self._is_playing = False
         self._chat_fails = False
-        self._stirred = asyncio.Event()
+        self._woken = asyncio.Event()
         stage.listener = self._hear
 
     async def play(self) -> NoReturn:
         """Until the connection is lost, which raises `PlanarAllyError`, or it is cancelled."""
         lost = self._stage.connection.lost
-        lost.add_done_callback(lambda _: self.stir())
+        lost.add_done_callback(lambda _: self._wake())
         try:
             await self._follower.join_the_dm()
             self._is_playing = True
-            self.tokens.look(afresh=True)
+            self._tokens.look(afresh=True)
             self._after_loading()
             while self._jobs or not lost.done():
-                self._stirred.clear()
+                self._woken.clear()
                 await (self._next_job() or self._rest)()
         except asyncio.CancelledError:
             # With the bridge gone, a label would stay behind when its token moves.
@@ -59,25 +62,34 @@ class Session:
             raise
         raise connection_lost()
 
-    def stir(self) -> None:
-        self._stirred.set()
+    def write_token(self, id: str, basis: int, payload: JsonValue) -> None:
+        self._tokens.take(id, basis, Drawing.model_validate(payload))
+        self._wake()
+
+    def report_again(self) -> None:
+        if self._is_playing:  # The first report comes unasked, once the bridge is with the DM.
+            self._tokens.look(afresh=True)
+            self._wake()
+
+    def _wake(self) -> None:
+        self._woken.set()
 
     def _next_job(self) -> Job | None:
-        self.tokens.look()
+        self._tokens.look()
         if self._jobs:
             return self._jobs.popleft()
         if not self._follower.seconds_to_wait:
             return self._follower.look_again
-        return self.tokens.next_write() or (self._post if self._messages else None)
+        return self._tokens.next_write() or (self._post if self._messages else None)
 
     async def _rest(self) -> None:
         self._host.show_message(self._trouble())
         with suppress(TimeoutError):
             async with asyncio.timeout(self._follower.seconds_to_wait):
-                await self._stirred.wait()
+                await self._woken.wait()
 
     def _trouble(self) -> str:
-        failing = self.tokens.unwritable + ["the chat"] * self._chat_fails
+        failing = self._tokens.unwritable + ["the chat"] * self._chat_fails
         failure = failing and (
             f"PlanarAlly is not taking what the bridge writes to {listed(failing)}. "
             "The console is right, and the bridge keeps trying."
@@ -87,7 +99,7 @@ class Session:
     # Hearing. This runs between the steps of a job, so it only takes note.
 
     def _hear(self, event: str, payload: Any) -> None:
-        self.stir()
+        self._wake()
         self._follower.hear(event, payload)
         if event.startswith("Initiative."):
             self._queue_move(self._window.hear(event, payload))
@@ -98,12 +110,12 @@ class Session:
             id = f"{chat.ROLL_ID_PREFIX}{uuid4()}"
             self._jobs.append(partial(self._host.event, id, {"roll": roll}))
         elif self._is_playing and event != "Shapes.Position.Update":
-            self.tokens.look()
+            self._tokens.look()
             if event == "Location.Loaded":
                 self._after_loading()
 
     def _after_loading(self) -> None:
-        self.tokens.try_again()
+        self._tokens.try_again()
         if self._window.location != self._board.location:
             self._window = Window(self._board.location)
         anchor = self._anchor()
@@ -146,12 +158,13 @@ class Session:
         if reply.lines:
             self._messages.append(chat.markdown(reply.lines, "Refused" if reply.refused else ""))
 
-    def take_posts(self, posts: Iterable[chat.Post]) -> None:
+    def post_cards(self, cards: Iterable[JsonValue]) -> None:
         """Chat cannot be edited, so an entry is told of again only when it is undone or redone."""
-        for post in posts:
+        for post in map(chat.Post.model_validate, cards):
             was_undone, self._undone[post.entry] = self._undone.get(post.entry, False), post.undone
             if post.is_new or (self._is_playing and post.undone != was_undone):
                 self._messages.append(post.text)
+                self._wake()
 
     async def _post(self) -> None:
         message = {"id": str(uuid4()), "author": AUTHOR, "data": [self._messages.popleft()]}

@@ -7,8 +7,8 @@ from functools import partial
 
 from pydantic import JsonValue
 
+from adapters.core.service import Host
 from adapters.planarally.drawing import Drawing
-from adapters.planarally.host import Host
 from adapters.planarally.labels import label_writes
 from adapters.planarally.ledger import Ledger, Trackers
 from adapters.planarally.marks import mark_writes, our_trackers

@@ -57,7 +57,7 @@ def test_the_account_may_come_from_the_settings(group, tmp_path, monkeypatch):
         eventually(lambda: bridge.gm.tokens["Kira"])
     finally:
         bridge.stop()
-    stored = b"".join(path.read_bytes() for path in tmp_path.iterdir())
+    stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
     assert group.bridge.password.encode() not in stored
 
 

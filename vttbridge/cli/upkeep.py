@@ -10,7 +10,7 @@ import typer
 
 from rules import token_named
 from rules.base import Refusal, limits, tidy_name
-from vttbridge.addons import addon_zip
+from vttbridge.addons import addon_zip, archives
 from vttbridge.cli.common import DataOption, plain_errors, settings_from
 from vttbridge.protocol import json_schema
 from vttbridge.store import campaigns, keys, tables
@@ -24,9 +24,7 @@ class Role(StrEnum):
     VIEWER = "viewer"
 
 
-class Addon(StrEnum):
-    FOUNDRY = "foundry"
-    ROLL20 = "roll20"
+Addon = StrEnum("Addon", [*archives().values()])  # type: ignore[misc]
 
 
 def key(

@@ -21,8 +21,8 @@ export interface Task {
   kind: "attack" | "stat-block" | "macros";
 }
 
-/** `children` become a last tab, for what belongs to the tabletop. */
-export function NarrowConsole({ children, task, ...table }: TableProps & { task?: Task }) {
+/** `extra` has further tabs by their names, for what belongs to the tabletop. */
+export function NarrowConsole({ task, extra, ...table }: TableProps & FightProps) {
   return (
     <TableProvider {...table}>
       <main class="narrow-page">
@@ -30,7 +30,7 @@ export function NarrowConsole({ children, task, ...table }: TableProps & { task?
         <OfflineBanner />
         <NarrowFight
           task={task}
-          extra={{ Library: <Library />, ...(children ? { Room: children } : {}) }}
+          extra={{ Library: <Library />, ...extra }}
         />
       </main>
     </TableProvider>

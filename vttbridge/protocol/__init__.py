@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from rules.base import explain
-from vttbridge.protocol import managing, playing, tabletop
+from vttbridge.protocol import managing, platforms, playing, tabletop
 from vttbridge.protocol.base import Incoming, MessageId, Outgoing
 
 MSGPACK = "vttbridge.v1.msgpack"
@@ -17,7 +17,7 @@ JSON = "vttbridge.v1.json"
 REFUSED = 1008
 OTHER_VERSION = 4001
 
-ClientMessage = Annotated[
+_FIXED_MESSAGES = (
     playing.Hello
     | playing.CommandMessage
     | playing.Select
@@ -43,10 +43,10 @@ ClientMessage = Annotated[
     | managing.AssignTokens
     | managing.RevokeKey
     | managing.StartPairing
-    | managing.ConnectPlanarAlly
-    | managing.Unpair,
-    Field(discriminator="type"),
-]
+    | platforms.ListPlatforms
+    | managing.Unpair
+)
+ClientMessage: Any = Annotated[platforms.or_connect(_FIXED_MESSAGES), Field(discriminator="type")]
 BridgeMessage = Annotated[
     playing.Welcome
     | playing.Result

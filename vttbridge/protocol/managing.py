@@ -9,7 +9,7 @@ from adapters.core.sheets import StatBlock
 from rules.base import Keys, Name, References, Slug
 from rules.views import Catalog, EntryView
 from vttbridge.protocol.base import Asking, Incoming, Outgoing
-from vttbridge.protocol.tabletop import PlanarAllyAccount
+from vttbridge.protocol.platforms import PlatformsReply
 
 Role = Literal["gm", "player", "viewer"]
 _Offset = Annotated[int, Field(ge=0, lt=2**40)]
@@ -226,11 +226,6 @@ class PairingReply(Outgoing):
     seconds: int
 
 
-class ConnectPlanarAlly(Asking):
-    type: Literal["connect-planarally"] = "connect-planarally"
-    account: PlanarAllyAccount
-
-
 class Unpair(Asking):
     """Frees the table of its tabletop and revokes the add-ons' keys. Its tokens stay."""
 
@@ -246,6 +241,7 @@ Reply = Annotated[
     | DeletedReply
     | ExportReply
     | KeysReply
-    | PairingReply,
+    | PairingReply
+    | PlatformsReply,
     Field(discriminator="kind"),
 ]

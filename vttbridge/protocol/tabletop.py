@@ -88,12 +88,3 @@ class TabletopStatus(Outgoing):
     message: str
     problems: list[str]
     """Why each token that cannot be read cannot."""
-
-
-class PlanarAllyAccount(Incoming):
-    address: Annotated[str, Field(max_length=500)]
-    campaign: Annotated[str, Field(max_length=500)]
-    creator: Name = ""
-    """The account that made the campaign, where the address or an invitation does not say."""
-    username: Name
-    password: Annotated[str, Field(max_length=500, repr=False)]

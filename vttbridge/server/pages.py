@@ -9,7 +9,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
-from vttbridge.addons import addon_zip, foundry_manifest, static_files
+from vttbridge.addons import addon_file, addon_zip, archives, static_files
 from vttbridge.settings import Settings, is_loopback
 
 _CONSOLE_ROUTES = ("", "player", "overlay")
@@ -70,14 +70,10 @@ class Pages:
         in_console = f"console/{path}" in self._files
         if in_console:
             body = self._files[f"console/{path}"].read_bytes()
-        elif path == "foundry/module.json":
-            body = foundry_manifest(address)
-        elif path == "foundry/module.zip":
-            body = addon_zip("foundry", {"module.json": foundry_manifest(address)})
-        elif path == "roll20/extension.zip":
-            body = addon_zip("roll20")
+        elif platform := archives().get(path):
+            body = addon_zip(platform, address)
         elif path in self._files and not path.startswith("console/"):
-            body = self._files[path].read_bytes()
+            body = addon_file(path, address)
         else:
             return _response(HTTPStatus.NOT_FOUND, b"There is no such page.\n")
 

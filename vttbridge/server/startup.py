@@ -10,8 +10,9 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.typing import Subprotocol
 
 from rules.base import Refusal
-from vttbridge import limits, planarally
+from vttbridge import limits
 from vttbridge.protocol import JSON, MSGPACK
+from vttbridge.server import services
 from vttbridge.server.bridge import Bridge
 from vttbridge.server.client import WaryConnection
 from vttbridge.server.daily_backup import DailyBackup
@@ -50,7 +51,7 @@ async def running(settings: Settings, random: Random | None = None) -> AsyncIter
             certificate=certificate.pem if certificate else None,
         )
         await committer.commit([whereabouts.save(here)])
-        await planarally.start(bridge)
+        await services.start(bridge)
         yield bridge
 
 

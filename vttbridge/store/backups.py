@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Literal
 
-from vttbridge.store import campaign_rows, revocations
+from vttbridge.store import accounts, campaign_rows, revocations
 from vttbridge.store.campaigns import CampaignRow
 from vttbridge.store.database import FILE_NAME, Database, StoreError, set_meta
 from vttbridge.store.lock import LOCK_NAME
@@ -27,7 +27,7 @@ KEPT: Mapping[Occasion, int] = {
 ONLY_CAMPAIGN = "only-campaign"
 """The name in `meta` that marks the backup of a single campaign, and gives its id."""
 
-_DROP_FORMAT_1_PASSWORDS = "DELETE FROM parts WHERE part = 'note' AND id = 'planarally-account'"
+_DROP_FORMAT_1_PASSWORDS = f"DELETE {accounts.IN_FORMAT_1}"
 
 
 def back_up(database: Database, folder: Path) -> None:

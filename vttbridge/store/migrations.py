@@ -7,7 +7,7 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from rules import upgraded_entry, upgraded_offer, upgraded_token
-from vttbridge.store import backups
+from vttbridge.store import accounts, backups
 from vttbridge.store.database import FORMAT_VERSION, Database
 
 Step = Callable[[Database], None]
@@ -58,6 +58,13 @@ def _rewrite(table: str, where: str, upgraded: Callable[[Any], object]) -> Step:
     return step
 
 
+def _move_accounts_out(database: Database) -> None:
+    for campaign, body in database.query(f"SELECT campaign, body {accounts.IN_FORMAT_1}"):
+        accounts.save(database.path.parent, campaign, body)
+    database.query("PRAGMA secure_delete = ON")
+    database.query(f"DELETE {accounts.IN_FORMAT_1}")
+
+
 STEPS: Mapping[int, Sequence[Step]] = {
     2: [
         _record_who_made_what,
@@ -65,6 +72,7 @@ STEPS: Mapping[int, Sequence[Step]] = {
         _rewrite("parts", "part = 'offer'", upgraded_offer),
         _rewrite("entries", "true", upgraded_entry),
         _rename_counters,
+        _move_accounts_out,
     ],
 }
 """By the format that they lead to, in order. Together they end at `schema.sql`."""

@@ -94,7 +94,10 @@ def write(push: Push, context: Context) -> Keys | None:
     return marks | {
         "tracks": {path: values[key] for key, path in _TRACK_PATHS[token.kind].items()},
         "criticals": items if item_type else None,
-        "dice": {"pools": {skill: pool.model_dump() for skill, pool in push.view.pools.items()}, "shared": _shared_setback(push, context)},
+        "dice": {
+            "pools": {skill: pool.model_dump() for skill, pool in push.view.pools.items()},
+            "shared": _shared_setback(push, context),
+        },
     }
 
 
@@ -102,7 +105,11 @@ def _shared_setback(push: Push, context: Context) -> Keys:
     """The setback in our pools that the system's own marker for the same status adds as well."""
     pool = rulebook_for(context.table.config).status("disoriented").pool
     applies = pool and push.view and "disoriented" in push.view.statuses
-    return {_SYSTEM_STATUSES["disoriented"]: pool.amounts.get("setback", 0)} if pool and applies else {}
+    return (
+        {_SYSTEM_STATUSES["disoriented"]: pool.amounts.get("setback", 0)}
+        if pool and applies
+        else {}
+    )
 
 
 def _item(injury: Injury) -> Keys:

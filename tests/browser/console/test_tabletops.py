@@ -51,6 +51,7 @@ def test_planarally_is_joined_and_its_tokens_take_statistics(bridge, gm, planara
     gm.go("Pair a tabletop")
     gm.choose("PlanarAlly")
     gm.go("Continue")
+    gm.choose("With an account")
     typed = {
         "Address": account["address"],
         "Campaign": account["campaign"],
@@ -77,3 +78,16 @@ def test_planarally_is_joined_and_its_tokens_take_statistics(bridge, gm, planara
     button(gm.dialog, "Enter statistics instead").click()
     gm.submit("Save", {"Wound threshold": 12, "Strain threshold": 11})
     assert bridge.gm.tokens["Kira"]["kind"] == "pc"
+
+
+def test_planarally_is_joined_by_invitation_and_the_gm_is_told_what_is_left(bridge, gm, planarally):
+    gm.go("Pair a tabletop")
+    gm.choose("PlanarAlly")
+    gm.go("Continue")
+    link = f"/invite/{planarally.invitation_code}"
+    fill(gm.page, {"Invitation link": link, "Address": planarally.address})
+    gm.click("Connect")
+    status = gm.region("PlanarAlly: Outer Rim")
+    expect(status).to_contain_text("change that account's role to DM")
+    planarally.gm.set_role(*planarally.invited_bridges(), 1)
+    expect(status).to_contain_text("Connected")

@@ -204,11 +204,16 @@ class Person:
         return self._member(person)["location"]
 
     def set_role(self, person, role):
+        """`person` may be an account's name."""
         self.send("Player.Role.Set", {"player": self._member(person)["id"], "role": role})
 
+    def members(self):
+        return {
+            member["core"]["name"]: member["core"] for member in self.latest("Players.Info.Set")
+        }
+
     def _member(self, person):
-        members = [member["core"] for member in self.latest("Players.Info.Set")]
-        return next(member for member in members if member["name"] == person.name)
+        return self.members()[getattr(person, "name", person)]
 
     def new_location(self, name):
         self.send("Location.New", name)
@@ -249,8 +254,16 @@ class Group(ExitStack):
         self.callback(person.close)
         return person
 
+    @property
+    def invitation_code(self):
+        return self.gm.latest("Room.Info.Set")["invitationCode"]
+
     def invite(self, person):
-        person.post("invite", code=self.gm.latest("Room.Info.Set")["invitationCode"])
+        person.post("invite", code=self.invitation_code)
+
+    def invited_bridges(self):
+        """The accounts that a bridge has registered for itself."""
+        return [name for name in self.gm.members() if name.startswith("vttbridge-")]
 
     def come_back(self):
         """Reload both browsers, as after a restart of the server."""

@@ -2,7 +2,7 @@
 
 import asyncio
 from copy import deepcopy
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 from uuid import uuid4
 
 import socketio
@@ -20,6 +20,7 @@ COOKIE = "AIOHTTP_SESSION"
 class StandIn:
     def __init__(self, base_path=""):
         self.release = "2026.1.2"
+        self.allows_signups = True
         self.faults = []
         """Each request that the real server would have dropped without a word."""
         self.ignored = set()
@@ -38,6 +39,10 @@ class StandIn:
     def is_hanging(self):
         """It has left a request unanswered."""
         return bool(self._silenced)
+
+    @property
+    def accounts(self):
+        return [*self._passwords]
 
     def __enter__(self):
         self.start()
@@ -68,6 +73,7 @@ class StandIn:
         app.router.add_post(f"{api}/register", self._register)
         app.router.add_post(f"{api}/login", self._login)
         app.router.add_post(f"{api}/invite", self._invite)
+        app.router.add_post(f"{api}/users/delete", self._delete_account)
         self._runner = web.AppRunner(app, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", self._port).start()
@@ -88,6 +94,8 @@ class StandIn:
         return web.json_response({"release": self.release, "env": self.release})
 
     async def _register(self, request):
+        if not self.allows_signups:
+            raise web.HTTPForbidden
         body = await request.json()
         self._passwords[body["username"]] = body["password"]
         return await self._login(request)
@@ -117,9 +125,19 @@ class StandIn:
 
     async def _invite(self, request):
         user, code = self._user(request), (await request.json())["code"]
-        (campaign,) = (c for c in self._campaigns.values() if c.code == code)
+        campaign = next((c for c in self._campaigns.values() if c.code == code), None)
+        if campaign is None:
+            raise web.HTTPNotFound
         campaign.members[user] = Member(user, 0, campaign.members[campaign.creator].location)
-        return web.json_response({})
+        where = (quote(part, safe="") for part in (campaign.creator, campaign.name))
+        return web.json_response({"sessionUrl": "/".join(["/game", *where])})
+
+    async def _delete_account(self, request):
+        user = self._user(request)
+        del self._passwords[user]
+        for campaign in self._campaigns.values():
+            campaign.members.pop(user, None)
+        return web.Response()
 
     async def _connect(self, sid, environ):
         user = self._user(environ["aiohttp.request"])

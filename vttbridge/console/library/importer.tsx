@@ -42,8 +42,8 @@ export function Importer({ onImported }: { onImported(): void }) {
   return (
     <div class="stack">
       <DropZone label="Choose stat block files" multiple onFiles={read}>
-        Star Wars Adversaries JSON, OggDude XML, Foundry actor exports or D6 text. Drop a weapons
-        file along with those that name its weapons.
+        Star Wars Adversaries JSON, OggDude XML, actors exported from a tabletop, or D6 text. Drop a
+        weapons file along with those that name its weapons.
       </DropZone>
       <TextArea label="Or paste a stat block" rows={4} value={pasted} onChange={setPasted} />
       <div class="row">

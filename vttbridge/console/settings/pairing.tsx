@@ -1,120 +1,61 @@
-// Where each add-on comes from, and the code that pairs it.
+// Pairing a tabletop as its platform declares: with an add-on and a code, or with an account.
 
-import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { PairingReply } from "vttbridge/client/protocol.ts";
+import type { Question } from "vttbridge/client/bridge.ts";
+import type {
+  AccountForm,
+  AddonGuide,
+  PairingReply,
+  PlatformInfo,
+} from "vttbridge/client/protocol.ts";
 import { Form, Refusal, useSender } from "../forms/form.tsx";
-import { TextField } from "../forms/inputs.tsx";
+import { OneOf, TextField } from "../forms/inputs.tsx";
 import { replyOf, useTable } from "../table/context.ts";
 import { Button, Copyable } from "../ui/buttons.tsx";
 import { type Closable, Panel } from "../ui/layout.tsx";
+import { Prose } from "../ui/prose.tsx";
 
-interface Platform {
-  title: string;
-  /** Absent where the bridge joins by itself, with no add-on. */
-  addon?: { install: ComponentChildren; enter: ComponentChildren };
-}
-
-const manifest = (path: string) => (
-  <Copyable label="Manifest address" text={`${location.origin}/${path}`} />
-);
-
-const addressAndCode = (
-  <>
-    give it the address <code>{location.origin}</code> and this code.
-  </>
-);
-
-export const PLATFORMS: Record<string, Platform> = {
-  foundry: {
-    title: "Foundry VTT",
-    addon: {
-      install: (
-        <>
-          <p>
-            In Foundry's setup, choose Add-on Modules, Install Module, and paste this address. If
-            Foundry runs on another computer, unpack{" "}
-            <a href="/foundry/module.zip" download>the module</a> into its{" "}
-            <code>Data/modules/vttbridge</code> instead. Then enable vttbridge in your world.
-          </p>
-          {manifest("foundry/module.json")}
-        </>
-      ),
-      enter: (
-        <>
-          As the world's GM, click the bridge's indicator above the list of players, and{" "}
-          {addressAndCode}
-        </>
-      ),
-    },
-  },
-  owlbear: {
-    title: "Owlbear Rodeo",
-    addon: {
-      install: (
-        <>
-          <p>
-            In your Owlbear Rodeo profile, add an extension from this address, and switch it on in
-            your room. If the browser asks whether Owlbear may reach your local network, allow it.
-          </p>
-          {manifest("owlbear/manifest.json")}
-        </>
-      ),
-      enter: "As the room's GM, open the vttbridge popover, and type this code.",
-    },
-  },
-  roll20: {
-    title: "Roll20",
-    addon: {
-      install: (
-        <p>
-          Unzip <a href="/roll20/extension.zip" download>the extension</a>{" "}
-          into a folder that you will keep. Open{" "}
-          <code>chrome://extensions</code>, switch on Developer mode, press Load unpacked and choose
-          that folder.
-        </p>
-      ),
-      enter: (
-        <>
-          Open or reload the game as its GM, press the extension's button, and {addressAndCode}{" "}
-          With Roll20 Pro, then press Copy the Mod script there. On the game's page, under Settings,
-          Mod (API) Scripts, paste it as a new script and save.
-        </>
-      ),
-    },
-  },
-  planarally: { title: "PlanarAlly" },
-};
-
-export function Pairing({ platform, onClose }: { platform: string } & Closable) {
+export function Pairing({ platform, onClose }: { platform: PlatformInfo } & Closable) {
   const { bridge } = useTable();
-  const { title, addon } = PLATFORMS[platform] ?? { title: platform };
   useEffect(() => {
     const wasPaired = Boolean(bridge.state?.tabletop);
     return bridge.subscribe(() => !wasPaired && bridge.state?.tabletop && onClose());
   }, []);
   return (
     <Panel
-      title={`Pair ${title}`}
+      title={`Pair ${platform.title}`}
       name="padded"
       tools={<Button look="quiet small" onClick={onClose}>Back</Button>}
     >
-      {addon
-        ? (
-          <ol class="steps">
-            <li>
-              <h3>Install the add-on</h3>
-              {addon.install}
-            </li>
-            <li>
-              <h3>Enter the code</h3>
-              <p>{addon.enter}</p>
-              <PairingCode />
-            </li>
-          </ol>
-        )
-        : <PlanarAllyAccount onClose={onClose} />}
+      {platform.addon
+        ? <AddonSteps addon={platform.addon} />
+        : <Account platform={platform} onClose={onClose} />}
     </Panel>
+  );
+}
+
+function AddonSteps({ addon }: { addon: AddonGuide }) {
+  const worded = (text: string) => <Prose text={text.replaceAll("{address}", location.origin)} />;
+  return (
+    <ol class="steps">
+      <li>
+        <h3>Install the add-on</h3>
+        <p>{worded(addon.install)}</p>
+        {addon.manifest && (
+          <Copyable label="Manifest address" text={`${location.origin}${addon.manifest}`} />
+        )}
+        {addon.archive && (
+          <div class="row">
+            <a class="button small" href={addon.archive} download>Download the add-on</a>
+          </div>
+        )}
+      </li>
+      <li>
+        <h3>Enter the code</h3>
+        <p>{worded(addon.enter_code)}</p>
+        <PairingCode />
+      </li>
+    </ol>
   );
 }
 
@@ -151,47 +92,43 @@ function PairingCode() {
   );
 }
 
-function PlanarAllyAccount({ onClose }: Closable) {
-  const { bridge } = useTable();
-  const [account, setAccount] = useState({
-    address: "",
-    campaign: "",
-    creator: "",
-    username: "",
-    password: "",
-  });
-  const bound = (key: keyof typeof account) => ({
-    value: account[key],
-    onChange: (value: string) => setAccount({ ...account, [key]: value }),
-  });
+function Account({ platform: { id, forms }, onClose }: { platform: PlatformInfo } & Closable) {
+  const [chosen, choose] = useState(forms[0]?.title ?? "");
+  const form = forms.find(({ title }) => title === chosen);
   return (
-    <Form
-      submit="Connect"
-      request={() => bridge.ask({ type: "connect-planarally", account })}
-      onDone={onClose}
-    >
-      <p>
-        PlanarAlly needs no add-on. Register an account for the bridge, invite it to your campaign,
-        and give it the DM role.
-      </p>
-      <TextField
-        label="Address"
-        required
-        placeholder="http://localhost:8000"
-        {...bound("address")}
-      />
-      <div class="columns">
-        <TextField label="Campaign" required {...bound("campaign")} />
-        <TextField
-          label="Its creator"
-          placeholder="Only if two have that name"
-          {...bound("creator")}
+    <>
+      {forms.length > 1 && (
+        <OneOf
+          label="How to connect"
+          choices={forms.map(({ title }) => [title, title])}
+          value={chosen}
+          onChange={choose}
         />
-      </div>
-      <div class="columns">
-        <TextField label="The bridge's account" required {...bound("username")} />
-        <TextField label="Password" required secret {...bound("password")} />
-      </div>
+      )}
+      {form && <AccountFields key={chosen} platform={id} form={form} onClose={onClose} />}
+    </>
+  );
+}
+
+type FieldsProps = { platform: string; form: AccountForm } & Closable;
+
+function AccountFields({ platform, form, onClose }: FieldsProps) {
+  const { bridge } = useTable();
+  const [account, setAccount] = useState<Record<string, string>>({});
+  // The bridge made both this message and its form from the same model.
+  const message = { type: `connect-${platform}`, account } as unknown as Question;
+  return (
+    <Form submit="Connect" request={() => bridge.ask(message)} onDone={onClose}>
+      <p>{form.text}</p>
+      {form.fields.map(({ key, example, ...field }) => (
+        <TextField
+          key={key}
+          {...field}
+          placeholder={example}
+          value={account[key] ?? ""}
+          onChange={(value) => setAccount({ ...account, [key]: value })}
+        />
+      ))}
     </Form>
   );
 }

@@ -1,31 +1,36 @@
 // The paired tabletop and its problems, or the first step toward one.
 
 import { useState } from "preact/hooks";
-import type { TabletopStatus } from "vttbridge/client/protocol.ts";
+import type { PlatformInfo, TabletopStatus } from "vttbridge/client/protocol.ts";
 import { Refusal, useSender } from "../forms/form.tsx";
 import { OneOf } from "../forms/inputs.tsx";
-import { useTable } from "../table/context.ts";
+import { useReply, useTable } from "../table/context.ts";
 import { ConfirmedButton } from "../ui/buttons.tsx";
 import { Panel } from "../ui/layout.tsx";
 import { GameInPlay, NewCampaign } from "./campaigns.tsx";
-import { Pairing, PLATFORMS } from "./pairing.tsx";
+import { Pairing } from "./pairing.tsx";
 
 const HERE = "settings/tabletop";
 
 /** `pairing` is the platform whose second step is open. */
 export function Tabletop({ pairing = "" }: { pairing?: string }) {
-  const { tabletop } = useTable().state;
+  const { bridge, state: { tabletop } } = useTable();
+  const platforms = useReply(bridge, { type: "list-platforms" }, "platforms")?.platforms;
+  if (!platforms) return null;
+  const [paired, opened] = [tabletop?.platform, pairing].map((wanted) =>
+    platforms.find(({ id }) => id === wanted)
+  );
   return (
     <>
-      {tabletop && <Paired tabletop={tabletop} />}
-      {Object.hasOwn(PLATFORMS, pairing)
-        ? <Pairing platform={pairing} onClose={() => location.hash = HERE} />
-        : <FirstStep key={tabletop?.platform} />}
+      {tabletop && <Paired tabletop={tabletop} hasAddon={Boolean(paired?.addon)} />}
+      {opened
+        ? <Pairing platform={opened} onClose={() => location.hash = HERE} />
+        : <FirstStep key={tabletop?.platform} platforms={platforms} />}
     </>
   );
 }
 
-function Paired({ tabletop }: { tabletop: TabletopStatus }) {
+function Paired({ tabletop, hasAddon }: { tabletop: TabletopStatus; hasAddon: boolean }) {
   const { bridge } = useTable();
   const sender = useSender();
   const { platform, title, world_name: world, connected, message, problems } = tabletop;
@@ -41,7 +46,11 @@ function Paired({ tabletop }: { tabletop: TabletopStatus }) {
     >
       {message && <p class={connected ? "hint" : "warning"} role="status">{message}</p>}
       {!connected && !message && (
-        <p class="hint">Open the game as its GM, and it connects by itself.</p>
+        <p class="hint">
+          {hasAddon
+            ? "Open the game as its GM, and it connects by itself."
+            : "If this lasts, connect again: a backup or an export leaves out the bridge's account."}
+        </p>
       )}
       {problems.length > 0 && (
         <div class="problem">
@@ -51,7 +60,7 @@ function Paired({ tabletop }: { tabletop: TabletopStatus }) {
       )}
       <div class="row">
         <a class="button" href={`#${HERE}/${platform}`}>
-          {platform === "planarally" ? "Change the account" : "Pair another browser"}
+          {hasAddon ? "Pair another browser" : "Connect again"}
         </a>
         <ConfirmedButton
           confirm="Unpair, and keep the tokens"
@@ -65,9 +74,9 @@ function Paired({ tabletop }: { tabletop: TabletopStatus }) {
   );
 }
 
-function FirstStep() {
+function FirstStep({ platforms }: { platforms: PlatformInfo[] }) {
   const { campaign, tabletop } = useTable().state;
-  const [platform, setPlatform] = useState("foundry");
+  const [platform, setPlatform] = useState(platforms[0]?.id ?? "");
   const [isNew, setNew] = useState(tabletop !== null);
   const next = `${HERE}/${platform}`;
   return (
@@ -75,7 +84,7 @@ function FirstStep() {
       <p class="hint">A campaign has one tabletop. The console also works with none.</p>
       <OneOf
         label="Tabletop"
-        choices={Object.entries(PLATFORMS).map(([id, { title }]) => [id, title])}
+        choices={platforms.map(({ id, title }) => [id, title])}
         value={platform}
         onChange={setPlatform}
       />

@@ -2,6 +2,7 @@
 
 from rules.base import Refusal
 from vttbridge.protocol import managing as m
+from vttbridge.protocol import platforms
 from vttbridge.protocol.base import Asking
 from vttbridge.server.managing import campaigns, keys, library, table, tabletops, transfer
 from vttbridge.server.managing.asker import Asker
@@ -61,7 +62,9 @@ async def _answer_on_access(asker: Asker, message: Asking) -> m.Reply | None:
             return await keys.revoke(asker, message.key)
         case m.StartPairing():
             return await tabletops.start_pairing(asker, message.campaign)
-        case m.ConnectPlanarAlly():
+        case platforms.ListPlatforms():
+            return platforms.list_platforms()
+        case platforms.Connect():
             await tabletops.connect(asker, message)
         case m.Unpair():
             await tabletops.unpair(asker)

@@ -1,9 +1,10 @@
 """Pairing a campaign with a tabletop, and freeing it again."""
 
 from rules.base import Refusal
-from vttbridge import limits, planarally
+from vttbridge import limits
 from vttbridge.protocol import managing as m
-from vttbridge.server import door, revoking
+from vttbridge.protocol.platforms import Connect
+from vttbridge.server import door, revoking, services
 from vttbridge.server.managing.asker import Asker
 from vttbridge.store import keys
 
@@ -15,8 +16,10 @@ async def start_pairing(asker: Asker, campaign: str | None) -> m.PairingReply:
     return m.PairingReply(code=code, seconds=limits.PAIRING_SECONDS)
 
 
-async def connect(asker: Asker, message: m.ConnectPlanarAlly) -> None:
-    await planarally.connect(asker.live, message.account, asker.bridge.settings)
+async def connect(asker: Asker, message: Connect) -> None:
+    await services.connect(
+        asker.bridge, asker.live, message.platform, message.account, by_host=asker.key.is_hosts
+    )
     try:
         await _record_who_connected(asker)
     except Refusal:

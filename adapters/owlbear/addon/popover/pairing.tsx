@@ -1,9 +1,9 @@
 // Trading the console's pairing code for this room's key.
 
 import { useState } from "preact/hooks";
-import { pairRoom } from "../../../adapters/owlbear/addon/room.ts";
-import { TextField } from "../forms/inputs.tsx";
-import { Gate } from "../table/connection.tsx";
+import { pairRoom } from "../room.ts";
+import { TextField } from "vttbridge/console/forms/inputs.tsx";
+import { Gate } from "vttbridge/console/table/connection.tsx";
 
 export function PairingForm({ refusal = "" }: { refusal?: string }) {
   const [code, setCode] = useState("");

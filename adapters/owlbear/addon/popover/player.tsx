@@ -2,12 +2,12 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Call } from "vttbridge/client/protocol.ts";
-import { type Answer, GmLine, type Seat } from "../../../adapters/owlbear/addon/broadcast.ts";
-import type { Task } from "../../../adapters/owlbear/addon/menus.ts";
-import { captionOf } from "../../../adapters/owlbear/addon/tokens.ts";
-import { Gate } from "../table/connection.tsx";
-import { Panel, Tabs } from "../ui/layout.tsx";
-import { abridged } from "../ui/words.ts";
+import { type Answer, GmLine, type Seat } from "../broadcast.ts";
+import type { Task } from "../menus.ts";
+import { captionOf } from "../tokens.ts";
+import { Gate } from "vttbridge/console/table/connection.tsx";
+import { Panel, Tabs } from "vttbridge/console/ui/layout.tsx";
+import { abridged } from "vttbridge/console/ui/words.ts";
 import { AttackRequest, CommandRequest, MacroRequests, OfferRequest } from "./requests.tsx";
 import { useSelection } from "./selection.ts";
 

@@ -2,9 +2,9 @@
 
 import OBR from "@owlbear-rodeo/sdk";
 import { render } from "preact";
-import type { Task } from "../../../adapters/owlbear/addon/menus.ts";
-import { storageProblem } from "../../../adapters/owlbear/addon/room.ts";
-import { Gate } from "../table/connection.tsx";
+import type { Task } from "../menus.ts";
+import { storageProblem } from "../room.ts";
+import { Gate } from "vttbridge/console/table/connection.tsx";
 import { GmPopover } from "./gm.tsx";
 import { PlayerPopover } from "./player.tsx";
 

@@ -3,16 +3,22 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Action, Call, OfferView } from "vttbridge/client/protocol.ts";
-import type { Seat } from "../../../adapters/owlbear/addon/broadcast.ts";
-import { answerLabel } from "../fight/actions.tsx";
-import { Submit } from "../forms/form.tsx";
-import { NumberField, OneOf, SelectField, Switch, TextField } from "../forms/inputs.tsx";
-import { withValue } from "../forms/schema.ts";
-import { hasSymbols, isSymbol, SymbolPad } from "../forms/symbols.tsx";
-import type { Values } from "../table/context.ts";
-import { Button } from "../ui/buttons.tsx";
-import { Prose } from "../ui/prose.tsx";
-import { labelOf } from "../ui/words.ts";
+import type { Seat } from "../broadcast.ts";
+import { answerLabel } from "vttbridge/console/fight/actions.tsx";
+import { Submit } from "vttbridge/console/forms/form.tsx";
+import {
+  NumberField,
+  OneOf,
+  SelectField,
+  Switch,
+  TextField,
+} from "vttbridge/console/forms/inputs.tsx";
+import { withValue } from "vttbridge/console/forms/schema.ts";
+import { hasSymbols, isSymbol, SymbolPad } from "vttbridge/console/forms/symbols.tsx";
+import type { Values } from "vttbridge/console/table/context.ts";
+import { Button } from "vttbridge/console/ui/buttons.tsx";
+import { Prose } from "vttbridge/console/ui/prose.tsx";
+import { labelOf } from "vttbridge/console/ui/words.ts";
 
 interface Asking {
   /** Resolves to whether the bridge took it. */

@@ -2,7 +2,7 @@
 
 import OBR, { type Image } from "@owlbear-rodeo/sdk";
 import { useEffect, useState } from "preact/hooks";
-import { isToken, sceneItems } from "../../../adapters/owlbear/addon/tokens.ts";
+import { isToken, sceneItems } from "../tokens.ts";
 
 export interface Selection {
   tokens: Image[];

@@ -1,13 +1,13 @@
 // What belongs to this Owlbear room rather than to the game.
 
 import type { Image } from "@owlbear-rodeo/sdk";
-import { patiently } from "../../../adapters/owlbear/addon/patience.ts";
-import { forgetPairing } from "../../../adapters/owlbear/addon/room.ts";
-import { bridgeId, nameOf, writeTags } from "../../../adapters/owlbear/addon/tokens.ts";
-import { SelectField, tokenChoices } from "../forms/inputs.tsx";
-import { useTable } from "../table/context.ts";
-import { ConfirmedButton } from "../ui/buttons.tsx";
-import { Panel } from "../ui/layout.tsx";
+import { patiently } from "../patience.ts";
+import { forgetPairing } from "../room.ts";
+import { bridgeId, nameOf, writeTags } from "../tokens.ts";
+import { SelectField, tokenChoices } from "vttbridge/console/forms/inputs.tsx";
+import { useTable } from "vttbridge/console/table/context.ts";
+import { ConfirmedButton } from "vttbridge/console/ui/buttons.tsx";
+import { Panel } from "vttbridge/console/ui/layout.tsx";
 
 export function RoomTab({ selected }: { selected: Image[] }) {
   const { state: { campaign, tabletop } } = useTable();

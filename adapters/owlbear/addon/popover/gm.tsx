@@ -4,11 +4,11 @@ import OBR from "@owlbear-rodeo/sdk";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Pairing } from "vttbridge/client/addon.ts";
 import { Bridge } from "vttbridge/client/bridge.ts";
-import type { Task } from "../../../adapters/owlbear/addon/menus.ts";
-import { watchPairing } from "../../../adapters/owlbear/addon/room.ts";
-import { bridgeId } from "../../../adapters/owlbear/addon/tokens.ts";
-import { NarrowConsole } from "../narrow.tsx";
-import { useBridge } from "../table/context.ts";
+import type { Task } from "../menus.ts";
+import { watchPairing } from "../room.ts";
+import { bridgeId } from "../tokens.ts";
+import { NarrowConsole } from "vttbridge/console/narrow.tsx";
+import { useBridge } from "vttbridge/console/table/context.ts";
 import { PairingForm } from "./pairing.tsx";
 import { RoomTab } from "./room.tsx";
 import { type Selection, useSelection } from "./selection.ts";
@@ -44,8 +44,7 @@ function Paired({ paired, task, tokens, selected }: PairedProps) {
       selection={[...new Set(selected.map(bridgeId))]}
       onSelect={select}
       task={opening}
-    >
-      <RoomTab selected={selected} />
-    </NarrowConsole>
+      extra={{ Room: <RoomTab selected={selected} /> }}
+    />
   );
 }

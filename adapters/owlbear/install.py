@@ -1,0 +1,10 @@
+"""The extension, which Owlbear loads from the bridge whenever a room opens."""
+
+from adapters.core.addon import Addon
+
+ADDON = Addon(
+    install="In your Owlbear Rodeo profile, add an extension from this address, and switch it on "
+    "in your room. If the browser asks whether Owlbear may reach your local network, allow it.",
+    enter_code="As the room's GM, open the vttbridge popover, and type this code.",
+    manifest="manifest.json",
+)

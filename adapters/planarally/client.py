@@ -1,0 +1,56 @@
+"""The bridge's account in one campaign, for as long as the two are paired."""
+
+import json
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import NoReturn
+
+from adapters.core.service import Host
+from adapters.planarally.account import Account
+from adapters.planarally.errors import PlanarAllyError
+from adapters.planarally.login import Campaign
+from adapters.planarally.registering import unregister
+from adapters.planarally.session import Session
+from adapters.planarally.stage import Stage, enter
+from rules.base import listed
+
+
+async def pair(host: Host, campaign: Campaign) -> None:
+    # The address is no part of it: one server may be reached by several.
+    await host.pair(sha256(campaign.path.encode()).hexdigest(), campaign.name)
+
+
+@dataclass(frozen=True)
+class Client:
+    login: Account
+    public_only: bool
+
+    @property
+    def account(self) -> str:
+        password = self.login.password.get_secret_value()
+        return json.dumps(self.login.model_dump() | {"password": password})
+
+    async def play(self, host: Host) -> NoReturn:
+        stage = Stage(self.login)
+        session = Session(stage, host)
+        async with enter(stage, public_only=self.public_only):
+            await stage.occupy()
+            await pair(host, stage.connection.login.campaign)
+            with host.connected(session):
+                await session.play()
+
+    async def remove_marks(self) -> None:
+        async with enter(Stage(self.login), public_only=self.public_only) as stage:
+            if kept := await stage.remove_all_marks():
+                raise PlanarAllyError(f"PlanarAlly did not remove them from {listed(kept)}.")
+
+    async def retire(self) -> None:
+        if not self.login.is_ours:
+            return
+        try:
+            await unregister(self.login, public_only=self.public_only)
+        except PlanarAllyError as error:
+            raise PlanarAllyError(
+                f"The bridge could not delete its account {self.login.username}. {error} "
+                "Kick it from the campaign in DM Settings."
+            ) from error
