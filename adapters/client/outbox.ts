@@ -18,11 +18,15 @@ const MOST_KEPT = 200;
 const STILL_FRESH_MS = 120_000;
 
 export class Outbox {
+  /** By id, how long this page had been open when it sent the event. */
+  readonly #sentHere = new Map<string, number>();
+
   constructor(private readonly kept: Stored<Kept[]>) {}
 
   /** With no `bridge`, it waits for the next connection. */
   keep(id: string, payload: unknown, bridge: Bridge | null): Promise<void> {
     const event = { id, payload, sentAt: bridge?.connected ? Date.now() : 0 };
+    if (!this.#sentHere.has(id)) this.#sentHere.set(id, performance.now());
     return this.kept.change((held) =>
       held.some((other) => other.id === id) ? held : [...held, event].slice(-MOST_KEPT)
     );
@@ -36,9 +40,9 @@ export class Outbox {
   /** Sends what an earlier connection left, and what happened with none. */
   async catchUp(bridge: Bridge): Promise<void> {
     const held = await this.kept.get();
-    const isFresh = (event: Kept) => Date.now() - event.sentAt < STILL_FRESH_MS;
-    const missed = held.filter((event) => !isFresh(event));
-    for (const { id, payload } of held.filter(isFresh)) void this.deliver(id, payload, bridge);
+    const fresh = held.filter((event) => this.#isFresh(event));
+    const missed = held.filter((event) => !fresh.includes(event));
+    for (const { id, payload } of fresh) void this.deliver(id, payload, bridge);
     if (missed.length === 0) return;
     const events = missed.map(({ id, payload }): TabletopEvent => ({ type: "event", id, payload }));
     const ask = () => bridge.ask({ type: "missed", id: newId(), events });
@@ -49,10 +53,20 @@ export class Outbox {
     return this.kept.change(() => []);
   }
 
+  /**
+   * The wall clock can be set back, and the page's own may stand still while the computer sleeps,
+   * so both must agree. An earlier page's event is at least as old as this page.
+   */
+  #isFresh({ id, sentAt }: Kept): boolean {
+    const ages = [Date.now() - sentAt, performance.now() - (this.#sentHere.get(id) ?? 0)];
+    return ages.every((age) => age >= 0 && age < STILL_FRESH_MS);
+  }
+
   async #settled(ids: string[], bridge: Bridge, ask: () => Promise<Result>) {
     if (!bridge.connected) return null;
     const result = await ask();
     if (result.error === UNANSWERED) return null;
+    for (const id of ids) this.#sentHere.delete(id);
     await this.kept.change((held) => held.filter((event) => !ids.includes(event.id)));
     return result;
   }

@@ -11,10 +11,11 @@ from typing import Any, Protocol
 from pydantic import JsonValue
 
 import adapters
+from adapters.core.cards import Card
 from adapters.core.sheets import Sheet, Stamp, Values
 from rules import BLANK, Table, Token, folded
 from rules.base import Frozen, Refusal, Request, suggest
-from rules.views import EntryView, OfferView, TokenView
+from rules.views import TokenView
 
 
 class Link(Frozen):
@@ -72,20 +73,6 @@ class Push:
     """We have never written to it, it holds these values already, and it has no conditions."""
     reading: JsonValue = None
     """The add-on's latest report of it, for a write that must merge with what is there."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Card:
-    """A log entry for the tabletop's chat."""
-
-    gm: EntryView
-    public: EntryView | None
-    offers: tuple[OfferView, ...]
-    """Those that it made which still wait."""
-    event: str | None
-    """The id of the tabletop's event that led to it."""
-    is_new: bool
-    """False when it is sent again: undone, redone, an offer answered, or on a reconnect."""
 
 
 class Platform(Protocol):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from pydantic import JsonValue
 
+from adapters.core.cards import Card
 from adapters.core.events import token_picked, tracker_moved
-from adapters.core.platform import Card, Context, Push
+from adapters.core.platform import Context, Push
 from adapters.core.sheets import Sheet, Tracks
 from adapters.foundry import cards
 from adapters.foundry.document import Document

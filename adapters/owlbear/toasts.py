@@ -2,21 +2,19 @@
 
 from pydantic import JsonValue
 
-from adapters.core.platform import Card
+from adapters.core.cards import Card
 from rules.views import EntryView
 
 _LONGEST = 400
 
 
 def write(card: Card) -> JsonValue:
-    if not card.is_new:
+    if card.is_routine or not card.is_new:
         return None
     public = _worded(card.public) if card.public else ""
-    reminds = any(line.kind == "reminder" for line in card.gm.lines)
-    if not (public or reminds or card.offers or card.gm.hit is not None):
-        return None
     prompts = " ".join(offer.prompt for offer in card.offers)
-    return {"gm": _worded(card.gm) or prompts[:_LONGEST], "players": public}
+    told = _worded(card.gm) or prompts[:_LONGEST]
+    return {"gm": told, "players": public} if told else None
 
 
 def _worded(entry: EntryView) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, Json
 
-from adapters.core.platform import Card, Context
+from adapters.core.cards import Card, happenings
+from adapters.core.platform import Context
 from rules.base import Actor, Call, Frozen, Keys, Request, limits, tidy_name
 
 ROLL_ID_PREFIX = "roll-"
@@ -105,11 +106,8 @@ def _waiting_check(roll: Roll, context: Context, total: int) -> tuple[str, Call]
 def post_for(card: Card) -> Post | None:
     # Every roll becomes an offer, which is not worth a message each time.
     is_roll = (card.event or "").startswith(ROLL_ID_PREFIX)
-    if card.public is None or is_roll:
-        return None
-    # The initiative window shows the turn already, to those whom the GM lets see it.
-    lines = [line.text for line in card.public.lines if line.kind != "clock"]
-    if not lines:
+    lines = [line.text for line in happenings(card.public)]
+    if card.is_routine or is_roll or not lines:
         return None
     return Post(entry=card.gm.number, lines=lines, undone=card.gm.undone, is_new=card.is_new)
 

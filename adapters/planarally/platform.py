@@ -2,7 +2,8 @@
 
 from pydantic import JsonValue
 
-from adapters.core.platform import Card, Context, Push
+from adapters.core.cards import Card
+from adapters.core.platform import Context, Push
 from adapters.core.sheets import Sheet, Stamp, Tracks
 from adapters.planarally import chat
 from adapters.planarally.drawing import draw

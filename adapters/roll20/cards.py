@@ -1,18 +1,16 @@
 """The chat cards of a log entry, as data that the extension lays out and escapes."""
 
-import re
 from collections.abc import Iterable
 
 from pydantic import JsonValue
 
-from adapters.core.platform import Card, Context
+from adapters.core.cards import Card
+from adapters.core.platform import Context
 from rules.base import Call, Keys
 from rules.views import Action, EntryView, Line
 
 _PICK = "@{target|Who is hit?|token_id}"
 _SYMBOLS = "?{Net symbols|successes=0 advantage=0 threat=0 triumph=0 despair=0}"
-_BOOKKEEPING = ("add", "remove", "set", "edit", "table")
-_A_TOTAL = re.compile(r".* rolls \d+\.")
 
 
 def write_card(card: Card, context: Context) -> JsonValue:
@@ -31,27 +29,14 @@ def write_card(card: Card, context: Context) -> JsonValue:
 def _undone(card: Card) -> list[JsonValue]:
     redo = Action(id="redo", label="Redo", call=Call(verb="redo"))
     to_gm = _message("gm", "Undone", [_block("outcome", card.gm.title, [redo])])
-    if card.public is None or _is_routine(card):
+    if card.public is None or card.is_routine:
         return [to_gm]
     return [_message("all", "Undone", [_block("undone", card.public.lines[0].text)]), to_gm]
 
 
-def _is_routine(card: Card) -> bool:
-    """The tabletop shows it already."""
-    entry = card.gm
-    if card.offers or any(line.kind == "reminder" for line in entry.lines):
-        return False
-    if entry.kind == "hand-edit":
-        return True
-    if card.event is None and entry.title.partition(" ")[0] in _BOOKKEEPING:
-        return True
-    told = [line.text for line in entry.lines if line.kind != "clock"]
-    return all(card.event and _A_TOTAL.fullmatch(text) for text in told)
-
-
 def _messages(card: Card, context: Context) -> list[JsonValue]:
     is_typed = (card.event or "").startswith("command")
-    if _is_routine(card) and not is_typed:
+    if card.is_routine and not is_typed:
         return []
     entry = card.gm
     prompts = {offer.prompt for offer in card.offers}

@@ -2,7 +2,8 @@
 
 from pydantic import JsonValue
 
-from adapters.core.platform import Card, Context, Platform, Push
+from adapters.core.cards import Card
+from adapters.core.platform import Context, Platform, Push
 from adapters.core.sheets import Sheet
 from adapters.roll20 import cards, events, tokens
 from adapters.roll20.pieces import Piece

@@ -154,3 +154,15 @@ def test_the_host_of_a_hosted_bridge_may_connect_it_to_a_local_server(rigged):
     rigged.connect()
     bridge.restart()
     eventually(lambda: rigged.status["connected"])
+
+
+def test_deleting_a_campaign_removes_its_account_here_and_on_the_server(group, bridge):
+    game, first = Game(bridge, group), bridge.gm
+    side = first.ask("create-campaign", name="One-shot")["reply"]["created"]["id"]
+    bridge.gm = bridge.connect(bridge.gm_key, campaign=side)
+    assert accept(game)["ok"]
+    (name,) = group.invited_bridges()
+    assert [file.name for file in holding(name, bridge.data / "accounts")] == [f"{side}.json"]
+    bridge.gm.close()
+    assert first.ask("delete-campaign", campaign=side)["ok"]
+    assert (group.invited_bridges(), [*(bridge.data / "accounts").iterdir()]) == ([], [])

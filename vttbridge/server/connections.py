@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from adapters.core.platform import Card
+from adapters.core.cards import Card
 from vttbridge.protocol.tabletop import TabletopStatus, Write, Writing
 from vttbridge.server.updates import Transition
 from vttbridge.server.world import World

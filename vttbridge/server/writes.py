@@ -6,11 +6,10 @@ from typing import NamedTuple, TypeVar
 import structlog
 from pydantic import JsonValue
 
-from adapters.core.platform import Card, Context, Link, Platform
+from adapters.core.cards import Card
+from adapters.core.platform import Context, Link, Platform
 from adapters.core.sync import counters_id, push_for
-from rules import Entry, Table
-from rules.base import GM, ONLOOKER
-from rules.views import entry_view, offer_view
+from rules import Table
 from vttbridge.protocol.tabletop import TokenWrite, Write
 from vttbridge.server.updates import Transition
 from vttbridge.store.history import StoredHistory
@@ -51,26 +50,18 @@ def cards_for(transition: Transition, history: StoredHistory) -> list[Card]:
     older = sorted(number for number in touched if number <= old.revision)
     made = [entry for entry in transition.entries if entry.number > old.revision]
     return [
-        *(_card(new, *stored) for number in older for stored in history.numbered(number)),
-        *(_card(new, entry, transition.event, is_new=True) for entry in made),
+        *(
+            Card.of(new, *stored, is_new=False)
+            for number in older
+            for stored in history.numbered(number)
+        ),
+        *(Card.of(new, entry, transition.event, is_new=True) for entry in made),
     ]
 
 
 def recent_cards(table: Table, history: StoredHistory) -> list[Card]:
     """For a writer that has just connected, and may have reloaded in mid-hit."""
-    return [_card(table, *stored) for stored in history.latest(_CARDS_ON_CONNECT)]
-
-
-def _card(table: Table, entry: Entry, event: str | None, *, is_new: bool = False) -> Card:
-    view = entry_view(entry, GM)
-    assert view is not None
-    return Card(
-        gm=view,
-        public=entry_view(entry, ONLOOKER),
-        offers=tuple(offer_view(table.offers[id]) for id in view.offers if id in table.offers),
-        event=event,
-        is_new=is_new,
-    )
+    return [Card.of(table, *stored, is_new=False) for stored in history.latest(_CARDS_ON_CONNECT)]
 
 
 def write_for(

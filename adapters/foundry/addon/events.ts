@@ -69,7 +69,9 @@ export class Events {
 
   /** Call it before the client has connected, which makes these one question to the GM. */
   forwardOldRolls(): void {
-    const old = this.#unseenRolls().filter((roll) => Date.now() - postedAt(roll) > RELOAD_MS);
+    // One from the future shows that a clock is wrong, and so may be of any age.
+    const isOld = (roll: ChatMessage) => Math.abs(Date.now() - postedAt(roll)) > RELOAD_MS;
+    const old = this.#unseenRolls().filter(isOld);
     for (const message of old) this.#rolled(message, true);
   }
 

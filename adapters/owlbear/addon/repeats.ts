@@ -20,10 +20,10 @@ export class Repeats {
   }
 
   note(id: string, write: unknown): void {
-    this.#recent().push({ id, write: JSON.stringify(write), at: Date.now() });
+    this.#recent().push({ id, write: JSON.stringify(write), at: performance.now() });
   }
 
   #recent() {
-    return this.#made = this.#made.filter(({ at }) => Date.now() - at < REMEMBERED_MS);
+    return this.#made = this.#made.filter(({ at }) => performance.now() - at < REMEMBERED_MS);
   }
 }

@@ -1,9 +1,7 @@
 import pytest
 
-from adapters.core.platform import Card
+from adapters.core.cards import Card
 from adapters.owlbear.platform import PLATFORM
-from rules.base import GM, ONLOOKER
-from rules.views import entry_view
 from tests.adapters.owlbear.scene import Scene
 
 
@@ -18,8 +16,7 @@ def scene():
 def toast(scene, line, *, is_new=True):
     scene.game(line)
     (entry,) = scene.game.last.entries
-    views = {"gm": entry_view(entry, GM), "public": entry_view(entry, ONLOOKER)}
-    return PLATFORM.write_card(Card(**views, offers=(), event=None, is_new=is_new), scene.context)
+    return PLATFORM.write_card(Card.of(scene.game.table, entry, None, is_new=is_new), scene.context)
 
 
 def test_the_gm_is_told_the_numbers_and_the_players_are_not(scene):

@@ -5,11 +5,10 @@ import re
 from dataclasses import replace
 from importlib.resources import files
 
-from adapters.core.platform import Card, Context
+from adapters.core.cards import Card
+from adapters.core.platform import Context
 from adapters.core.sync import Report, push_for, take_report
 from adapters.roll20.platform import PLATFORM
-from rules.base import GM, ONLOOKER
-from rules.views import entry_view, offer_view
 from tests.standins.roll20 import sheets
 from tests.table import Game
 
@@ -103,11 +102,7 @@ class Desk(Game):
 
     def cards(self, event=None):
         """The messages of the last entry."""
-        entry = self.last.entries[-1]
-        view = entry_view(entry, GM)
-        offers = tuple(offer_view(self.table.offers[id]) for id in view.offers)
-        public = entry_view(entry, ONLOOKER)
-        card = Card(gm=view, public=public, offers=offers, event=event, is_new=True)
+        card = Card.of(self.table, self.last.entries[-1], event, is_new=True)
         return PLATFORM.write_card(card, self.context)["messages"]
 
 

@@ -63,7 +63,7 @@ function rollIn(message: Element): Seen | null {
 class Tab {
   #port: chrome.runtime.Port | null = null;
   #newest = "";
-  readonly #openedAt = Date.now();
+  readonly #openedAt = performance.now();
 
   constructor(private readonly game: Game, chat: Element) {
     for (const old of chat.querySelectorAll<HTMLElement>(".message")) this.#isNew(old);
@@ -89,7 +89,7 @@ class Tab {
 
   #isNew(message: HTMLElement): boolean {
     const id = message.dataset.messageid ?? "";
-    const hasLoaded = Date.now() - this.#openedAt > LOADING_MS;
+    const hasLoaded = performance.now() - this.#openedAt > LOADING_MS;
     const isNew = sentAt(id) >= this.#openedAt || (hasLoaded && id > this.#newest);
     if (id > this.#newest) this.#newest = id;
     return isNew;

@@ -139,7 +139,7 @@ export class Session {
   }
 
   async #happened({ id, number, event }: Happening, run: string): Promise<void> {
-    if (event.type === "roll") this.#forwarded.push(Date.now());
+    if (event.type === "roll") this.#forwarded.push(performance.now());
     void this.#bookmark.change(() => ({ run, number }));
     await (event.author ? this.#command(id, event, event.author) : this.#forward(id, event));
   }
@@ -196,7 +196,7 @@ export class Session {
   }
 
   #modHadIt(): boolean {
-    this.#forwarded = this.#forwarded.filter((at) => Date.now() - at < MOD_LEAD_MS);
+    this.#forwarded = this.#forwarded.filter((at) => performance.now() - at < MOD_LEAD_MS);
     return this.#forwarded.shift() !== undefined;
   }
 
