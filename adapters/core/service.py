@@ -76,7 +76,7 @@ class Client(Protocol):
     """An account in one game. Whatever goes wrong with its server raises `ServiceError`."""
 
     @property
-    def account(self) -> str:
+    def secret(self) -> str:
         """What `resume` needs, secrets and all. It is kept out of the store and its backups."""
 
     async def play(self, host: Host) -> NoReturn:
@@ -100,8 +100,8 @@ class Service(Protocol):
     async def join(self, form: BaseModel, host: Host, *, public_only: bool) -> Client:
         """Tries the form out and pairs the table. With `public_only`, dials no private address."""
 
-    def resume(self, account: str, *, is_hosted: bool) -> Client:
-        """Raises `ValueError` for an account that it cannot read."""
+    def resume(self, secret: str, *, is_hosted: bool) -> Client:
+        """Raises `ValueError` for one that it cannot read."""
 
     def from_environment(self) -> tuple[str, Client] | None:
         """The name of a table, and a client for it whose account is never kept."""

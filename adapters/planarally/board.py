@@ -70,7 +70,7 @@ class Board:
         return {uuid: shape for uuid, shape in self.shapes.items() if shape.is_token}
 
     @property
-    def is_backstage(self) -> bool:
+    def players_are_elsewhere(self) -> bool:
         """The campaign has players, and all of them are in other locations."""
         theirs = {member.location for member in self.members if member.role != DM_ROLE}
         return bool(theirs) and self.location not in theirs

@@ -11,7 +11,7 @@ from adapters.planarally.errors import PlanarAllyError
 from adapters.planarally.login import Campaign
 from adapters.planarally.registering import unregister
 from adapters.planarally.session import Session
-from adapters.planarally.stage import Stage, enter
+from adapters.planarally.live_map import LiveMap, join
 from rules.base import listed
 
 
@@ -22,35 +22,35 @@ async def pair(host: Host, campaign: Campaign) -> None:
 
 @dataclass(frozen=True)
 class Client:
-    login: Account
+    account: Account
     public_only: bool
 
     @property
-    def account(self) -> str:
-        password = self.login.password.get_secret_value()
-        return json.dumps(self.login.model_dump() | {"password": password})
+    def secret(self) -> str:
+        password = self.account.password.get_secret_value()
+        return json.dumps(self.account.model_dump() | {"password": password})
 
     async def play(self, host: Host) -> NoReturn:
-        stage = Stage(self.login)
-        session = Session(stage, host)
-        async with enter(stage, public_only=self.public_only):
-            await stage.occupy()
-            await pair(host, stage.connection.login.campaign)
+        live_map = LiveMap(self.account)
+        session = Session(live_map, host)
+        async with join(live_map, public_only=self.public_only):
+            await live_map.occupy()
+            await pair(host, live_map.connection.login.campaign)
             with host.connected(session):
                 await session.play()
 
     async def remove_marks(self) -> None:
-        async with enter(Stage(self.login), public_only=self.public_only) as stage:
-            if kept := await stage.remove_all_marks():
+        async with join(LiveMap(self.account), public_only=self.public_only) as live_map:
+            if kept := await live_map.remove_all_marks():
                 raise PlanarAllyError(f"PlanarAlly did not remove them from {listed(kept)}.")
 
     async def retire(self) -> None:
-        if not self.login.is_ours:
+        if not self.account.is_ours:
             return
         try:
-            await unregister(self.login, public_only=self.public_only)
+            await unregister(self.account, public_only=self.public_only)
         except PlanarAllyError as error:
             raise PlanarAllyError(
-                f"The bridge could not delete its account {self.login.username}. {error} "
+                f"The bridge could not delete its account {self.account.username}. {error} "
                 "Kick it from the campaign in DM Settings."
             ) from error

@@ -8,7 +8,7 @@ player's while the DM is alone, and otherwise seldom.
 from time import monotonic
 from typing import Any
 
-from adapters.planarally.stage import Stage
+from adapters.planarally.live_map import LiveMap
 
 SETTLE_SECONDS = 0.4
 ROUTINE_SECONDS = 45.0
@@ -26,8 +26,8 @@ _MOVED = "Location.Change.Start"
 
 
 class Follower:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, live_map: LiveMap) -> None:
+        self._map = live_map
         self._suspects: dict[str, float] = {}
         self._loaded_at = monotonic()
         self._load_seconds = 0.0
@@ -36,9 +36,9 @@ class Follower:
         if event in _RARE_CHANGES or event == _MOVED:
             self._suspects[event] = monotonic()
         elif event in ("Client.Viewport.Set", "Client.Move"):
-            board, client = self._stage.board, payload["client"]
+            board, client = self._map.board, payload["client"]
             if not board.is_dm_client(client):
-                if board.is_backstage:  # The first player may have arrived.
+                if board.players_are_elsewhere:  # The first player may have arrived.
                     self._suspects.setdefault(client, monotonic())
             elif event == "Client.Move":  # It was only a zoom: pans are heard within one location.
                 self._suspects.pop(client, None)
@@ -55,15 +55,15 @@ class Follower:
 
     async def look_again(self) -> None:
         self._suspects, started = {}, monotonic()
-        await self._stage.load()
+        await self._map.load()
         self._loaded_at = monotonic()
         self._load_seconds = self._loaded_at - started
         await self.join_the_dm()
 
     async def join_the_dm(self) -> None:
-        stage = self._stage
-        leader = stage.board.leader(stage.connection.login.campaign.creator, stage.account.username)
-        if leader.location != stage.board.location:
-            await stage.write_labels({})  # They could no longer follow their tokens.
-            await stage.go_to(leader.location)
+        live_map = self._map
+        leader = live_map.board.leader(live_map.connection.login.campaign.creator, live_map.account.username)
+        if leader.location != live_map.board.location:
+            await live_map.write_labels({})  # They could no longer follow their tokens.
+            await live_map.go_to(leader.location)
             self._suspects.pop(_MOVED, None)

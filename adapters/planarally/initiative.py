@@ -25,7 +25,7 @@ class Move(Frozen):
     """INI is on. Turns can be played without it."""
 
 
-class Anchor(Frozen):
+class RoundCount(Frozen):
     """Ties the window's count of rounds to the table's, for one encounter in one location."""
 
     location: int
@@ -34,7 +34,7 @@ class Anchor(Frozen):
     last: Move
 
     @classmethod
-    def after(cls, move: Move, old: "Anchor | None", clock: Clock) -> "Anchor":
+    def after(cls, move: Move, old: "RoundCount | None", clock: Clock) -> "RoundCount":
         if move.resets:
             # The reset button opens a fight, or another round at a table that rolls each round.
             offset = clock.round + (len(clock.acted) > 1) - move.round
@@ -48,17 +48,17 @@ class Anchor(Frozen):
         return (self.location, self.encounter) == (location, clock.encounter)
 
 
-def read_move(anchor: Anchor, context: Context) -> Request | None:
-    move, clock = anchor.last, context.table.clock
+def read_move(count: RoundCount, context: Context) -> Request | None:
+    move, clock = count.last, context.table.clock
     if move.shape is None:
         is_fighting = clock.round > 1 or clock.acted
         return Request(commands=[Call(verb="end-encounter")]) if is_fighting else None
-    token, round_number = context.token_id(move.shape), move.round + anchor.offset
+    token, round_number = context.token_id(move.shape), move.round + count.offset
     return tracker_moved(context.table, token, round_number, unseen=move.unseen)
 
 
 @dataclass
-class Window:
+class InitiativeWindow:
     """Follows one location's initiative, and says when the turn has passed."""
 
     location: int = 0

@@ -7,7 +7,7 @@ from adapters.core.platform import Context, Push
 from adapters.core.sheets import Sheet, Stamp, Tracks
 from adapters.planarally import chat
 from adapters.planarally.drawing import draw
-from adapters.planarally.initiative import Anchor, read_move
+from adapters.planarally.initiative import RoundCount, read_move
 from rules.base import Frozen, Request, limits, tidy_name
 
 
@@ -17,7 +17,7 @@ class Reading(Frozen):
     name: str
     hidden: bool
     """This shape is invisible, or on the DM layer."""
-    backstage: bool
+    players_elsewhere: bool
     """No player is in its location."""
     fog: bool
     """Its location has fog, lighting or other floors."""
@@ -32,14 +32,14 @@ class Reading(Frozen):
 class Event(Frozen):
     message: chat.Message | None = None
     roll: chat.Roll | None = None
-    initiative: Anchor | None = None
+    initiative: RoundCount | None = None
 
 
 def _is_secret(id: str, reading: Reading, context: Context) -> bool:
     """A party member is one character behind all its shapes, and is known wherever they are."""
     if context.is_party(id, reading.name):
         return not reading.name_in_view
-    return reading.hidden or reading.backstage
+    return reading.hidden or reading.players_elsewhere
 
 
 class PlanarAlly:

@@ -12,7 +12,7 @@ from adapters.planarally.errors import PlanarAllyError
 from adapters.planarally.forms import Invitation, PlanarAllyAccount, PlanarAllyInvitation
 from adapters.planarally.login import Campaign, log_in
 from adapters.planarally.registering import register, unregister
-from adapters.planarally.stage import Stage, enter
+from adapters.planarally.live_map import LiveMap, join
 from adapters.planarally.web_api import reach
 from rules.base import Refusal, explain
 
@@ -48,8 +48,8 @@ class PlanarAllyService:
         kept = account.model_copy(update={"campaign": campaign.path, "from_host": not public_only})
         return Client(kept, public_only)
 
-    def resume(self, account: str, *, is_hosted: bool) -> Client:
-        kept = Account.model_validate_json(account)
+    def resume(self, secret: str, *, is_hosted: bool) -> Client:
+        kept = Account.model_validate_json(secret)
         return Client(kept, public_only=is_hosted and not kept.was_allowed_in_private)
 
     def from_environment(self) -> tuple[str, Client] | None:
@@ -65,11 +65,11 @@ class PlanarAllyService:
 
 
 async def _try_out(account: Account, host: Host, *, public_only: bool) -> Campaign:
-    async with enter(Stage(account), public_only=public_only) as stage:
+    async with join(LiveMap(account), public_only=public_only) as live_map:
         if not host.has_client:
-            stage.check_vacant()
-    await pair(host, stage.connection.login.campaign)
-    return stage.connection.login.campaign
+            live_map.check_vacant()
+    await pair(host, live_map.connection.login.campaign)
+    return live_map.connection.login.campaign
 
 
 async def _accept(

@@ -17,35 +17,35 @@ from adapters.planarally.connection import connection_lost
 from adapters.planarally.drawing import Drawing
 from adapters.planarally.errors import PlanarAllyError, Unanswered
 from adapters.planarally.following import Follower
-from adapters.planarally.initiative import Anchor, Move, Window
-from adapters.planarally.stage import Stage
+from adapters.planarally.initiative import RoundCount, Move, InitiativeWindow
+from adapters.planarally.live_map import LiveMap
 from adapters.planarally.tokens import Job, Tokens
 from rules.base import listed
 
 AUTHOR = "vttbridge"
-_ANCHOR_NOTE = "planarally-initiative"
+_ROUND_COUNT_NOTE = "planarally-initiative"
 _FAREWELL_SECONDS = 3
 
 
 class Session:
-    """Make it before the stage is entered, so that it hears the first load."""
+    """Make it before the map is joined, so that it hears the first load."""
 
-    def __init__(self, stage: Stage, host: Host) -> None:
-        self._stage, self._board, self._host = stage, stage.board, host
+    def __init__(self, live_map: LiveMap, host: Host) -> None:
+        self._map, self._board, self._host = live_map, live_map.board, host
         self._jobs: deque[Job] = deque()
-        self._tokens = Tokens(stage, host, self._jobs)
-        self._follower = Follower(stage)
-        self._window = Window()
+        self._tokens = Tokens(live_map, host, self._jobs)
+        self._follower = Follower(live_map)
+        self._window = InitiativeWindow()
         self._messages: deque[str] = deque()
         self._undone: dict[int, bool] = {}
         self._is_playing = False
         self._chat_fails = False
         self._woken = asyncio.Event()
-        stage.listener = self._hear
+        live_map.listener = self._hear
 
     async def play(self) -> NoReturn:
         """Until the connection is lost, which raises `PlanarAllyError`, or it is cancelled."""
-        lost = self._stage.connection.lost
+        lost = self._map.connection.lost
         lost.add_done_callback(lambda _: self._wake())
         try:
             await self._follower.join_the_dm()
@@ -58,7 +58,7 @@ class Session:
         except asyncio.CancelledError:
             # With the bridge gone, a label would stay behind when its token moves.
             with suppress(PlanarAllyError, TimeoutError):
-                await asyncio.wait_for(self._stage.write_labels({}), _FAREWELL_SECONDS)
+                await asyncio.wait_for(self._map.write_labels({}), _FAREWELL_SECONDS)
             raise
         raise connection_lost()
 
@@ -94,7 +94,7 @@ class Session:
             f"PlanarAlly is not taking what the bridge writes to {listed(failing)}. "
             "The console is right, and the bridge keeps trying."
         )
-        return " ".join(filter(None, [self._stage.connection.login.warning, failure or None]))
+        return " ".join(filter(None, [self._map.connection.login.warning, failure or None]))
 
     # Hearing. This runs between the steps of a job, so it only takes note.
 
@@ -117,37 +117,37 @@ class Session:
     def _after_loading(self) -> None:
         self._tokens.try_again()
         if self._window.location != self._board.location:
-            self._window = Window(self._board.location)
-        anchor = self._anchor()
-        if self._window.running or not (anchor and anchor.last.shape):
+            self._window = InitiativeWindow(self._board.location)
+        count = self._round_count()
+        if self._window.running or not (count and count.last.shape):
             return
-        if anchor.holds(self._board.location, self._host.clock):
-            self._queue_move(self._window.resume(anchor.last))
+        if count.holds(self._board.location, self._host.clock):
+            self._queue_move(self._window.resume(count.last))
 
     # Initiative
 
-    def _anchor(self) -> Anchor | None:
-        note = self._host.notes.get(_ANCHOR_NOTE)
-        return Anchor.model_validate(note) if note else None
+    def _round_count(self) -> RoundCount | None:
+        note = self._host.notes.get(_ROUND_COUNT_NOTE)
+        return RoundCount.model_validate(note) if note else None
 
     def _queue_move(self, move: Move | None) -> None:
         if move:
             self._jobs.append(partial(self._move, move))
 
     async def _move(self, move: Move) -> None:
-        old = self._anchor()
+        old = self._round_count()
         if old and old.holds(move.location, self._host.clock) and move.shape:
             await self._finish_group(old)
-        anchor = Anchor.after(move, old, self._host.clock)
-        await self._host.event(uuid4().hex, {"initiative": anchor.keys()})
-        await self._host.save_notes({_ANCHOR_NOTE: anchor.keys()})
+        count = RoundCount.after(move, old, self._host.clock)
+        await self._host.event(uuid4().hex, {"initiative": count.keys()})
+        await self._host.save_notes({_ROUND_COUNT_NOTE: count.keys()})
 
-    async def _finish_group(self, anchor: Anchor) -> None:
+    async def _finish_group(self, count: RoundCount) -> None:
         """A group shares one entry. Its other members take their turns as that entry's ends."""
-        last = anchor.last
+        last = count.last
         if last.shape and last.shape in self._window.groups:
             for member in self._board.fellows(last.shape):
-                turn = anchor.model_copy(update={"last": last.model_copy(update={"shape": member})})
+                turn = count.model_copy(update={"last": last.model_copy(update={"shape": member})})
                 await self._host.event(uuid4().hex, {"initiative": turn.keys()})
 
     # Chat
@@ -169,7 +169,7 @@ class Session:
     async def _post(self) -> None:
         message = {"id": str(uuid4()), "author": AUTHOR, "data": [self._messages.popleft()]}
         try:
-            await self._stage.connection.request("Chat.Add", message)
+            await self._map.connection.request("Chat.Add", message)
         except Unanswered:
             self._chat_fails = True
         else:

@@ -14,7 +14,7 @@ from adapters.planarally.ledger import Ledger, Trackers
 from adapters.planarally.marks import mark_writes, our_trackers
 from adapters.planarally.platform import Reading
 from adapters.planarally.shapes import Shape
-from adapters.planarally.stage import Stage
+from adapters.planarally.live_map import LiveMap
 
 Job = Callable[[], Awaitable[object]]
 
@@ -39,9 +39,9 @@ def _trackers(shape: Shape) -> Trackers:
 
 
 class Tokens:
-    def __init__(self, stage: Stage, host: Host, jobs: deque[Job]) -> None:
+    def __init__(self, live_map: LiveMap, host: Host, jobs: deque[Job]) -> None:
         """Whatever must reach the table in order is appended to `jobs`."""
-        self._stage, self._board, self._host, self._jobs = stage, stage.board, host, jobs
+        self._map, self._board, self._host, self._jobs = live_map, live_map.board, host, jobs
         self._tracked: dict[str, _Tracked] = {}
         self._serial = 0
         self._failures: Counter[str] = Counter()
@@ -74,7 +74,7 @@ class Tokens:
         return Reading(
             name=shape.name,
             hidden=shape.hidden,
-            backstage=self._board.is_backstage,
+            players_elsewhere=self._board.players_are_elsewhere,
             fog=self._board.surroundings.has_fog,
             players=self._board.players_of(shape),
             name_in_view=shape.name in in_view,
@@ -146,7 +146,7 @@ class Tokens:
         assert token.drawing is not None
         self._failures[uuid] += 1
         writes = mark_writes(self._board, self._board.shapes[uuid], token.drawing.look)
-        await self._stage.write_marks(uuid, writes)
+        await self._map.write_marks(uuid, writes)
         if self._board.is_ready and uuid in self._tracked:
             self._record({uuid: self._tracked[uuid].ledger.read_back()})
 
@@ -154,4 +154,4 @@ class Tokens:
         # A label that trails a dragged token has not failed.
         writes = label_writes(self._board, labels)
         self._failures[_LABELS] += any(w.event != "Shapes.Position.Update" for w in writes)
-        await self._stage.write_labels(labels)
+        await self._map.write_labels(labels)

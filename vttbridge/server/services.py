@@ -31,7 +31,7 @@ async def connect(
         client = await service.join(form, host, public_only=public_only)
     except ServiceError as error:
         raise Refusal(str(error)) from None
-    await asyncio.to_thread(accounts.save, bridge.settings.data, live.campaign.id, client.account)
+    await asyncio.to_thread(accounts.save, bridge.settings.data, live.campaign.id, client.secret)
     earlier = live.tabletop.service
     if earlier:
         await earlier.stop(detach=False)

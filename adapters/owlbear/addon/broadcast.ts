@@ -3,18 +3,18 @@
 import OBR from "@owlbear-rodeo/sdk";
 import type { Call, Macro, OfferView } from "vttbridge/client/protocol.ts";
 import { newId } from "vttbridge/client/wire.ts";
-import { patiently } from "./patience.ts";
+import { retrying } from "./retrying.ts";
 
 export const REQUESTS = "vttbridge/request";
 const NEWS = "vttbridge/news";
 const ANSWER_MS = 15_000;
 
-export type Wish =
+export type PlayerAction =
   | { kind: "request"; command: string | Call; selected: string[] }
   /** The sender's last roll in the dice tray is damage to these. */
   | { kind: "hit"; selected: string[] };
 
-export type Request = (Wish & { id: string }) | { kind: "hello" };
+export type Request = (PlayerAction & { id: string }) | { kind: "hello" };
 
 export interface Answer {
   ok: boolean;
@@ -38,7 +38,7 @@ export type News =
   | { kind: "roll-call" };
 
 export function announce(news: News): Promise<void> {
-  return patiently(() => OBR.broadcast.sendMessage(NEWS, news));
+  return retrying(() => OBR.broadcast.sendMessage(NEWS, news));
 }
 
 /** Hears what a GM sends to everyone or to this player. */
@@ -64,14 +64,14 @@ export class GmLine {
     void send({ kind: "hello" });
   }
 
-  async ask(wish: Wish): Promise<Answer> {
+  async ask(action: PlayerAction): Promise<Answer> {
     const id = newId();
     const { promise, resolve } = Promise.withResolvers<Answer>();
     this.#waiting.set(id, resolve);
     const text =
       "The GM's page did not answer. Ask the GM whether it arrived before you repeat it.";
     const timer = setTimeout(() => resolve({ ok: false, text }), ANSWER_MS);
-    send({ ...wish, id }).catch(() => resolve({ ok: false, text: "Owlbear did not send that." }));
+    send({ ...action, id }).catch(() => resolve({ ok: false, text: "Owlbear did not send that." }));
     const answer = await promise;
     clearTimeout(timer);
     this.#waiting.delete(id);
@@ -80,5 +80,5 @@ export class GmLine {
 }
 
 function send(request: Request): Promise<void> {
-  return patiently(() => OBR.broadcast.sendMessage(REQUESTS, request));
+  return retrying(() => OBR.broadcast.sendMessage(REQUESTS, request));
 }

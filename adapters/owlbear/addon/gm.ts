@@ -4,11 +4,11 @@ import OBR, { type Item } from "@owlbear-rodeo/sdk";
 import { AddonClient } from "vttbridge/client/addon.ts";
 import type { Result } from "vttbridge/client/protocol.ts";
 import { newId } from "vttbridge/client/wire.ts";
-import { announce, type Wish } from "./broadcast.ts";
+import { announce, type PlayerAction } from "./broadcast.ts";
 import type { Icons } from "./icons.ts";
 import { labelOf } from "./marks.ts";
 import { type Entry, Menu, taskEntry } from "./menus.ts";
-import { failureOf } from "./patience.ts";
+import { failureOf } from "./retrying.ts";
 import { People } from "./people.ts";
 import { identity, type Person, watchPairing } from "./room.ts";
 import { Scene, type Toast } from "./scene.ts";
@@ -16,7 +16,7 @@ import { Seats, tokensOwnedBy } from "./seats.ts";
 import { bridgeId, isToken, sceneItems } from "./tokens.ts";
 import { Tracker } from "./tracker.ts";
 import { type Roll, Trays } from "./tray.ts";
-import { clearMarks, followTokens } from "./upkeep.ts";
+import { clearMarks, followTokens } from "./attached-marks.ts";
 
 /** Owlbear moves attachments itself. This leaves it the time to, before we correct any. */
 const FOLLOW_MS = 150;
@@ -41,7 +41,7 @@ export class GmPage {
     state: () => this.#state,
     items: () => this.#items,
     hasRoll: (player) => this.#rollOf(player) !== undefined,
-    grant: (wish, sender, id) => this.#grant(wish, sender, id),
+    grant: (action, sender, id) => this.#grant(action, sender, id),
     onError: (error) => this.#complain(error),
   });
 
@@ -161,10 +161,10 @@ export class GmPage {
     this.#refresh();
   }
 
-  async #grant(wish: Wish, from: Person, id: string): Promise<Result | null> {
-    const sender = this.#person(from), { selected } = wish;
-    if (wish.kind !== "hit") {
-      return this.#client.event(id, { kind: "request", sender, command: wish.command, selected });
+  async #grant(action: PlayerAction, from: Person, id: string): Promise<Result | null> {
+    const sender = this.#person(from), { selected } = action;
+    if (action.kind !== "hit") {
+      return this.#client.event(id, { kind: "request", sender, command: action.command, selected });
     }
     const roll = this.#rollOf(from);
     if (!roll) return null;

@@ -4,7 +4,7 @@ import OBR, { type Image, type Item } from "@owlbear-rodeo/sdk";
 import type { CheckedWrite, Tabletop } from "vttbridge/client/reporter.ts";
 import type { Icons } from "./icons.ts";
 import { buildMark, type Drawn, labelOf, marksAmong } from "./marks.ts";
-import { patiently, pause } from "./patience.ts";
+import { retrying, pause } from "./retrying.ts";
 import type { People } from "./people.ts";
 import { Repeats, TugOfWar } from "./repeats.ts";
 import {
@@ -66,7 +66,7 @@ export class Scene implements Tabletop {
     for (let start = 0; start < worthwhile.length; start += TOKENS_A_BATCH) {
       if (start > 0) await pause(BETWEEN_BATCHES_MS);
       const batch = worthwhile.slice(start, start + TOKENS_A_BATCH);
-      await patiently(() => this.#writeBatch(batch));
+      await retrying(() => this.#writeBatch(batch));
       for (const { id, payload } of batch) this.#repeats.note(id, payload);
     }
     if (worthwhile.length < writes.length) throw new TugOfWar();

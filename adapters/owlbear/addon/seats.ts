@@ -9,7 +9,7 @@ import {
   type Request,
   REQUESTS,
   type Seat,
-  type Wish,
+  type PlayerAction,
 } from "./broadcast.ts";
 import type { Person } from "./room.ts";
 import { bridgeId, isToken } from "./tokens.ts";
@@ -28,7 +28,7 @@ interface Host {
   state(): TableState | null;
   items(): Item[];
   hasRoll(player: Person): boolean;
-  grant(wish: Wish, sender: Person, id: string): Promise<Result | null>;
+  grant(action: PlayerAction, sender: Person, id: string): Promise<Result | null>;
   onError(error: unknown): void;
 }
 
@@ -82,12 +82,12 @@ export class Seats {
     await announce({ kind: "answer", to, id, ok, text: text.slice(0, LONGEST_ANSWER) });
   }
 
-  async #answer(wish: Wish, sender: Person, id: string): Promise<Answer> {
+  async #answer(action: PlayerAction, sender: Person, id: string): Promise<Answer> {
     if (this.host.state() === null) return { ok: false, text: "The GM's bridge is out of reach." };
-    if (wish.kind === "hit" && !this.host.hasRoll(sender)) {
+    if (action.kind === "hit" && !this.host.hasRoll(sender)) {
       return { ok: false, text: "Your last roll has been used." };
     }
-    const result = await this.host.grant(wish, sender, id);
+    const result = await this.host.grant(action, sender, id);
     if (!result) return { ok: false, text: "The bridge dropped out. The GM will get this later." };
     return { ok: result.ok, text: result.error ?? result.lines.map(({ text }) => text).join("\n") };
   }

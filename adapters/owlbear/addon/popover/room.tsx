@@ -1,7 +1,7 @@
 // What belongs to this Owlbear room rather than to the game.
 
 import type { Image } from "@owlbear-rodeo/sdk";
-import { patiently } from "../patience.ts";
+import { retrying } from "../retrying.ts";
 import { forgetPairing } from "../room.ts";
 import { bridgeId, nameOf, writeTags } from "../tokens.ts";
 import { SelectField, tokenChoices } from "vttbridge/console/forms/inputs.tsx";
@@ -39,7 +39,7 @@ function SameCharacter({ token }: { token: Image }) {
   const { tokens } = useTable().state;
   const others = tokens.filter((it) => it.with_party && it.id !== token.id);
   const choose = (id: string) =>
-    patiently(() =>
+    retrying(() =>
       writeTags([token.id], () => ({ item: token.id, token: id || token.id, chosen: true }))
     );
   return (

@@ -7,7 +7,7 @@ export function pause(milliseconds: number): Promise<void> {
 }
 
 /** Starts `attempt` over while it hits the limit, so it must read the scene afresh each time. */
-export async function patiently(attempt: () => Promise<unknown>): Promise<void> {
+export async function retrying(attempt: () => Promise<unknown>): Promise<void> {
   for (const delay of RETRY_MS) {
     try {
       return void await attempt();

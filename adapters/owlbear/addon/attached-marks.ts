@@ -2,7 +2,7 @@
 
 import OBR, { type Item } from "@owlbear-rodeo/sdk";
 import { isAt, labelOf, marksAmong, placeOf } from "./marks.ts";
-import { patiently } from "./patience.ts";
+import { retrying } from "./retrying.ts";
 import { Repeats, TugOfWar } from "./repeats.ts";
 import { isToken, removeItems, sceneItems } from "./tokens.ts";
 
@@ -10,7 +10,7 @@ const repeats = new Repeats();
 
 /** Fits the marks to their tokens, and removes those that have none. */
 export function followTokens(): Promise<void> {
-  return patiently(async () => {
+  return retrying(async () => {
     const items = await sceneItems();
     const held = marksAmong(items);
     if (held.size === 0) return;
@@ -37,7 +37,7 @@ export function followTokens(): Promise<void> {
 }
 
 export function clearMarks(): Promise<void> {
-  return patiently(async () =>
+  return retrying(async () =>
     removeItems((await sceneItems()).filter(labelOf).map((mark) => mark.id))
   );
 }

@@ -19,7 +19,7 @@ from adapters.planarally.shapes import DM_ROLE
 log = structlog.get_logger()
 
 
-class Stage:
+class LiveMap:
     connection: Connection
 
     def __init__(self, account: Account) -> None:
@@ -117,8 +117,8 @@ class Stage:
 
 
 @asynccontextmanager
-async def enter(stage: Stage, *, public_only: bool) -> AsyncIterator[Stage]:
+async def join(live_map: LiveMap, *, public_only: bool) -> AsyncIterator[LiveMap]:
     """Joins the campaign as a DM, with the account's location loaded."""
-    async with connect(stage.account, stage.hear, public_only=public_only) as stage.connection:
-        await stage.load()
-        yield stage
+    async with connect(live_map.account, live_map.hear, public_only=public_only) as live_map.connection:
+        await live_map.load()
+        yield live_map
