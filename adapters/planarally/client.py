@@ -8,10 +8,10 @@ from typing import NoReturn
 from adapters.core.service import Host
 from adapters.planarally.account import Account
 from adapters.planarally.errors import PlanarAllyError
+from adapters.planarally.live_map import LiveMap, join
 from adapters.planarally.login import Campaign
 from adapters.planarally.registering import unregister
 from adapters.planarally.session import Session
-from adapters.planarally.live_map import LiveMap, join
 from rules.base import listed
 
 

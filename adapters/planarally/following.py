@@ -62,7 +62,9 @@ class Follower:
 
     async def join_the_dm(self) -> None:
         live_map = self._map
-        leader = live_map.board.leader(live_map.connection.login.campaign.creator, live_map.account.username)
+        leader = live_map.board.leader(
+            live_map.connection.login.campaign.creator, live_map.account.username
+        )
         if leader.location != live_map.board.location:
             await live_map.write_labels({})  # They could no longer follow their tokens.
             await live_map.go_to(leader.location)

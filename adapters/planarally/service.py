@@ -10,9 +10,9 @@ from adapters.planarally.account import Account
 from adapters.planarally.client import Client, pair
 from adapters.planarally.errors import PlanarAllyError
 from adapters.planarally.forms import Invitation, PlanarAllyAccount, PlanarAllyInvitation
+from adapters.planarally.live_map import LiveMap, join
 from adapters.planarally.login import Campaign, log_in
 from adapters.planarally.registering import register, unregister
-from adapters.planarally.live_map import LiveMap, join
 from adapters.planarally.web_api import reach
 from rules.base import Refusal, explain
 

@@ -17,7 +17,7 @@ from adapters.planarally.connection import connection_lost
 from adapters.planarally.drawing import Drawing
 from adapters.planarally.errors import PlanarAllyError, Unanswered
 from adapters.planarally.following import Follower
-from adapters.planarally.initiative import RoundCount, Move, InitiativeWindow
+from adapters.planarally.initiative import InitiativeWindow, Move, RoundCount
 from adapters.planarally.live_map import LiveMap
 from adapters.planarally.tokens import Job, Tokens
 from rules.base import listed

@@ -11,10 +11,10 @@ from adapters.core.service import Host
 from adapters.planarally.drawing import Drawing
 from adapters.planarally.labels import label_writes
 from adapters.planarally.ledger import Ledger, Trackers
+from adapters.planarally.live_map import LiveMap
 from adapters.planarally.marks import mark_writes, our_trackers
 from adapters.planarally.platform import Reading
 from adapters.planarally.shapes import Shape
-from adapters.planarally.live_map import LiveMap
 
 Job = Callable[[], Awaitable[object]]
 

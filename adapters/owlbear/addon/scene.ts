@@ -4,7 +4,7 @@ import OBR, { type Image, type Item } from "@owlbear-rodeo/sdk";
 import type { CheckedWrite, Tabletop } from "vttbridge/client/reporter.ts";
 import type { Icons } from "./icons.ts";
 import { buildMark, type Drawn, labelOf, marksAmong } from "./marks.ts";
-import { retrying, pause } from "./retrying.ts";
+import { pause, retrying } from "./retrying.ts";
 import type { People } from "./people.ts";
 import { Repeats, TugOfWar } from "./repeats.ts";
 import {

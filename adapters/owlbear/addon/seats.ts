@@ -6,10 +6,10 @@ import type { TableState } from "vttbridge/client/state.ts";
 import {
   announce,
   type Answer,
+  type PlayerAction,
   type Request,
   REQUESTS,
   type Seat,
-  type PlayerAction,
 } from "./broadcast.ts";
 import type { Person } from "./room.ts";
 import { bridgeId, isToken } from "./tokens.ts";
