@@ -11,3 +11,10 @@ def bridge(tmp_path):
     running = RunningBridge(tmp_path / "data")
     yield running
     running.stop()
+
+
+@pytest.fixture
+def plain_platform(monkeypatch):
+    from tests.sheets import PlainPlatform  # noqa: PLC0415
+
+    monkeypatch.setattr("vttbridge.server.world.platform_named", lambda id: PlainPlatform())

@@ -6,20 +6,25 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
-from adapters.core.macros import Macro
-from adapters.core.platform import Link, platform_named
-from adapters.core.sheets import StatBlock
-from rules import Entry, Table, catalog_for, folded
+from rules import Table, catalog_for, folded
 from rules.base import GM, ONLOOKER, Refusal, explain, limits
 from rules.views import entry_view, offer_views
 from vttbridge.limits import LIBRARY_ENTRIES
+from vttbridge.server.checkup import read_every_row
 from vttbridge.server.updates import token_views, whole_view
-from vttbridge.server.world import Binding
 from vttbridge.store import campaign_file, tables
 from vttbridge.store.campaigns import CampaignRow
 from vttbridge.store.database import Database, StoreError
+from vttbridge.store.history import StoredHistory
+from vttbridge.store.library import StoredLibrary
+from vttbridge.store.parts import Parts
+
+_MISNUMBERED = (
+    "SELECT number FROM entries "
+    "WHERE number > ? OR (json_valid(body) AND number != json_extract(body, '$.number'))"
+)
 
 
 @contextmanager
@@ -44,26 +49,23 @@ def load(file: IO[bytes], scratch: Database, most_bytes: float) -> CampaignRow:
 
 
 def _check(scratch: Database, campaign: str) -> None:
-    parts = tables.load_parts(scratch, campaign)
+    parts = Parts(scratch, campaign)
+    read_every_row(parts)
+    # What its own bridge had already set aside is no fault of the file.
+    for problem in parts.set_aside.take_news():
+        raise Refusal(problem.replace(", and has been set aside", ""))
+    table = tables.load_table(parts)
     with _naming("Its table"):
-        table = tables.load_table(scratch, campaign, parts)
         _check_table(table)
-        TypeAdapter(list[Macro]).validate_json(parts["macros"].get("", "[]"))
-    with _naming("Its tabletop"):
-        for body in parts["binding"].values():
-            platform_named(Binding.model_validate_json(body).platform)
-        for body in parts["link"].values():
-            Link.model_validate_json(body)
-    for number, body in scratch.stream("SELECT number, body FROM entries"):
-        with _naming(f"Log entry {number}"):
-            entry = Entry.model_validate_json(body)
+    for entry in StoredHistory(parts).everything():
+        with _naming(f"Log entry {entry.number}"):
             entry_view(entry, GM)
-            if not entry.number == number <= table.revision:
-                raise ValueError("It has the wrong number.")
-    for name, body in scratch.stream("SELECT folded_name, body FROM library"):
-        with _naming(f"The stat block {name[:60]}"):
-            if folded(StatBlock.model_validate_json(body).name) != name:
-                raise ValueError("It is filed under another name.")
+    for (number,) in scratch.query(_MISNUMBERED, table.revision):
+        raise Refusal(f"Log entry {number} has the wrong number.")
+    library = StoredLibrary(parts)
+    for name in library.names():
+        if name != folded(name) or ((block := library.named(name)) and folded(block.name) != name):
+            raise Refusal(f"The stat block {name[:60]} is filed under another name.")
     if scratch.query("SELECT count(*) FROM library")[0][0] > LIBRARY_ENTRIES:
         raise Refusal(f"A library holds {LIBRARY_ENTRIES} stat blocks at most.")
 

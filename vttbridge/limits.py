@@ -21,6 +21,8 @@ WRONG_PAIRINGS_A_MINUTE = 10
 """From one site, so that a stray page cannot stop a tabletop from pairing."""
 WRONG_PAIRINGS_A_MINUTE_IN_ALL = 200
 ID_LENGTH = 200
+WHOLE_ANSWERS = 1_000
+"""Of a campaign. An older answer keeps its id used, but not its words."""
 MISSED_EVENTS = 200
 LIBRARY_ENTRIES = 20_000
 KEYS_A_TABLE = 200

@@ -142,6 +142,7 @@ export class Bridge {
       this.#failures = 0;
       clearTimeout(this.#giveUp);
       this.status = { state: "connected", reason: "" };
+      this.send({ type: "follow", offers: "changes" });
       for (const waiting of this.#waiting.values()) this.send(waiting.message);
     }
     if (message.type === "result") this.#settle(message);

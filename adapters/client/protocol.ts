@@ -130,6 +130,7 @@ export type ClientMessage =
   | Hello
   | CommandMessage
   | Select
+  | Follow
   | Ping
   | Pair
   | TokenReport
@@ -236,6 +237,14 @@ export interface Figure {
 export interface File {
   name: string;
   data: Uint8Array | string;
+}
+
+/**
+ * With `changes`, an update's `offers` is always None, so that one offer resends no other.
+ */
+export interface Follow {
+  type: "follow";
+  offers: "all" | "changes";
 }
 
 export interface ForgetStatBlock {
@@ -443,7 +452,7 @@ export interface MissedEvents {
 }
 
 /**
- * For the GM: something from the tabletop was refused.
+ * For the GM: something from the tabletop was refused, or a stored row cannot be read.
  */
 export interface Notice {
   type: "notice";
@@ -820,6 +829,8 @@ export interface Update {
   removed: string[];
   removed_ids: string[];
   offers: OfferView[] | null;
+  changed_offers: OfferView[];
+  removed_offers: string[];
   entries: EntryView[];
   reconfigured: boolean;
 }

@@ -1,6 +1,6 @@
 // A client's copy of its table, as the bridge's messages describe it.
 
-import type { BridgeMessage, EntryView, TokenView, Welcome } from "./protocol.ts";
+import type { BridgeMessage, EntryView, Welcome } from "./protocol.ts";
 
 export type TableState = Omit<Welcome, "type">;
 
@@ -18,15 +18,15 @@ export function updated(state: TableState | null, message: BridgeMessage): Table
     ...state,
     revision: message.revision,
     table: message.table,
-    tokens: mergedTokens(state.tokens, message.tokens, message.removed_ids),
-    offers: message.offers ?? state.offers,
+    tokens: merged(state.tokens, message.tokens, message.removed_ids),
+    offers: merged(state.offers, message.changed_offers, message.removed_offers),
     entries: mergedEntries(state.entries, message.entries).slice(-ENTRIES_KEPT),
   };
 }
 
-function mergedTokens(held: TokenView[], changed: TokenView[], removed: string[]): TokenView[] {
+function merged<View extends { id: string }>(held: View[], changed: View[], removed: string[]) {
   if (changed.length + removed.length === 0) return held;
-  const byId = new Map([...held, ...changed].map((token) => [token.id, token]));
+  const byId = new Map([...held, ...changed].map((view) => [view.id, view]));
   for (const id of removed) byId.delete(id);
   return [...byId.values()];
 }

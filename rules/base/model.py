@@ -9,6 +9,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from rules.base import limits
 
 Keys = dict[str, JsonValue]
+_CODE_POINTS_A_LETTER = 3
+"""The most that normalization makes of one."""
 
 
 def hyphenated(name: str) -> str:
@@ -47,7 +49,21 @@ def slug(text: str) -> str:
 def tidy_name(text: str) -> str:
     """One line of printable text, so that a name can break no log, card or command."""
     composed = unicodedata.normalize("NFC", text)
+    if composed.isprintable():
+        return " ".join(composed.split())
     return " ".join("".join(char if char.isprintable() else " " for char in composed).split())
+
+
+def _checked_name(text: str) -> str:
+    """Tidying can split a letter into itself and its accents, so those do not count as letters."""
+    most = _CODE_POINTS_A_LETTER * limits.NAME_LENGTH
+    name = tidy_name(text) if len(text) <= most else text
+    if len(name) > limits.NAME_LENGTH and (
+        len(name) > most
+        or sum(unicodedata.category(char)[0] != "M" for char in name) > limits.NAME_LENGTH
+    ):
+        raise ValueError(f"a name may be {limits.NAME_LENGTH} characters long at most")
+    return name
 
 
 def _slug_of_text(value: object) -> object:
@@ -69,7 +85,9 @@ OneOrMany = BeforeValidator(_list_of_one)
 Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
 Positive = Annotated[int, Field(ge=1, le=limits.AMOUNT)]
 Signed = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
-Name = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(tidy_name)]
+Name = Annotated[
+    str, Field(json_schema_extra={"maxLength": limits.NAME_LENGTH}), AfterValidator(_checked_name)
+]
 Text = Annotated[str, Field(max_length=limits.TEXT_LENGTH)]
 Slug = Annotated[str, Field(max_length=limits.NAME_LENGTH), AnyCase]
 Slugs = Annotated[tuple[Slug, ...], Field(max_length=limits.RECORDS_A_TOKEN), OneOrMany]

@@ -16,7 +16,19 @@ def change_between(part: Part, id: str, old: Model | None, new: Model | None) ->
     before, after = (
         model.model_dump(mode="json", include=fields, exclude_defaults=True) for model in (old, new)
     )
+    if part == "config":
+        before, after = _unlike(before, after), _unlike(after, before)
     return Change(part=part, id=id, before=before, after=after)
+
+
+def _unlike(keys: Keys, others: Keys) -> Keys:
+    """Each mapping without the items that its counterpart shares, such as the packs not edited."""
+    return {
+        key: {name: item for name, item in value.items() if other.get(name) != item}
+        if isinstance(value, dict) and isinstance(other := others.get(key), dict)
+        else value
+        for key, value in keys.items()
+    }
 
 
 def carry(current: Keys, old: Keys, new: Keys, *, counts: Collection[str] = ()) -> Keys:

@@ -4,6 +4,7 @@ from itertools import islice
 
 from pydantic import Field
 
+from rules.base import limits
 from rules.base.calls import Call
 from rules.base.errors import Refusal, suggest
 from rules.base.model import Amount, Frozen, Keys, Name, Reference, References, Signed, Slug, slug
@@ -81,7 +82,11 @@ def _row_of(play: Play, token: Token, name: str, roll: int | None = None) -> Row
 
 def adopt_critical(play: Play, token: Token, found: FoundCritical) -> Critical:
     """It counts toward later rolls at once. Its effect waits for the GM: it may be long over."""
-    unknown = Row(id=slug(found.name) or "unknown", name=found.name, severity=found.severity)
+    unknown = Row(
+        id=slug(found.name)[: limits.NAME_LENGTH] or "unknown",
+        name=found.name,
+        severity=found.severity,
+    )
     row = _row_of(play, token, found.name, found.roll) or unknown
     return record_critical(play, token, row, id=found.id, active=False)
 

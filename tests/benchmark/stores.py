@@ -5,8 +5,10 @@ from contextlib import closing
 from rules import Table
 from tests.table import Game
 from vttbridge.store import campaigns, keys
+from vttbridge.store.answers import StoredAnswers
 from vttbridge.store.database import Database
 from vttbridge.store.history import StoredHistory
+from vttbridge.store.parts import Parts
 from vttbridge.store.tables import save_table
 
 
@@ -31,10 +33,11 @@ def make_store(folder, *, tables=1, tokens=10, history=0):
             secrets.append(secret)
             database.execute([*statements, saved])
             database.execute(save_table(row.id, Table(), table, (*table.tokens,)))
-            log = StoredHistory(database, row.id)
+            log = StoredHistory(Parts(database, row.id))
+            answers = StoredAnswers(database, row.id)
             for past in range(history):
-                answer = log.save_answer(key.id, f"past-{past}", '{"ok":true}')
+                answer = answers.save(key.id, [f"past-{past}"], '{"ok":true}')
                 database.execute(
-                    [log.save(entry.model_copy(update={"number": past + 1}), None), answer]
+                    [log.save(entry.model_copy(update={"number": past + 1}), None), *answer]
                 )
     return secrets

@@ -13,6 +13,7 @@ from tests.bridge import RunningBridge
 from vttbridge.store import campaigns, tables
 from vttbridge.store.database import FILE_NAME, Database
 from vttbridge.store.opening import open_store
+from vttbridge.store.parts import Parts
 
 STORES = Path(__file__).parent / "stores"
 KEY = "a key for this test"
@@ -45,13 +46,13 @@ def test_every_stored_value_is_loaded(data):
         entries = [body for (body,) in database.query("SELECT body FROM entries")]
         pairs = [(Entry.model_validate_json(body), body) for body in entries]
         for row in campaigns.all_campaigns(database):
-            parts = tables.load_parts(database, row.id)
-            table = tables.load_table(database, row.id, parts)
-            pairs += [(table.tokens[id], body) for id, body in parts["token"].items()]
-            pairs += [(table.offers[id], body) for id, body in parts["offer"].items()]
-            pairs += [(Link.model_validate_json(body), body) for body in parts["link"].values()]
+            parts = Parts(database, row.id)
+            table = tables.load_table(parts)
+            pairs += [(table.tokens[id], body) for id, body in parts.bodies("token").items()]
+            pairs += [(table.offers[id], body) for id, body in parts.bodies("offer").items()]
+            pairs += [(Link.model_validate_json(b), b) for b in parts.bodies("link").values()]
             for part in ("config", "clock"):
-                pairs += [(getattr(table, part), body) for body in parts[part].values()]
+                pairs += [(getattr(table, part), body) for body in parts.bodies(part).values()]
     assert len(pairs) > 50
     for model, body in pairs:
         assert holds(model.model_dump(mode="json"), json.loads(body)), body

@@ -15,11 +15,13 @@ from vttbridge.addons import static_files
 from vttbridge.cli.common import DataOption, plain_errors, settings_from
 from vttbridge.cli.remote import running_bridge
 from vttbridge.protocol.tabletop import TabletopStatus
+from vttbridge.server.checkup import read_every_row
 from vttbridge.settings import Settings
-from vttbridge.store import backups, campaigns, tables
+from vttbridge.store import backups, campaigns
 from vttbridge.store.database import FILE_NAME, FORMAT_VERSION, StoreError
 from vttbridge.store.lock import is_in_use
 from vttbridge.store.opening import open_as_it_is
+from vttbridge.store.parts import Parts
 
 _LOW_DISK_BYTES = 50 * 2**20
 
@@ -66,7 +68,7 @@ def _store(settings: Settings) -> Iterator[Finding]:
             return
         rows = campaigns.all_campaigns(database)
         for row in rows:
-            tables.load_table(database, row.id, tables.load_parts(database, row.id))
+            yield from _set_aside(row.name, Parts(database, row.id))
         paired = campaigns.campaigns_with_part(database, "binding", "")
     yield Finding(True, f"The data file is sound, with {counted(len(rows), 'campaign')}.")
     for newest in backups.kept(settings.data)[:1]:
@@ -84,6 +86,15 @@ def _store(settings: Settings) -> Iterator[Finding]:
         yield Finding(False, f"A bridge holds the data folder, but cannot be reached. {refusal}")
     else:
         yield Finding(True, "The bridge is running, and answers.")
+
+
+def _set_aside(campaign: str, parts: Parts) -> Iterator[Finding]:
+    read_every_row(parts)
+    advice = "Enter it again, or restore a backup."
+    for problem in parts.set_aside.problems(recent=True):
+        yield Finding(False, f"{campaign}: {problem} {advice}")
+    for problem in parts.set_aside.problems(recent=False):
+        yield Finding(True, f"{campaign}: {problem} Play has since gone on without it.")
 
 
 def _older_format(settings: Settings) -> Finding:

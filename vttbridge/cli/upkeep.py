@@ -16,6 +16,7 @@ from vttbridge.protocol import json_schema
 from vttbridge.store import campaigns, keys, tables
 from vttbridge.store.database import Database
 from vttbridge.store.opening import open_store
+from vttbridge.store.parts import Parts
 
 
 class Role(StrEnum):
@@ -54,7 +55,7 @@ def key(
 
 
 def _token_ids(database: Database, campaign: str, names: list[str]) -> list[str]:
-    table = tables.load_table(database, campaign, tables.load_parts(database, campaign))
+    table = tables.load_table(Parts(database, campaign))
     return [token_named(name, table.tokens.values()).id for name in names]
 
 

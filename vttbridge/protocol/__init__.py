@@ -21,6 +21,7 @@ _FIXED_MESSAGES = (
     playing.Hello
     | playing.CommandMessage
     | playing.Select
+    | playing.Follow
     | playing.Ping
     | tabletop.Pair
     | tabletop.TokenReport

@@ -56,6 +56,13 @@ class Select(Incoming):
     targeted: References = ()
 
 
+class Follow(Incoming):
+    """With `changes`, an update's `offers` is always None, so that one offer resends no other."""
+
+    type: Literal["follow"] = "follow"
+    offers: Literal["all", "changes"]
+
+
 class Ping(Incoming):
     """Answered by `pong`. It keeps a browser extension's worker alive."""
 
@@ -106,7 +113,11 @@ class Update(Outgoing):
     """Names."""
     removed_ids: list[str]
     offers: list[OfferView] | None
-    """All that wait, or None if they have not changed."""
+    """All that wait, or None if they have not changed or the client follows only changes."""
+    changed_offers: list[OfferView]
+    """New ones go last."""
+    removed_offers: list[str]
+    """Ids."""
     entries: list[EntryView]
     """New, undone or redone."""
     reconfigured: bool
@@ -122,7 +133,7 @@ class Setup(Outgoing):
 
 
 class Notice(Outgoing):
-    """For the GM: something from the tabletop was refused."""
+    """For the GM: something from the tabletop was refused, or a stored row cannot be read."""
 
     type: Literal["notice"] = "notice"
     text: str

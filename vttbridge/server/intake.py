@@ -22,6 +22,7 @@ from vttbridge.server.table_state import TableState
 from vttbridge.server.updates import Transition
 from vttbridge.server.world import World
 from vttbridge.server.writes import Reading
+from vttbridge.store.bodies import Unloadable
 from vttbridge.store.database import StoreError
 
 log = structlog.get_logger()
@@ -61,6 +62,9 @@ class Intake:
                 connection.readings.pop(id, None)
             try:
                 transition, refused = await self._take(report)
+            except Unloadable as refusal:
+                self._note_problems((), dict.fromkeys(sheets, str(refusal)))
+                return
             except StoreError as error:
                 log.error("a commit failed", campaign=self._state.id, error=str(error))
                 self._announcer.notify(
@@ -127,8 +131,7 @@ class Intake:
 
     async def missed(self, missed: MissedEvents, respond: Callable[[Answer], None]) -> None:
         """What was rolled waits for the GM. The tracker simply catches up."""
-        answered = self._state.history.answer
-        events = [event for event in missed.events if not answered("", str(event.id))]
+        events = [event for event in missed.events if not self._is_answered(str(event.id))]
         rolls: list[tuple[str, Request]] = []
         for event in events:
             try:
@@ -144,15 +147,18 @@ class Intake:
                 rolls.append((str(event.id), request))
 
         def summary() -> Request | None:
-            fresh = [request for id, request in rolls if not answered("", id)]
+            fresh = [request for id, request in rolls if not self._is_answered(id)]
             return summary_of(fresh, self._state.table, self._state.history)
 
         await self._play(summary, [str(missed.id), *(id for id, _ in rolls)], respond)
 
+    def _is_answered(self, id: str) -> bool:
+        return self._state.answers.first("", id) is not None
+
     async def _play(
         self, read: Callable[[], Request | None], ids: list[str], respond: Callable[[Answer], None]
     ) -> Answer:
-        is_repeat = self._state.history.answer("", ids[0]) is not None
+        is_repeat = self._is_answered(ids[0])
         answer = await asyncio.shield(self._referee.play(read, Receipt("", ids), respond))
         if answer.error and not is_repeat:
             self._announcer.notify(Notice(text=answer.error, remedy=answer.remedy))

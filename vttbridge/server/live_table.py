@@ -17,9 +17,10 @@ from vttbridge.server.table_state import TableState
 from vttbridge.server.tabletop import Tabletop
 from vttbridge.server.updates import entry_views, token_views, whole_view
 from vttbridge.server.world import World
-from vttbridge.store import campaigns, tables
+from vttbridge.store import campaigns
 from vttbridge.store.committer import Committer
 from vttbridge.store.database import Database
+from vttbridge.store.parts import Parts
 
 VERSION = version("vttbridge")
 ENTRIES_A_PAGE = 50
@@ -34,8 +35,8 @@ class LiveTable:
         self.clients: set[Client] = set()
         self.selection = Select()
 
-        parts = tables.load_parts(database, row.id)
-        self.state = state = TableState(row.id, database, committer, parts)
+        parts = Parts(database, row.id)
+        self.state = state = TableState(parts, committer)
         self.world = World(state, parts)
         self.connections = Connections(self.world, state.history)
         self.announcer = Announcer(state, self.clients, self.connections)
@@ -69,3 +70,4 @@ class LiveTable:
                 tabletop=setup.tabletop,
             )
         )
+        self.announcer.tell_what_is_set_aside(client)

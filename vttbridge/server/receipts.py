@@ -10,8 +10,8 @@ class Receipt:
     """A key's id, or empty for the table's tabletop."""
     ids: Sequence[str]
     """The first is the request's own. Any others are of the events that it sums up."""
-    keeps_refusals: bool = True
-    """False for a viewer, whose every command is refused and must not fill the disk."""
+    from_gm: bool = True
+    """Whether its key is a GM's, though it may speak for a player."""
 
     @property
     def event(self) -> str | None:

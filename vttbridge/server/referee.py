@@ -5,9 +5,10 @@ from random import Random
 from uuid import uuid4
 
 import structlog
+from pydantic import ValidationError
 
 from adapters.core.macros import expanded
-from rules import Outcome, apply, game_named
+from rules import apply, game_named
 from rules.base import Dice, Refusal, Request
 from rules.views import action_of, lines
 from vttbridge.protocol.playing import Answer
@@ -15,9 +16,12 @@ from vttbridge.server.announcer import Announcer
 from vttbridge.server.receipts import Receipt
 from vttbridge.server.table_state import TableState
 from vttbridge.server.updates import Transition
-from vttbridge.store.database import StoreError
+from vttbridge.store.bodies import Unloadable
+from vttbridge.store.database import Statement, StoreError
 
 log = structlog.get_logger()
+_FAULT = "That met a fault in vttbridge, and nothing has changed. Please report it."
+_PAST_A_LIMIT = "That would go past one of the table's limits, so nothing has changed."
 
 
 def refused(refusal: Exception, *, to_gm: bool = True) -> Answer:
@@ -57,45 +61,57 @@ class Referee:
     async def _play_once(
         self, read: Callable[[], Request | None], receipt: Receipt
     ) -> tuple[Answer, Transition | None]:
-        if first := self._state.history.answer(receipt.scope, receipt.ids[0]):
-            return Answer.model_validate_json(first), None
-        answer, outcome = self._attempt(read)
-        if outcome and outcome.table is self._state.table:
-            return answer, None
-        body = answer.model_dump_json(exclude_defaults=True)
-        answers = [self._state.history.save_answer(receipt.scope, id, body) for id in receipt.ids]
-        if outcome is None:
-            if receipt.keeps_refusals:
-                await self._state.commit(answers)
-            return answer, None
-        transition = Transition(
-            self._state.table, outcome.table, outcome.tokens, outcome.entries, receipt.event
-        )
-        await self._state.store(transition, answers)
-        return answer, transition
-
-    def _attempt(self, read: Callable[[], Request | None]) -> tuple[Answer, Outcome | None]:
-        request = None
+        state = self._state
+        if (first := state.answers.first(receipt.scope, receipt.ids[0])) is not None:
+            return _repeated(first), None
+        is_gm = receipt.from_gm
         try:
             if (request := read()) is None:
-                return Answer(ok=True), None
-            request = expanded(
-                request, self._state.macros, game_named(self._state.table.config.system)
-            )
-            outcome = apply(self._state.table, request, Dice(self._random), self._state.history)
+                await state.commit(self._kept(receipt, answer := Answer(ok=True)))
+                return answer, None
+            is_gm = request.actor.is_gm
+            return await self._apply(request, receipt)
+        except Unloadable as refusal:
+            answer = refused(refusal if is_gm else Refusal(_PAST_A_LIMIT))
         except Refusal as refusal:
-            return refused(refusal, to_gm=request is None or request.actor.is_gm), None
+            answer = refused(refusal, to_gm=is_gm)
         except StoreError:
             raise
         except Exception:
-            log.exception("a command met a fault", campaign=self._state.id)
-            fault = "That met a fault in vttbridge, and nothing has changed. Please report it."
-            return Answer(ok=False, error=fault), None
-        is_query = outcome.table is self._state.table
+            log.exception("a command met a fault", campaign=state.id)
+            answer = Answer(ok=False, error=_FAULT)
+        await state.commit(self._kept(receipt, answer, fleeting=not is_gm))
+        return answer, None
+
+    async def _apply(self, request: Request, receipt: Receipt) -> tuple[Answer, Transition | None]:
+        state, table = self._state, self._state.table
+        request = expanded(request, state.macros, game_named(table.config.system))
+        outcome = apply(table, request, Dice(self._random), state.history)
+        is_query = outcome.table is table
         answer = Answer(
             ok=True,
             lines=lines(outcome.steps, request.actor, blind=outcome.blind),
             result=outcome.figures if request.actor.is_gm or is_query else {},
             entry=outcome.entries[-1].number if outcome.entries else None,
         )
-        return answer, outcome
+        if is_query:
+            return answer, None
+        transition = Transition(
+            table, outcome.table, outcome.tokens, outcome.entries, receipt.event
+        )
+        await state.store(transition, self._kept(receipt, answer))
+        return answer, transition
+
+    def _kept(self, receipt: Receipt, answer: Answer, *, fleeting: bool = False) -> list[Statement]:
+        body = answer.model_dump_json(exclude_defaults=True)
+        return [*self._state.answers.save(receipt.scope, receipt.ids, body, fleeting=fleeting)]
+
+
+def _repeated(stored: bytes) -> Answer:
+    try:
+        first = Answer.model_validate_json(stored)
+    except ValidationError:
+        return Answer(ok=False, error="That id has been used, and its answer cannot be read.")
+    if first.ok or first.error:
+        return first
+    return Answer(ok=False, error="That was refused when it was first sent, long ago.")

@@ -14,7 +14,16 @@ from vttbridge import limits
 from vttbridge.protocol import OTHER_VERSION, REFUSED, MalformedError, decode
 from vttbridge.protocol.base import Asking, Incoming
 from vttbridge.protocol.managing import DeleteCampaign, ExportCampaign, ImportCampaign
-from vttbridge.protocol.playing import Answer, CommandMessage, Hello, Ping, Pong, Result, Select
+from vttbridge.protocol.playing import (
+    Answer,
+    CommandMessage,
+    Follow,
+    Hello,
+    Ping,
+    Pong,
+    Result,
+    Select,
+)
 from vttbridge.protocol.tabletop import MissedEvents, Pair, Paired, TabletopEvent, TokenReport
 from vttbridge.server import door
 from vttbridge.server.bridge import Bridge, Busy
@@ -147,26 +156,22 @@ class Session:
             socket.send(malformed.message)
 
     async def _take(self, message: Incoming) -> None:
-        intake, key = self.live.intake, self.client.key
+        key = self.client.key
         match message:
             case CommandMessage():
-                receipt = Receipt(key.id, [str(message.id)], keeps_refusals=key.role != "viewer")
+                receipt = Receipt(key.id, [str(message.id)], from_gm=key.role == "gm")
                 await self.live.referee.play(
                     lambda: self._request(message), receipt, self._responder(message)
                 )
+            case Follow():
+                self.client.wants_all_offers = message.offers == "all"
             case Ping():
                 self.client.socket.send(Pong())
             case Select():
                 if self.client.actor.is_gm:
                     self.live.selection = message
-            case TokenReport() if self.addon:
-                await intake.report(self.addon, message)
-            case TabletopEvent() if self.addon:
-                await intake.event(message, self._responder(message))
-            case MissedEvents() if self.addon:
-                await intake.missed(message, self._responder(message))
             case TokenReport() | TabletopEvent() | MissedEvents():
-                raise MalformedError("Only a paired add-on reports tokens and events.")
+                await self._take_from_tabletop(message)
             case ExportCampaign() | ImportCampaign() | DeleteCampaign():
                 # It may take a minute, and a client whose pings go unanswered hangs up.
                 if self._long_request:
@@ -174,8 +179,22 @@ class Session:
                 self._long_request = asyncio.create_task(self._answer_at_length(message))
             case Asking():
                 self._responder(message)(await self._manage(message))
+                self.live.announcer.tell_what_is_set_aside()
             case _:
                 raise MalformedError("This socket has already said hello.")
+
+    async def _take_from_tabletop(
+        self, message: TokenReport | TabletopEvent | MissedEvents
+    ) -> None:
+        if self.addon is None:
+            raise MalformedError("Only a paired add-on reports tokens and events.")
+        match message:
+            case TokenReport():
+                await self.live.intake.report(self.addon, message)
+            case TabletopEvent():
+                await self.live.intake.event(message, self._responder(message))
+            case MissedEvents():
+                await self.live.intake.missed(message, self._responder(message))
 
     async def _answer_at_length(self, message: Asking) -> None:
         with self.bridge.working():

@@ -3,29 +3,28 @@
 import asyncio
 from collections.abc import Sequence
 
-from pydantic import TypeAdapter
-
 from adapters.core.macros import Macro, macros_for
 from rules.base import Actor
 from vttbridge.server.updates import Transition
 from vttbridge.store import tables
+from vttbridge.store.answers import StoredAnswers
 from vttbridge.store.committer import Committer
-from vttbridge.store.database import Database, Statement
+from vttbridge.store.database import Statement
 from vttbridge.store.history import StoredHistory
 from vttbridge.store.library import StoredLibrary
-
-_MACROS = TypeAdapter(list[Macro])
+from vttbridge.store.macros import load_macros, save_macros
+from vttbridge.store.parts import Parts
 
 
 class TableState:
-    def __init__(
-        self, id: str, database: Database, committer: Committer, parts: tables.Parts
-    ) -> None:
-        self.id = id
-        self.history = StoredHistory(database, id)
-        self.library = StoredLibrary(database, id)
-        self.table = tables.load_table(database, id, parts)
-        self.own_macros = _MACROS.validate_json(parts["macros"].get("", "[]"))
+    def __init__(self, parts: Parts, committer: Committer) -> None:
+        self.id = parts.campaign
+        self.set_aside = parts.set_aside
+        self.answers = StoredAnswers(parts.database, parts.campaign)
+        self.history = StoredHistory(parts)
+        self.library = StoredLibrary(parts)
+        self.table = tables.load_table(parts)
+        self.own_macros = load_macros(parts)
         self.lock = asyncio.Lock()
         """Held from reading the table until what follows from it is stored."""
         self._committer = committer
@@ -35,7 +34,10 @@ class TableState:
         return macros_for(self.table.config.system, self.own_macros if audience.is_gm else ())
 
     async def commit(self, statements: Sequence[Statement]) -> None:
-        await self._committer.commit(statements)
+        unreadable = [*self.set_aside.uncopied]
+        await self._committer.commit([*map(self.set_aside.copy, unreadable), *statements])
+        for row in unreadable:
+            self.set_aside.uncopied.pop(row, None)
 
     async def store(self, transition: Transition, also: Sequence[Statement] = ()) -> None:
         """With the lock held."""
@@ -50,7 +52,6 @@ class TableState:
         self.table = new
 
     async def save_macros(self, macros: list[Macro]) -> None:
-        body = _MACROS.dump_json(macros, exclude_defaults=True).decode()
         async with self.lock:
-            await self.commit([tables.save_part(self.id, "macros", "", body)])
+            await self.commit([save_macros(self.id, macros)])
             self.own_macros = macros

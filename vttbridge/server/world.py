@@ -10,7 +10,7 @@ from rules.base import Frozen, Refusal
 from vttbridge.server.table_state import TableState
 from vttbridge.server.updates import Transition
 from vttbridge.store.database import Statement
-from vttbridge.store.tables import Parts, save_part
+from vttbridge.store.parts import Parts, forget_all, save_part
 
 
 class Binding(Frozen):
@@ -19,15 +19,18 @@ class Binding(Frozen):
     world_name: str = ""
 
 
+def read_binding(body: bytes) -> Binding:
+    binding = Binding.model_validate_json(body)
+    platform_named(binding.platform)
+    return binding
+
+
 class World:
     def __init__(self, state: TableState, parts: Parts) -> None:
         self._state = state
-        bound = parts["binding"].get("")
-        self.binding = Binding.model_validate_json(bound) if bound else None
-        self.links = {id: Link.model_validate_json(body) for id, body in parts["link"].items()}
-        self.notes: dict[str, JsonValue] = {
-            id: from_json(body) for id, body in parts["note"].items()
-        }
+        self.binding = parts.one("binding", read_binding)
+        self.links = parts.all("link", Link.model_validate_json)
+        self.notes: dict[str, JsonValue] = parts.all("note", from_json)
         """What a service must remember across restarts. Change it through `save_notes`."""
 
     @property
@@ -59,8 +62,7 @@ class World:
 
     async def unbind(self, also: Sequence[Statement]) -> None:
         async with self._state.lock:
-            parts = [("binding", [""]), ("link", [*self.links]), ("note", [*self.notes])]
-            gone = [self._part(part, id, None) for part, ids in parts for id in ids]
+            gone = [forget_all(self._state.id, part) for part in ("binding", "link", "note")]
             await self._state.commit([*gone, *also])
             self.binding, self.links, self.notes = None, {}, {}
 

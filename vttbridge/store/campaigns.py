@@ -9,7 +9,7 @@ from rules import Config, folded, game_named
 from rules.base import limits, tidy_name
 from vttbridge.store.database import Database, Statement, set_meta
 from vttbridge.store.keys import Key
-from vttbridge.store.tables import save_part
+from vttbridge.store.parts import save_part
 
 _LAST_OPENED = "last-opened"
 

@@ -2,15 +2,18 @@
 
 from adapters.core.sheets import StatBlock
 from rules import folded
-from vttbridge.store.database import Database, Statement
+from vttbridge.store.bodies import body_of
+from vttbridge.store.database import Statement
+from vttbridge.store.parts import Parts
 
 _SHOWN = 40
 
 
 class StoredLibrary:
-    def __init__(self, database: Database, campaign: str) -> None:
-        self._database = database
-        self._campaign = campaign
+    def __init__(self, parts: Parts) -> None:
+        self._database = parts.database
+        self._campaign = parts.campaign
+        self._set_aside = parts.set_aside
 
     def names(self) -> list[str]:
         """Folded, in order."""
@@ -18,9 +21,10 @@ class StoredLibrary:
         return [row[0] for row in self._database.query(sql, self._campaign)]
 
     def named(self, name: str) -> StatBlock | None:
-        sql = "SELECT body FROM library WHERE campaign = ? AND folded_name = ?"
+        sql = "SELECT CAST(body AS BLOB) FROM library WHERE campaign = ? AND folded_name = ?"
         rows = self._database.query(sql, self._campaign, folded(name))
-        return StatBlock.model_validate_json(rows[0][0]) if rows else None
+        load = StatBlock.model_validate_json
+        return self._set_aside.read("stat block", folded(name), rows[0][0], load) if rows else None
 
     def search(self, text: str) -> tuple[list[StatBlock], int]:
         """The best of the blocks whose names hold every word, and how many do."""
@@ -31,7 +35,7 @@ class StoredLibrary:
         return [*filter(None, map(self.named, found[:_SHOWN]))], len(found)
 
     def save(self, block: StatBlock) -> Statement:
-        row = (self._campaign, folded(block.name), block.model_dump_json())
+        row = (self._campaign, folded(block.name), body_of(block))
         return "INSERT OR REPLACE INTO library VALUES (?, ?, ?)", row
 
     def forget(self, name: str) -> Statement:

@@ -43,7 +43,8 @@ _rename_counters = _sql(
 
 def _rewrite(table: str, where: str, upgraded: Callable[[Any], object]) -> Step:
     """A row that cannot be read stays as it is, to be named when its campaign is opened."""
-    page = f"SELECT rowid, body FROM {table} WHERE {where} AND rowid > ? ORDER BY rowid LIMIT 500"  # noqa: S608
+    rows_wanted = f"FROM {table} WHERE {where} AND rowid > ? ORDER BY rowid LIMIT 500"
+    page = f"SELECT rowid, CAST(body AS BLOB) {rows_wanted}"
     update = f"UPDATE {table} SET body = ? WHERE rowid = ?"  # noqa: S608
 
     def step(database: Database) -> None:
@@ -65,6 +66,21 @@ def _move_accounts_out(database: Database) -> None:
     database.query(f"DELETE {accounts.IN_FORMAT_1}")
 
 
+_number_answers = _sql(
+    "ALTER TABLE answers ADD COLUMN fleeting INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE answers ADD COLUMN serial INTEGER",
+    # Format 1 kept no order of them, but their entries have one.
+    "UPDATE answers SET serial = "
+    "coalesce(CASE WHEN json_valid(body) THEN json_extract(body, '$.entry') END, 0)",
+    "CREATE INDEX whole_answers ON answers (campaign, fleeting, serial) WHERE serial IS NOT NULL",
+)
+
+_make_room_for_unreadable_rows = _sql(
+    "CREATE TABLE set_aside (campaign TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, "
+    "body TEXT NOT NULL, problem TEXT NOT NULL, revision INTEGER NOT NULL, "
+    "UNIQUE (campaign, kind, id, body))"
+)
+
 STEPS: Mapping[int, Sequence[Step]] = {
     2: [
         _record_who_made_what,
@@ -73,6 +89,8 @@ STEPS: Mapping[int, Sequence[Step]] = {
         _rewrite("entries", "true", upgraded_entry),
         _rename_counters,
         _move_accounts_out,
+        _number_answers,
+        _make_room_for_unreadable_rows,
     ],
 }
 """By the format that they lead to, in order. Together they end at `schema.sql`."""

@@ -29,13 +29,28 @@ CREATE TABLE entries (
 CREATE INDEX entries_by_state ON entries (campaign, undone_at, number);
 
 -- The first answer to each command and event. The scope is a key's id, or '' for the tabletop.
+-- `serial` orders those that are still whole.
 CREATE TABLE answers (
     campaign TEXT NOT NULL,
     scope TEXT NOT NULL,
     id TEXT NOT NULL,
     body TEXT NOT NULL,
+    fleeting INTEGER NOT NULL DEFAULT 0,
+    serial INTEGER,
     PRIMARY KEY (campaign, scope, id)
 ) WITHOUT ROWID;
+CREATE INDEX whole_answers ON answers (campaign, fleeting, serial) WHERE serial IS NOT NULL;
+
+-- Copies of the rows that could not be read, each with the campaign's revision at the time.
+CREATE TABLE set_aside (
+    campaign TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    id TEXT NOT NULL,
+    body TEXT NOT NULL,
+    problem TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    UNIQUE (campaign, kind, id, body)
+);
 
 CREATE TABLE keys (
     id TEXT PRIMARY KEY,

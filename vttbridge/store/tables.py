@@ -1,43 +1,61 @@
-"""Loading and saving the parts of a campaign's current state."""
+"""Loading and saving a campaign's table."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
-from rules import Clock, Config, Offer, Table, game_named
-from rules.base import Model, explain
-from vttbridge.store.database import Database, Statement, StoreError
+from rules import GAMES, Clock, Config, Game, Offer, Table, Token, game_named, rulebook_for
+from rules.base import Refusal
+from vttbridge.store.database import Statement
+from vttbridge.store.parts import Parts, save_part
+from vttbridge.store.set_aside import UNREADABLE
 
-Parts = Mapping[str, Mapping[str, str]]
-"""JSON, by part and then by id."""
 _COUNTERS = TypeAdapter(dict[str, int])
 
 
-def load_parts(database: Database, campaign: str) -> Parts:
-    parts: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    sql = "SELECT part, id, body FROM parts WHERE campaign = ? ORDER BY rowid"
-    for part, id, body in database.query(sql, campaign):
-        parts[part][id] = body
-    return parts
+def load_table(parts: Parts) -> Table:
+    config = parts.one("config", _playable) or _what_is_left_of_config(parts)
+    sql = "SELECT revision FROM campaigns WHERE id = ?"
+    return Table(
+        config=config,
+        clock=parts.one("clock", Clock.model_validate_json) or Clock(),
+        counters=parts.one("counters", _COUNTERS.validate_json) or {},
+        tokens=parts.all("token", _token_of(game_named(config.system))),
+        offers=parts.all("offer", Offer.model_validate_json),
+        revision=parts.database.query(sql, parts.campaign)[0][0],
+    )
 
 
-def load_table(database: Database, campaign: str, parts: Parts) -> Table:
-    try:
-        config = Config.model_validate_json(parts["config"].get("", "{}"))
-        game = game_named(config.system)
-        return Table(
-            config=config,
-            clock=Clock.model_validate_json(parts["clock"].get("", "{}")),
-            counters=_COUNTERS.validate_json(parts["counters"].get("", "{}")),
-            tokens={id: game.load_token(from_json(body)) for id, body in parts["token"].items()},
-            offers={id: Offer.model_validate_json(body) for id, body in parts["offer"].items()},
-            revision=database.query("SELECT revision FROM campaigns WHERE id = ?", campaign)[0][0],
-        )
-    except ValueError as error:
-        cause = explain(error) if isinstance(error, ValidationError) else error
-        raise StoreError(f"Campaign {campaign} is damaged: {cause} Restore a backup.") from None
+def _token_of(game: Game) -> Callable[[bytes], Token]:
+    return lambda body: game.load_token(from_json(body))
+
+
+def _playable(body: bytes) -> Config:
+    config = Config.model_validate_json(body)
+    rulebook_for(config)
+    return config
+
+
+def _what_is_left_of_config(parts: Parts) -> Config:
+    """As much as can be played by. The GM's own packs stay, switched off, to be mended."""
+    with suppress(ValueError):
+        old = Config.model_validate_json(parts.bodies("config").get("", b""))
+        shipped = tuple(pack for pack in old.packs if pack not in old.house_packs)
+        for packs, settings in ((shipped, old.settings), (shipped, {}), ((), {})):
+            with suppress(Refusal):
+                left = old.model_dump() | {"packs": packs, "settings": settings}
+                return _playable(to_json(left))
+    tokens = parts.bodies("token").values()
+    likeliest = max(GAMES.values(), key=lambda game: sum(_fits(game, body) for body in tokens))
+    return Config(system=likeliest.id)
+
+
+def _fits(game: Game, body: bytes) -> bool:
+    with suppress(*UNREADABLE):
+        return bool(_token_of(game)(body))
+    return False
 
 
 def save_table(
@@ -58,15 +76,3 @@ def save_table(
     for id in {**old.offers, **new.offers}:
         if old.offers.get(id) is not new.offers.get(id):
             yield save_part(campaign, "offer", id, new.offers.get(id))
-
-
-def save_part(campaign: str, part: str, id: str, body: Model | str | None) -> Statement:
-    """With no body, removes the part."""
-    if body is None:
-        return "DELETE FROM parts WHERE campaign = ? AND part = ? AND id = ?", (campaign, part, id)
-    text = body if isinstance(body, str) else body.model_dump_json(exclude_defaults=True)
-    return (
-        "INSERT INTO parts VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (campaign, part, id) DO UPDATE SET body = excluded.body",
-        (campaign, part, id, text),
-    )

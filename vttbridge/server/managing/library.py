@@ -23,7 +23,7 @@ async def import_files(asker: Asker, message: m.ImportFiles) -> m.ImportReply:
     ]
     if len({*library.names(), *(folded(b.name) for b in blocks)}) > limits.LIBRARY_ENTRIES:
         raise Refusal(f"A library holds {limits.LIBRARY_ENTRIES} stat blocks at most.")
-    await asker.live.committer.commit([*map(library.save, blocks)])
+    await asker.live.state.commit([*map(library.save, blocks)])
     await asker.live.intake.give_stat_blocks()
     names = [block.name for block in blocks]
     return m.ImportReply(names=names, problems=problems, warnings=reading.warnings)
@@ -37,4 +37,4 @@ def search(asker: Asker, text: str) -> m.LibraryReply:
 
 
 async def forget(asker: Asker, name: str) -> None:
-    await asker.live.committer.commit([asker.live.state.library.forget(name)])
+    await asker.live.state.commit([asker.live.state.library.forget(name)])
