@@ -134,7 +134,7 @@ class DeleteCampaign(Asking):
 class DeletedReply(Outgoing):
     kind: Literal["deleted"] = "deleted"
     backup: str
-    """The folder to give to `vttbridge restore`. Any but the host gets only its last part."""
+    """The name to give to `vttbridge restore`."""
 
 
 class ExportCampaign(Asking):

@@ -74,7 +74,7 @@ def test_the_keys_page_marks_your_own_row_and_folds_the_hosts_other_links(bridge
     expect(host.region("New link")).to_contain_text("none of your other campaigns")
     listed = rows(host, "Who has a key")
     expect(listed).to_contain_text(
-        ["The host's linkOpens every campaignYou", "GM", "Co-GM", "from Co-GM"]
+        ["The host's linkOpens every campaignYou", "GM", "Co-GM", "made by Co-GM"]
     )
     expect(listed).to_have_count(4)
     host.page.get_by_text("2 other links").click()

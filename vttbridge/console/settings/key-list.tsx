@@ -37,7 +37,7 @@ export function KeyList({ reply, onAssign, onRevoked }: KeyListProps) {
       <li key={key.id}>
         <p>
           <b>{label}</b>
-          <small>{describe(key)}{maker && `, from ${maker.label}`}</small>
+          <small>{describe(key)}{maker && ` · Link made by ${maker.label}`}</small>
         </p>
         {key.yours && <span class="badge good">You</span>}
         {key.connected && !key.yours && <span class="badge good">Connected</span>}
@@ -71,8 +71,10 @@ export function KeyList({ reply, onAssign, onRevoked }: KeyListProps) {
       {otherLinks.length > 0 && (
         <details>
           <summary>{counted(otherLinks.length, "other link")} that the bridge has printed</summary>
-          <p class="hint">Each opens every campaign. Retiring one ends nothing else.</p>
-          <ul class="list">{otherLinks.map(row)}</ul>
+          <div class="stack">
+            <p class="hint">Each opens every campaign. Retiring one ends nothing else.</p>
+            <ul class="list">{otherLinks.map(row)}</ul>
+          </div>
         </details>
       )}
       <Refusal sender={sender} />

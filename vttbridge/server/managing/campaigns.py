@@ -86,8 +86,7 @@ async def delete(asker: Asker, campaign: str) -> m.DeletedReply:
             [*campaign_rows.delete(asker.database, row.id), *keys.remove(services)]
         )
     log.info("deleted a campaign", campaign=row.id, backup=str(backup))
-    # Where the host keeps its files is no other GM's business.
-    return m.DeletedReply(backup=str(backup.absolute()) if asker.key.is_hosts else backup.name)
+    return m.DeletedReply(backup=backup.name)
 
 
 def _back_up(data: Path, row: CampaignRow) -> Path:
