@@ -13,7 +13,7 @@ from tests.vttbridge.test_access import pair
 from tests.vttbridge.test_keys import create, host_link, make, opens
 from vttbridge import limits
 
-SEEDS = int(os.environ.get("VTTBRIDGE_TEST_SEEDS", "4"))
+SEEDS = int(os.environ.get("VTTBRIDGE_TEST_SEEDS", "8"))
 STEPS = 60
 
 
@@ -71,7 +71,7 @@ class Story:
         gm = self.random.choice(gms)
         campaign = self.random.choice([id for id in self.campaigns if gm.may_open(id)])
         moves = [self.create, self.make, self.start_pairing, self.use_code, self.revoke]
-        (move,) = self.random.choices(moves, [2, 6, 3, 2, 4])
+        (move,) = self.random.choices(moves, [2, 6, 4, 2, 4])
         with closing(self.bridge.connect(gm.secret, campaign=campaign)) as client:
             return move(gm, campaign, client)
 
@@ -111,7 +111,8 @@ class Story:
 
     def revoke(self, gm, campaign, client):
         near = [each for each in self.holders if each.may_open(campaign)]
-        target = self.random.choice(self.random.choice([near, near, self.holders]))
+        with_codes = [maker for _, maker in self.codes.values() if maker in near]
+        target = self.random.choice(self.random.choice([near, with_codes or near, self.holders]))
         in_reach = gm.kind == "host" or target is gm or gm.may_open(target.home)
         allowed = (
             target.may_open(campaign)
