@@ -12,7 +12,7 @@ from tests.bridge import RunningBridge
 from tests.process import vttbridge
 from tests.vttbridge.test_faults import stored
 from tests.vttbridge.test_formats import KEY, STORES
-from tests.vttbridge.test_keys import campaign_names, opens
+from tests.vttbridge.test_keys import campaign_names, create, opens
 from tests.vttbridge.test_migration import run_sql
 from tests.vttbridge.test_restoring import run
 from vttbridge import limits
@@ -131,6 +131,7 @@ FAULTS = {
         with_line(["library", {"folded_name": "x", "body": "{}"}]),
         "stat block x",
     ),
+    "too large a table": (part("link", "x", " " * 2**19), "Its table holds over"),
     "too large": (lambda file: gzip.compress(gzip.decompress(file) + b" " * 2**21), "over 1 MiB"),
 }
 
@@ -158,3 +159,12 @@ def test_a_piece_out_of_turn_is_refused(bridge):
 def test_an_import_counts_toward_a_gms_campaigns(bridge, file, monkeypatch):
     monkeypatch.setattr(limits, "CAMPAIGNS_AN_OWNER", 2)
     assert [send(bridge.gm, file)["ok"] for _ in range(2)] == [True, False]
+
+
+def test_a_campaign_with_unreadable_rows_can_still_be_moved_and_deleted(bridge):
+    side = bridge.connect(bridge.gm_key, campaign=create(bridge.gm, "Side"))
+    side.do("round", "round", "round")
+    run_sql(bridge.data, "UPDATE entries SET body = CAST(x'7bff' AS TEXT) WHERE number = 1")
+    created = send(bridge.gm, export(side))["reply"]["created"]
+    assert bridge.connect(bridge.gm_key, campaign=created["id"]).welcome["table"]["round"] == 4
+    assert bridge.gm.ask("delete-campaign", campaign=side.welcome["campaign"]["id"])["ok"]

@@ -13,6 +13,7 @@ from vttbridge.cli.backups import restore_line
 from vttbridge.cli.common import DataOption, plain_errors, settings_from
 from vttbridge.cli.remote import chosen_campaign, existing_folder, running_bridge
 from vttbridge.protocol.managing import DeletedReply
+from vttbridge.server import moving
 from vttbridge.store import campaign_file, campaign_rows, campaigns
 from vttbridge.store.opening import open_store
 
@@ -78,7 +79,7 @@ def export(
             raise Refusal(f"There is no folder {file.parent}.")
         with TemporaryDirectory(prefix=".partial-", dir=file.parent) as scratch:
             with Path(scratch, file.name).open("wb") as partial:
-                campaign_file.write(database, row, partial)
+                moving.export(database, row, partial)
             Path(scratch, file.name).rename(file)
     print(f"Wrote {row.name} to {file}.")
 
@@ -89,17 +90,14 @@ def import_campaign(
     data: DataOption = None,
 ) -> None:
     """Add an exported campaign as a new one."""
-    # The other commands start faster without the server's imports.
-    from vttbridge import importing  # noqa: PLC0415
-
     folder = settings_from(data=data).data
     with (
         plain_errors(),
         file.open("rb") as opened,
         closing(open_store(folder)) as store,
-        importing.scratch_store(folder) as scratch,
+        moving.scratch_store(folder) as scratch,
     ):
-        found = importing.load(opened, scratch, inf)
+        found = moving.load(opened, scratch, inf)
         taken = campaigns.names_of(campaigns.all_campaigns(store))
         row = campaigns.new_row(campaigns.free_name(found.name, taken))
         campaign_rows.copy(scratch, found.id, store, row)

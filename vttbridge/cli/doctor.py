@@ -90,7 +90,7 @@ def _store(settings: Settings) -> Iterator[Finding]:
 
 def _set_aside(campaign: str, parts: Parts) -> Iterator[Finding]:
     read_every_row(parts)
-    advice = "Enter it again, or restore a backup."
+    advice = "Enter it again, or take it from a backup: vttbridge restore FOLDER --table NAME"
     for problem in parts.set_aside.problems(recent=True):
         yield Finding(False, f"{campaign}: {problem} {advice}")
     for problem in parts.set_aside.problems(recent=False):

@@ -31,7 +31,7 @@ class _Heading(BaseModel):
 def _travels(row: Row) -> bool:
     """Answers belong to this bridge's keys. Notes say how this bridge logs in to a tabletop."""
     table, values = row
-    return table != "answers" and (table, values.get("part")) != ("parts", "note")
+    return table != "answers" and "note" not in (values.get("part"), values.get("kind"))
 
 
 def write(database: Database, row: CampaignRow, file: IO[bytes]) -> None:
@@ -70,7 +70,7 @@ def _lines(file: IO[bytes], most_bytes: float) -> Iterator[bytes]:
                 if len(line) > limits.CAMPAIGN_ROW_BYTES:
                     raise Refusal(f"A row is over {limits.CAMPAIGN_ROW_BYTES // 2**20} MiB.")
                 if packed.tell() > most_bytes:
-                    raise Refusal(too_large(most_bytes))
+                    raise Refusal(too_large("It", most_bytes))
                 yield line
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         file.seek(0)
@@ -78,9 +78,9 @@ def _lines(file: IO[bytes], most_bytes: float) -> Iterator[bytes]:
         raise Refusal(f"It is damaged or cut short ({error})." if is_gzip else _NOT_ONE) from None
 
 
-def too_large(most_bytes: float) -> str:
+def too_large(what: str, most_bytes: float) -> str:
     return (
-        f"It holds over {most_bytes // 2**20:.0f} MiB. "
+        f"{what} holds over {most_bytes // 2**20:.0f} MiB. "
         "The bridge's host can import it with: vttbridge campaigns import FILE"
     )
 

@@ -39,9 +39,17 @@ def read(database: Database, campaign: str) -> Iterator[Row]:
     for table, columns in tables_of(database).items():
         ((definition,),) = database.query("SELECT sql FROM sqlite_schema WHERE name = ?", table)
         order = "" if "WITHOUT ROWID" in definition else "ORDER BY rowid"
-        sql = f"SELECT {', '.join(columns)} FROM {table} WHERE campaign = ? {order}"  # noqa: S608
+        # As bytes, so that one text which is not UTF-8 does not stop the rest.
+        wanted = (
+            name if kind == "INTEGER" else f"CAST({name} AS BLOB)" for name, kind in columns.items()
+        )
+        sql = f"SELECT {', '.join(wanted)} FROM {table} WHERE campaign = ? {order}"  # noqa: S608
         for values in database.stream(sql, campaign):
-            yield table, dict(zip(columns, values, strict=True))
+            yield table, dict(zip(columns, map(_decoded, values), strict=True))
+
+
+def _decoded(value: object) -> object:
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else value
 
 
 def write(

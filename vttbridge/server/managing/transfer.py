@@ -9,9 +9,9 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from rules.base import Refusal
-from vttbridge import importing, limits
+from vttbridge import limits
 from vttbridge.protocol import managing as m
-from vttbridge.server import door
+from vttbridge.server import door, moving
 from vttbridge.server.managing import campaigns
 from vttbridge.server.managing.asker import Asker
 from vttbridge.store import campaign_file, campaign_rows
@@ -48,7 +48,7 @@ async def export(asker: Asker, message: m.ExportCampaign) -> m.ExportReply:
 
 def _write(data: Path, row: CampaignRow, file: IO[bytes]) -> None:
     with closing(Database(data)) as database:
-        campaign_file.write(database, row, file)
+        moving.export(database, row, file)
 
 
 async def import_piece(asker: Asker, message: m.ImportCampaign) -> m.CampaignsReply | None:
@@ -61,7 +61,7 @@ async def import_piece(asker: Asker, message: m.ImportCampaign) -> m.CampaignsRe
     except ValueError:
         raise Refusal("`data` is not base64.") from None
     if message.offset + len(piece) > limits.CAMPAIGN_BYTES:
-        raise Refusal(campaign_file.too_large(limits.CAMPAIGN_BYTES))
+        raise Refusal(campaign_file.too_large("The file", limits.CAMPAIGN_BYTES))
     await asyncio.to_thread(file.write, piece)
     if message.more:
         return None
@@ -74,8 +74,8 @@ async def import_piece(asker: Asker, message: m.ImportCampaign) -> m.CampaignsRe
 async def _import(asker: Asker, file: IO[bytes]) -> m.CampaignsReply:
     data = asker.bridge.settings.data
     file.seek(0)
-    with importing.scratch_store(data) as scratch:
-        found = await asyncio.to_thread(importing.load, file, scratch, limits.CAMPAIGN_BYTES)
+    with moving.scratch_store(data) as scratch:
+        found = await asyncio.to_thread(moving.load, file, scratch, limits.CAMPAIGN_BYTES)
         async with asker.changing_access():
             name = free_name(found.name, campaigns.names_in_sight(asker))
             row = new_row(name, campaigns.new_owner(asker))

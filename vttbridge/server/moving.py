@@ -1,10 +1,10 @@
-"""Trying out an exported campaign in a store of its own, before any of it enters the real one."""
+"""Moving a campaign between bridges. A file is first tried out in a store of its own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO
+from typing import IO, TypeVar
 
 from pydantic import ValidationError
 
@@ -20,11 +20,30 @@ from vttbridge.store.database import Database, StoreError
 from vttbridge.store.history import StoredHistory
 from vttbridge.store.library import StoredLibrary
 from vttbridge.store.parts import Parts
+from vttbridge.store.set_aside import SetAside
 
+T = TypeVar("T")
 _MISNUMBERED = (
     "SELECT number FROM entries "
     "WHERE number > ? OR (json_valid(body) AND number != json_extract(body, '$.number'))"
 )
+
+
+def export(database: Database, row: CampaignRow, file: IO[bytes]) -> None:
+    """What cannot be read goes as set aside, or else the other bridge would refuse the file."""
+    read_every_row(parts := Parts(database, row.id))
+    database.commit(map(parts.set_aside.copy, parts.set_aside.uncopied))
+    campaign_file.write(database, row, file)
+
+
+class _NothingSetAside(SetAside):
+    """Stops at the first row that cannot be read, unless its own bridge had set it aside."""
+
+    def read(self, kind: str, id: str, body: bytes, load: Callable[[bytes], T]) -> T | None:
+        loaded = super().read(kind, id, body, load)
+        for problem in self.take_news():
+            raise StoreError(problem.replace(", and has been set aside", ""))
+        return loaded
 
 
 @contextmanager
@@ -41,6 +60,9 @@ def scratch_store(data: Path) -> Iterator[Database]:
 def load(file: IO[bytes], scratch: Database, most_bytes: float) -> CampaignRow:
     try:
         row = campaign_file.read(file, scratch, most_bytes=most_bytes)
+        # Unlike the log, all of this may be held in memory at once.
+        if scratch.query("SELECT total(length(body)) FROM parts")[0][0] > most_bytes / 4:
+            raise Refusal(campaign_file.too_large("Its table", most_bytes / 4))
         _check(scratch, row.id)
     except (Refusal, StoreError) as error:
         cause = str(error).replace(str(scratch.path), "It")
@@ -50,10 +72,8 @@ def load(file: IO[bytes], scratch: Database, most_bytes: float) -> CampaignRow:
 
 def _check(scratch: Database, campaign: str) -> None:
     parts = Parts(scratch, campaign)
+    parts.set_aside = _NothingSetAside(scratch, campaign)
     read_every_row(parts)
-    # What its own bridge had already set aside is no fault of the file.
-    for problem in parts.set_aside.take_news():
-        raise Refusal(problem.replace(", and has been set aside", ""))
     table = tables.load_table(parts)
     with _naming("Its table"):
         _check_table(table)
