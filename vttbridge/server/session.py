@@ -176,7 +176,8 @@ class Session:
                 # It may take a minute, and a client whose pings go unanswered hangs up.
                 if self._long_request:
                     await asyncio.wait([self._long_request])
-                self._long_request = asyncio.create_task(self._answer_at_length(message))
+                if not self.client.socket.is_closing:
+                    self._long_request = asyncio.create_task(self._answer_at_length(message))
             case Asking():
                 self._responder(message)(await self._manage(message))
                 self.live.announcer.tell_what_is_set_aside()
