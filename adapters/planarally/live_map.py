@@ -119,8 +119,7 @@ class LiveMap:
 @asynccontextmanager
 async def join(live_map: LiveMap, *, public_only: bool) -> AsyncIterator[LiveMap]:
     """Joins the campaign as a DM, with the account's location loaded."""
-    async with connect(
-        live_map.account, live_map.hear, public_only=public_only
-    ) as live_map.connection:
+    async with connect(live_map.account, live_map.hear, public_only=public_only) as connection:
+        live_map.connection = connection
         await live_map.load()
         yield live_map

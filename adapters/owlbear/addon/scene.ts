@@ -9,11 +9,11 @@ import type { People } from "./people.ts";
 import { Repeats, TugOfWar } from "./repeats.ts";
 import {
   captionOf,
-  hasFog,
   isToken,
   nameOf,
   removeItems,
   sceneItems,
+  sceneWithFog,
   type Tag,
   tagOf,
   writeTags,
@@ -46,10 +46,9 @@ export class Scene implements Tabletop {
   }
 
   async read(ids: string[]): Promise<Record<string, unknown>> {
-    const items = await sceneItems();
+    const { items, fog } = await sceneWithFog();
     const marks = marksAmong(items);
     const tokens = items.filter(isToken).filter((token) => ids.includes(token.id));
-    const fog = tokens.length > 0 && await hasFog(items);
     return Object.fromEntries(tokens.map((token) => [token.id, {
       name: nameOf(token),
       labelled: captionOf(token) !== "",

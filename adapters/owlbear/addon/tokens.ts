@@ -53,19 +53,25 @@ export function writeTags(ids: string[], tagFor: (token: Item) => Tag | null | u
   });
 }
 
-/** None while no scene is open, when Owlbear refuses to be asked. */
-export async function sceneItems(): Promise<Item[]> {
+/** While no scene is open, Owlbear refuses to be asked. */
+async function ifSceneIsOpen<T>(answer: Promise<T>, otherwise: T): Promise<T> {
   try {
-    return await OBR.scene.items.getItems();
+    return await answer;
   } catch (error) {
     if (await OBR.scene.isReady()) throw error;
-    return [];
+    return otherwise;
   }
 }
 
-/** Dynamic fog fills the scene too, so this holds for the extensions that draw it. */
-export async function hasFog(items: Item[]): Promise<boolean> {
-  return items.some((item) => item.layer === "FOG") || await OBR.scene.fog.getFilled();
+export function sceneItems(): Promise<Item[]> {
+  return ifSceneIsOpen(OBR.scene.items.getItems(), []);
+}
+
+/** Both are asked at once, so that they are of one scene. Dynamic fog fills the scene too. */
+export async function sceneWithFog(): Promise<{ items: Item[]; fog: boolean }> {
+  const answers = Promise.all([OBR.scene.items.getItems(), OBR.scene.fog.getFilled()]);
+  const [items, isFilled] = await ifSceneIsOpen(answers, [[], true]);
+  return { items, fog: isFilled || items.some((item) => item.layer === "FOG") };
 }
 
 export async function removeItems(ids: string[]): Promise<void> {
