@@ -15,6 +15,7 @@ from rules.observing import Observation, Sighting
 from rules.playing import Outcome, apply, preview
 from rules.registry import GAMES, catalog_for, game_named, rulebook_for
 from rules.state.clock import Clock
+from rules.state.departures import Departure, Departures
 from rules.state.history import Entry, History
 from rules.state.names import folded, token_named
 from rules.state.offers import Offer
@@ -29,6 +30,8 @@ __all__ = [
     "Chart",
     "Clock",
     "Config",
+    "Departure",
+    "Departures",
     "Effect",
     "Entry",
     "FoundCritical",

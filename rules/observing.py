@@ -1,5 +1,6 @@
-"""Taking in what a tabletop shows of its tokens. It rolls nothing, and none of it is history."""
+"""Taking in what a tabletop shows of its tokens. None of it is history."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
@@ -11,12 +12,12 @@ from rules.engine.play import Play
 from rules.engine.statistics import put_restated, restated
 from rules.playing import Outcome
 from rules.registry import SHELF
-from rules.state.history import History
+from rules.returning import catch_up
+from rules.state.clock import Clock
+from rules.state.history import Entry, History
 from rules.state.table import Table
 from rules.state.tokens import BLANK, Token
 from rules.verbs.edit import FoundCritical, adopt_critical
-
-_NEVER_ROLLED = Random(0)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -40,15 +41,21 @@ class Sighting:
 class Observation:
     """One look at a tabletop. The tokens that it returns are to be read, and never changed."""
 
-    def __init__(self, table: Table, history: History) -> None:
+    def __init__(self, table: Table, history: History, random: Random) -> None:
+        """Dice are rolled only for what befell a token while it was off the map."""
+        self._random = random
         self._before = table
-        self._play = Play(table, Request(commands=()), Dice(_NEVER_ROLLED), history, SHELF)
+        self._play = Play(table, Request(commands=()), Dice(random), history, SHELF)
 
     def token(self, id: str | None) -> Token | None:
         return self._play.table.get(id)
 
     def named(self, name: str) -> list[Token]:
         return self._play.table.named(name)
+
+    def last_to_leave(self, name: str) -> Token | None:
+        """Of the departed tokens with that name."""
+        return self.token(self._before.departed.last_named(name))
 
     def see(self, sighting: Sighting, id_of: Callable[[str], str]) -> Token:
         """Adds the token or brings it up to date, or raises `Refusal` and does neither.
@@ -94,5 +101,15 @@ class Observation:
     def outcome(self) -> Outcome:
         draft = self._play.table
         draft.settle()
-        changed = tuple(change.id for change in draft.changes if change.part == "token")
-        return Outcome(draft.base if changed else self._before, tokens=changed)
+        changed = tuple(draft.finish())
+        table = draft.base if changed else self._before
+        entries: list[Entry] = []
+        back: defaultdict[Clock, list[str]] = defaultdict(list)
+        for id, departure in draft.recalled.items():
+            if id in table.tokens:
+                back[departure.left_at].append(id)
+        for left_at, ids in back.items():
+            passed = catch_up(table, ids, left_at, Dice(self._random), self._play.history)
+            table = passed.table
+            entries += passed.entries
+        return Outcome(table, tuple(entries), changed)

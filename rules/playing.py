@@ -46,11 +46,7 @@ def apply(table: Table, request: Request, dice: Dice, history: History) -> Outco
             refusal.remedy = _allow_anyway(Play(table, request, dice, history, SHELF))
         refusal.audience = request.actor
         raise
-    waiting = len(play.table.offers)
-    if (
-        waiting > max(len(table.offers), limits.OFFERS_BEFORE_PLAYERS_WAIT)
-        and not request.actor.is_gm
-    ):
+    if not request.actor.is_gm and _only_adds_to_the_queue(table, play):
         raise Refusal("Too many offers are waiting. The GM must answer or dismiss some first.")
 
     records = {command.RECORD for command in commands} or {"entry"}
@@ -58,10 +54,11 @@ def apply(table: Table, request: Request, dice: Dice, history: History) -> Outco
     if not entries and "entry" in records:
         title = request.title or worded(play.log.title) or shortened(line_of(table, commands[0]))
         entries = [_entry(play, title)]
+    tokens = _looking_different(table, play.table.finish(), play.table.base)
     return Outcome(
         table=table if records == {"query"} else play.table.base,
         entries=tuple(entries),
-        tokens=_looking_different(table, play),
+        tokens=tokens,
         steps=tuple(play.log.steps),
         figures=play.log.figures,
         blind=play.log.blind,
@@ -121,13 +118,21 @@ def _allow_anyway(play: Play) -> Remedy | None:
     return Remedy("force", "Allow anyway", call.with_values({"force": True}))
 
 
-def _looking_different(before: Table, play: Play) -> tuple[str, ...]:
-    changed = [change.id for change in play.table.changes if change.part == "token"]
-    tokens = play.table.base.tokens
-    if play.table.config != before.config:
-        changed += tokens
-    elif play.table.clock.minute != before.clock.minute:
-        changed += [id for id, t in tokens.items() if any(c.ends.minute for c in t.conditions)]
+def _only_adds_to_the_queue(before: Table, play: Play) -> bool:
+    """While many offers wait. A hit is never held up, whatever it offers."""
+    if len(before.offers) < limits.OFFERS_BEFORE_PLAYERS_WAIT or play.attack.hit:
+        return False
+    changes = play.table.changes
+    is_longer = len(play.table.offers) >= min(len(before.offers) + 1, limits.OFFERS)
+    return is_longer and bool(changes) and all(change.part == "offer" for change in changes)
+
+
+def _looking_different(before: Table, changed: list[str], after: Table) -> tuple[str, ...]:
+    if after.config != before.config:
+        changed += after.tokens
+    elif after.clock.minute != before.clock.minute:
+        timed = (t for t in after.tokens.values() if any(c.ends.minute for c in t.conditions))
+        changed += [token.id for token in timed]
     return tuple(dict.fromkeys(changed))
 
 

@@ -2,13 +2,17 @@
 
 from asyncio import run
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from random import Random
 
 from adapters.core.events import tracker_moved
 from adapters.core.sheets import Sheet, Stamp
 from rules import FoundCritical
 from rules.base import Request
+from vttbridge.protocol.tabletop import TabletopEvent, TokenReport, Write
+from vttbridge.server.connections import Connection
 from vttbridge.server.live_table import LiveTable
+from vttbridge.server.world import Binding
 from vttbridge.store import campaigns
 from vttbridge.store.database import Database
 
@@ -66,3 +70,56 @@ def in_own_loop(coroutine):
     """Playwright holds the main thread's event loop."""
     with ThreadPoolExecutor(1) as pool:
         return pool.submit(run, coroutine).result()
+
+
+class Tabletop:
+    def __init__(self, folder, system="ffg"):
+        self.campaign = Campaign(folder, system)
+        self.live = self.campaign.load()
+        self.sheets, self.serial, self.connection = {}, 0, None
+        in_own_loop(self.live.tabletop.bind(Binding(platform="plain", world="w")))
+        self.connect()
+
+    def connect(self):
+        self.live.tabletop.detach(self.connection)
+        self.received = []
+        self.connection = Connection(self.received.append)
+        self.live.tabletop.attach(self.connection)
+
+    def put(self, id, **fields):
+        self.sheets[id] = self.sheets.get(id, {"name": id.title()}) | fields
+        self.report(id)
+
+    def report(self, *ids, **fields):
+        self.serial += 1
+        tokens = {id: deepcopy(self.sheets[id]) for id in ids}
+        report = TokenReport(serial=self.serial, tokens=tokens, **fields)
+        in_own_loop(self.live.intake.report(self.connection, report))
+
+    def pushes(self):
+        writes = [message for message in self.received if isinstance(message, Write)]
+        self.received.clear()
+        return {push.id: push.payload for write in writes for push in write.tokens}
+
+    def take_pushes(self):
+        for id, payload in self.pushes().items():
+            self.put(id, **payload)
+
+    def do(self, *lines):
+        for line in lines:
+            answer = in_own_loop(self.live.referee.play_own(Request(commands=[line])))
+            assert answer.ok, answer.error
+
+    def event(self, id, **payload):
+        return in_own_loop(self.live.intake.event(TabletopEvent(id=id, payload=payload)))
+
+    def __getitem__(self, id):
+        return self.live.table.tokens[id]
+
+    @property
+    def entries(self):
+        return [entry for entry, _ in self.live.state.history.latest(50)]
+
+    @property
+    def prompts(self):
+        return [offer.prompt for offer in self.live.table.offers.values()]

@@ -19,6 +19,7 @@ class Arrivals:
 
     def __init__(self, context: Context, seen: Observation, library: Library) -> None:
         self.links = dict(context.links)
+        self._absent_link = context.absent_link
         self._system = context.table.config.system
         self._seen = seen
         self._library = library
@@ -30,7 +31,7 @@ class Arrivals:
 
     def arrive(self, id: str, sheet: Sheet) -> None:
         """Brings the token's name and statistics up to date, adding it if it is new."""
-        link = self.links.get(id)
+        link = self._link(id)
         known, claim = self._known_token(id, sheet, link), None
         if known and not may_stand_for(known, id, sheet, link):
             claim, known = known.id, self._seen.token(id)
@@ -106,16 +107,19 @@ class Arrivals:
     def statistics_by_name(self, name: str) -> Keys | None:
         """The statistics of a token that has this name, or else of the library's stat block."""
         for wanted in dict.fromkeys([name, re.sub(r"[\s#(]+\d+\)?$", "", name)]):
-            for other in self._seen.named(wanted):
-                if other.kind != BLANK and not other.in_party:
+            for other in [*self._seen.named(wanted), self._seen.last_to_leave(wanted)]:
+                if other and other.kind != BLANK and not other.in_party:
                     return other.stat_block()
             block = self._library(wanted)
             if block and block.system == self._system:
                 return block.statistics
         return None
 
+    def _link(self, id: str) -> Link | None:
+        return self.links.get(id) or self._absent_link(id)
+
     def _token_id(self, tabletop_id: str) -> str:
-        link = self.links.get(tabletop_id)
+        link = self._link(tabletop_id)
         return link.token if link else tabletop_id
 
 

@@ -38,7 +38,8 @@ def players_of(
 
 def question_about(table: Table, link: Link, sheet: Sheet) -> Request | None:
     """Asks the GM about a link's new claim, unless that question is waiting already."""
-    character = table.tokens[str(link.claim)]
+    character = table.token(str(link.claim))
+    assert character is not None
     strangers = [player for player in link.players if player not in character.players]
     call = Call(verb="assign", targets=(character.id,), values={"to": [*strangers]})
     if any(call in option.calls for offer in table.offers.values() for option in offer.options):

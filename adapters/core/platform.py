@@ -1,7 +1,7 @@
 """What a platform implements: `PLATFORM`, in `adapters/<id>/platform.py`. All of it is pure."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -39,13 +39,18 @@ class Context:
     table: Table
     links: Mapping[str, Link]
     """By the tabletop's id."""
+    absent_link: Callable[[str], Link | None] = lambda id: None
+    """Finds one that is not present, and was left out of `links`."""
+
+    def link(self, tabletop_id: str) -> Link | None:
+        return self.links.get(tabletop_id) or self.absent_link(tabletop_id)
 
     def token_id(self, tabletop_id: str) -> str:
-        link = self.links.get(tabletop_id)
+        link = self.link(tabletop_id)
         return link.token if link else tabletop_id
 
     def token(self, tabletop_id: str) -> Token | None:
-        return self.table.tokens.get(self.token_id(tabletop_id))
+        return self.table.token(self.token_id(tabletop_id))
 
     def is_party(self, tabletop_id: str, name: str) -> bool:
         """Whether it is one of the party, or is about to become the member of its name."""

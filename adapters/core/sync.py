@@ -54,13 +54,20 @@ class Synced:
     """By the tabletop's id, why a sheet was not taken. The others still were."""
 
 
-def take_report(context: Context, report: Report, history: History, library: Library) -> Synced:
-    synced = _take_statistics(context, report, history, library)
+def take_report(
+    context: Context,
+    report: Report,
+    history: History,
+    library: Library,
+    random: Random | None = None,
+) -> Synced:
+    seen = Observation(context.table, history, random or Random())
+    synced = _take_statistics(context, report, seen, library)
     for id, sheet in report.sheets.items():
         if id not in synced.problems:
             try:
                 _take_edit(synced, id, sheet, history, first=id in report.first)
-                link, old = synced.links[id], context.links.get(id)
+                link, old = synced.links[id], context.link(id)
                 is_new_claim = link.claim and not (old and old.claim == link.claim)
                 if is_new_claim and (question := question_about(synced.table, link, sheet)):
                     _apply(synced, question, history)
@@ -71,7 +78,7 @@ def take_report(context: Context, report: Report, history: History, library: Lib
 
 def take_stat_blocks(context: Context, history: History, library: Library) -> Synced:
     """Looks each blank token up again, as the library has grown."""
-    seen = Observation(context.table, history)
+    seen = Observation(context.table, history, _NEVER_ROLLED)
     arrivals = Arrivals(context, seen, library)
     for token in context.table.tokens.values():
         if token.kind == BLANK and (statistics := arrivals.statistics_by_name(token.name)):
@@ -80,9 +87,8 @@ def take_stat_blocks(context: Context, history: History, library: Library) -> Sy
 
 
 def _take_statistics(
-    context: Context, report: Report, history: History, library: Library
+    context: Context, report: Report, seen: Observation, library: Library
 ) -> Synced:
-    seen = Observation(context.table, history)
     arrivals = Arrivals(context, seen, library)
     counters, problems = counters_id(context.table), {}
     for id in report.gone:

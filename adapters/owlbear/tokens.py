@@ -42,7 +42,7 @@ def read(id: str, payload: JsonValue, context: Context) -> Sheet:
     reading = Reading.model_validate(payload)
     character = _character(id, reading, context)
     original = None if character else _original(id, reading.tag, context)
-    token = context.table.tokens.get(character or context.token_id(id))
+    token = context.table.token(character or context.token_id(id))
     is_ours = token and sides_with_party(context.table, token)
     return Sheet(
         name=reading.name,
@@ -57,14 +57,14 @@ def read(id: str, payload: JsonValue, context: Context) -> Sheet:
 
 def _original(id: str, tag: Tag | None, context: Context) -> Token | None:
     """The token that a newcomer was copied from."""
-    if tag is None or id in context.links or id in context.table.tokens:
+    if tag is None or context.link(id) or context.table.token(id):
         return None
-    original = context.table.tokens.get(tag.token)
+    original = context.table.token(tag.token)
     return original if original and original.kind != BLANK else None
 
 
 def _character(id: str, reading: Reading, context: Context) -> str | None:
-    table, tag, link = context.table, reading.tag, context.links.get(id)
+    table, tag, link = context.table, reading.tag, context.link(id)
     if tag and tag.chosen and tag.item == id:
         # Players can write to any token, so no tag makes one a foe that is already in play.
         chosen = table.tokens.get(tag.token)

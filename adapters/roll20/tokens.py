@@ -84,7 +84,7 @@ def _set_in_the_console(known: Token | None, statistics: Keys) -> Keys:
 
 def _newest_stamp(id: str, piece: Piece, context: Context) -> Stamp | None:
     """A Mod's `state` is saved now and then, so a crash can bring an old stamp back."""
-    link, stamp = context.links.get(id), piece.stamp
+    link, stamp = context.link(id), piece.stamp
     seen = link.stamp if link else None
     if seen and stamp and stamp.revision < seen.revision <= context.table.revision:
         return seen.model_copy(update={"digest": ""})

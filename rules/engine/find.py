@@ -22,6 +22,9 @@ def named(play: Play, reference: str) -> Token:
         may_know = partial(_may_know, play, by_name=True)
         token = play.table.get(token_named(reference, play.table.peek(), may_know).id)
     assert token is not None
+    # An offer or a correction may still concern it.
+    if token.id in play.table.recalled and not play.approved:
+        raise Refusal(f"{token} has left the map.")
     return token
 
 

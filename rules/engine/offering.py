@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rules.base import limits
-from rules.base.errors import Refusal
 from rules.base.wording import secrets_in
 from rules.book.vocabulary import Cause
 from rules.engine.play import Play
@@ -27,7 +26,7 @@ def offer(
     """It takes the place of any that waits for the same `job`."""
     withdraw(play, token, job)
     if len(play.table.offers) >= limits.OFFERS:
-        raise Refusal(f"{limits.OFFERS} offers are waiting. Answer or dismiss some first.")
+        _make_room(play)
     options = tuple(options)
     shown = " ".join([str(token or ""), prompt, *(option.label for option in options)])
     tells_secret = owner is not None and any(each["token"] != owner for each in secrets_in(shown))
@@ -47,6 +46,13 @@ def offer(
     )
     play.table.offers[made.id] = made
     return made
+
+
+def _make_room(play: Play) -> None:
+    """Play must go on, so the oldest that may lapse does. With none, the limit gives way."""
+    if oldest := next((each for each in play.table.offers.values() if each.optional), None):
+        del play.table.offers[oldest.id]
+        play.log.say(None, f"{limits.OFFERS} offers wait, so the oldest lapses: {oldest.prompt}")
 
 
 def waiting_for(play: Play, token: Token, job: Job) -> list[Offer]:

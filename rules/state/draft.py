@@ -1,14 +1,17 @@
 """A table being changed, which leaves the original alone."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import cast
 
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.base.model import Model
 from rules.state.changes import change_between
 from rules.state.clock import Clock
+from rules.state.departures import Departure, out_of_play
 from rules.state.history import Change, Part
 from rules.state.names import Names
 from rules.state.offers import Offer
@@ -28,8 +31,9 @@ class Draft:
         self.counters = table.counters
         self.offers = dict(table.offers)
         self.changes: list[Change] = []
+        self.recalled: dict[str, Departure] = {}
+        """The departed tokens that were asked for. `finish` puts them away again."""
         self._drafts: dict[str, Token | None] = {}
-        self._count = len(table.tokens)
         self._names: Names | None = None
         self._ids_given = 0
 
@@ -41,9 +45,26 @@ class Draft:
         """The token's draft, to be changed by assignment. It is good until the next `settle`."""
         if id is None:
             return None
-        if id not in self._drafts and id in self.base.tokens:
+        if id not in self._drafts and (id in self.base.tokens or self._recall(id)):
             self._drafts[id] = self.base.tokens[id].model_copy()
         return self._drafts.get(id)
+
+    def _recall(self, id: str) -> bool:
+        """Takes a departed token and its offers into the base, which counts as no change."""
+        departure = None if id in self.recalled else self.base.departure(id)
+        if departure is None:
+            return False
+        if not self.recalled:
+            # From here on the base is a copy, as is each that `settle` makes.
+            self.base = replace(self.base, tokens={**self.base.tokens}, offers={**self.base.offers})
+        self.recalled[id] = departure
+        offers = {offer.id: offer for offer in departure.offers}
+        cast("dict[str, Token]", self.base.tokens)[id] = departure.token
+        cast("dict[str, Offer]", self.base.offers).update(offers)
+        self.offers |= offers
+        if self._names:
+            self._names.note(departure.token)
+        return True
 
     def peek(self) -> Collection[Token]:
         """Every token, to be read and never changed."""
@@ -65,16 +86,14 @@ class Draft:
         return [token for id in self.names.holders(name) if (token := self.get(id))]
 
     def put(self, token: Token) -> None:
-        if self._drafts.get(token.id, self.base.tokens.get(token.id)) is None:
-            if self._count >= limits.TOKENS:
-                raise Refusal(f"A table holds {limits.TOKENS} tokens at most. Remove some first.")
-            self._count += 1
+        held = self._drafts.get(token.id, self.base.tokens.get(token.id))
+        if token.on_map and not (held and held.on_map) and self.names.on_map >= limits.TOKENS:
+            raise Refusal(f"A table holds {limits.TOKENS} tokens at most. Remove some first.")
         self._drafts[token.id] = token
         if self._names:
             self._names.note(token)
 
     def remove(self, id: str) -> None:
-        self._count -= self.get(id) is not None
         self._drafts[id] = None
         if self._names:
             self._names.forget(id)
@@ -117,8 +136,44 @@ class Draft:
             )
         self._note("config", "", base.config, self.config)
         offers = dict(self.offers)
-        self.base = Table(self.config, self.clock, self.counters, tokens, offers, self.revision)
+        self.base = Table(
+            self.config, self.clock, self.counters, tokens, offers, self.revision, base.departed
+        )
         self._drafts = {}
+
+    def finish(self) -> list[str]:
+        """After the last `settle`: puts away what is out of play, and fetches back a craft's crew.
+
+        Returns the ids of the tokens that changed, left play or came back into it.
+        """
+        changed = [change.id for change in self.changes if change.part == "token"]
+        for token in filter(None, map(self.base.tokens.get, changed)):
+            for id in token.crew:
+                if id not in self.base.tokens:
+                    self._recall(id)
+        leaving = {token.id: token for token in out_of_play(self.base.tokens)}
+        if leaving or self.recalled:
+            self._put_away(leaving)
+        return [*dict.fromkeys(changed), *(leaving.keys() ^ self.recalled.keys()) - {*changed}]
+
+    def _put_away(self, leaving: Mapping[str, Token]) -> None:
+        base = self.base
+        theirs: defaultdict[str | None, list[Offer]] = defaultdict(list)
+        for offer in base.offers.values():
+            theirs[offer.subject].append(offer)
+        moves: dict[str, Departure | None] = dict.fromkeys(self.recalled.keys() - leaving.keys())
+        for id, token in leaving.items():
+            earlier = self.recalled.get(id)
+            left_at = earlier.left_at if earlier else base.clock
+            departure = Departure(token, base.config.system, left_at, tuple(theirs[id]))
+            if departure != earlier:
+                moves[id] = departure
+        self.base = replace(
+            base,
+            tokens={id: token for id, token in base.tokens.items() if id not in leaving},
+            offers={id: offer for id, offer in base.offers.items() if offer.subject not in leaving},
+            departed=base.departed.updated(moves),
+        )
 
     def _note(self, part: Part, id: str, old: Model | None, new: Model | None) -> bool:
         if old is new or old == new:

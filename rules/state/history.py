@@ -52,8 +52,8 @@ class Hit(Frozen):
     """The slice of its entry's changes that the attack made."""
 
 
-EntryKind = Literal["command", "hand-edit", "request"]
-"""A plain `undo` looks past the last two: they are not something that the GM just did here."""
+EntryKind = Literal["command", "hand-edit", "request", "return"]
+"""A plain `undo` looks past all but the first: the GM did not just do them here."""
 
 
 class Entry(Frozen):
@@ -71,11 +71,22 @@ class Entry(Frozen):
     """The revision that undid it. Entries undone together share one."""
 
 
-def overlap(some: Iterable[Change], others: Iterable[Change]) -> bool:
-    some, others = list(some), list(others)
-    if some and others and any(change.switches_game for change in some + others):
-        return True
-    return not {(c.part, c.id) for c in some}.isdisjoint((c.part, c.id) for c in others)
+class Touched:
+    """The things that some changes changed. A change of game touches everything."""
+
+    def __init__(self) -> None:
+        self._things: set[tuple[Part, str]] = set()
+        self._switches_game = False
+
+    def add(self, changes: Sequence[Change]) -> None:
+        self._things.update((change.part, change.id) for change in changes)
+        self._switches_game |= any(change.switches_game for change in changes)
+
+    def overlaps(self, changes: Sequence[Change]) -> bool:
+        return bool(self._things) and any(
+            self._switches_game or change.switches_game or (change.part, change.id) in self._things
+            for change in changes
+        )
 
 
 class History(Protocol):

@@ -43,6 +43,8 @@ class Names:
         """By folded name and then by id, whether that token is on the map."""
         self._lowest_free: dict[str, int] = {}
         """By stem, the number below which all are taken."""
+        self.on_map = 0
+        """How many are."""
         for token in tokens:
             self.note(token)
 
@@ -51,9 +53,11 @@ class Names:
         if self._holders[name].get(token.id) != token.on_map:
             self.forget(token.id)
             self._names[token.id], self._holders[name][token.id] = name, token.on_map
+            self.on_map += token.on_map
 
     def forget(self, id: str) -> None:
         if id in self._names and self._holders[self._names.pop(id)].pop(id):
+            self.on_map -= 1
             self._lowest_free.clear()
 
     def holders(self, name: str) -> Collection[str]:

@@ -52,6 +52,11 @@ class Offer(Frozen):
         """The number of the entry that made it."""
         return int(self.id.partition(".")[0])
 
+    @property
+    def subject(self) -> str | None:
+        """The token with which it leaves the map."""
+        return self.token or self.owner
+
     def is_for(self, token: str, job: Job) -> bool:
         shared = min(len(job), len(self.job))
         return self.token == token and shared > 0 and job[:shared] == self.job[:shared]

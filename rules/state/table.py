@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rules.book.config import Config
 from rules.state.clock import Clock
 from rules.state.counters import Counts
+from rules.state.departures import Departure, Departures
 from rules.state.offers import Offer
 from rules.state.tokens import Token
 
@@ -16,6 +17,19 @@ class Table:
     clock: Clock = field(default_factory=Clock)
     counters: Counts = field(default_factory=dict)
     tokens: Mapping[str, Token] = field(default_factory=dict)
+    """Those in play."""
     offers: Mapping[str, Offer] = field(default_factory=dict)
     revision: int = field(default=0, compare=False)
     """Rises with every change, an undo included."""
+    departed: Departures = field(default_factory=Departures, compare=False)
+
+    def departure(self, id: str) -> Departure | None:
+        found = self.departed.get(id)
+        return found if found and found.system == self.config.system else None
+
+    def token(self, id: str) -> Token | None:
+        """Whether it is in play or has departed."""
+        if id in self.tokens:
+            return self.tokens[id]
+        found = self.departure(id)
+        return found.token if found else None

@@ -1,6 +1,6 @@
 """Taking entries back, putting them back, and playing a hit again."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, takewhile
 from typing import Annotated, Self, cast
 
@@ -21,7 +21,7 @@ from rules.engine.timeline import expire_overdue
 from rules.state.changes import carry
 from rules.state.clock import Clock
 from rules.state.counters import Counts, with_counts
-from rules.state.history import Change, Entry, Hit, overlap
+from rules.state.history import Change, Entry, Hit, Touched
 from rules.state.offers import Offer
 from rules.verbs.configure import switch_config
 
@@ -43,7 +43,7 @@ class Undo(TableCommand):
 
 def undo(play: Play, command: Undo) -> None:
     entry = _entry_to_undo(play, command.entry)
-    later = _dependants(play, entry.number, entry.changes)
+    later = _dependants(play, {entry.number: entry.changes})
     if later and not command.force:
         raise Refusal(
             f"Later entries build on that one: {_titles(play, later)}. "
@@ -78,15 +78,20 @@ def _entry_to_undo(play: Play, number: int | None) -> Entry:
     return found
 
 
-def _dependants(play: Play, number: int, changes: Iterable[Change]) -> list[Entry]:
-    """The later entries that touched the same things, directly or through each other."""
-    touched, found = list(changes), []
-    later = list(takewhile(lambda entry: entry.number > number, _standing(play)))
+def _dependants(play: Play, sources: Mapping[int, Sequence[Change]]) -> list[Entry]:
+    """The later entries that touched the same things, directly or through each other.
+
+    `sources` has some entries' changes, by their numbers.
+    """
+    pending, touched, found = sorted(sources, reverse=True), Touched(), []
+    later = list(takewhile(lambda entry: entry.number > pending[-1], _standing(play)))
     for entry in reversed(later):
-        amends_it = entry.hit is not None and entry.hit.origin == number
-        if amends_it or (entry.kind != "hand-edit" and overlap(touched, entry.changes)):
+        while pending and pending[-1] < entry.number:
+            touched.add(sources[pending.pop()])
+        amends_it = entry.hit is not None and entry.hit.origin in sources
+        if amends_it or (entry.kind != "hand-edit" and touched.overlaps(entry.changes)):
             found.append(entry)
-            touched += entry.changes
+            touched.add(entry.changes)
     return found
 
 
@@ -115,9 +120,9 @@ def redo(play: Play, command: Redo) -> None:
     entries = play.history.undone_last()
     if not entries:
         raise Refusal("There is nothing to redo.")
+    if later := _dependants(play, {entry.number: entry.changes for entry in entries}):
+        raise Refusal(f"It cannot be redone, as play has moved on: {_titles(play, later)}.")
     for entry in entries:
-        if later := _dependants(play, entry.number, entry.changes):
-            raise Refusal(f"It cannot be redone, as play has moved on: {_titles(play, later)}.")
         _carry_out(play, entry.changes)
         play.revised.append(entry.model_copy(update={"undone_at": None}))
         play.log.say(None, f"Redone: {entry.title}")
@@ -158,7 +163,7 @@ def amend(play: Play, command: Amend) -> None:
     if not (command.targets or command.other_keys or command.dice):
         raise Refusal(f"Say what was different. For example: {command.EXAMPLE}")
     changes = entry.changes[slice(*hit.changes)]
-    if later := _dependants(play, entry.number, changes):
+    if later := _dependants(play, {entry.number: changes}):
         raise Refusal(
             f"Later entries build on that hit: {_titles(play, later)}. Undo them first.",
             remedy=_undo_together(later, f"Undo {later[0].title}"[: limits.NAME_LENGTH]),
@@ -189,7 +194,7 @@ def can_amend(play: Play, origin: int) -> bool:
         entry, hit = _hit_to_amend(play, origin)
     except Refusal:
         return False
-    return not _dependants(play, entry.number, entry.changes[slice(*hit.changes)])
+    return not _dependants(play, {entry.number: entry.changes[slice(*hit.changes)]})
 
 
 def _hit_to_amend(play: Play, number: int | None) -> tuple[Entry, Hit]:
@@ -212,6 +217,9 @@ def _revert(play: Play, changes: Sequence[Change]) -> None:
 def _carry_out(play: Play, changes: Iterable[Change]) -> None:
     for change in changes:
         old, new = change.before or {}, change.after or {}
+        if change.part == "offer":
+            # One about a departed token is kept with that token.
+            play.table.get(cast("str | None", (old | new).get("token") or (old | new).get("owner")))
         match change.part:
             case "token":
                 _carry_token(play, change)

@@ -1,14 +1,12 @@
 """Staying in step, case by case. The simulation tries the orders that nobody thought of."""
 
 import weakref
-from copy import deepcopy
 
 import pytest
 
 from adapters.core.sheets import StatBlock
-from rules.base import Request
-from tests.sheets import Campaign, PlainPlatform, in_own_loop
-from vttbridge.protocol.tabletop import MissedEvents, TabletopEvent, TokenReport, Write
+from tests.sheets import PlainPlatform, Tabletop, in_own_loop
+from vttbridge.protocol.tabletop import MissedEvents, TabletopEvent
 from vttbridge.server.connections import Connection
 from vttbridge.server.world import Binding
 from vttbridge.store.backups import back_up
@@ -17,59 +15,6 @@ from vttbridge.store.database import Database
 PC = {"kind": "pc", "wt": 12, "st": 11, "soak": 3}
 RIVAL = {"kind": "rival", "wt": 10}
 HIT = "attack kira damage=7 successes=1"
-
-
-class Tabletop:
-    def __init__(self, folder):
-        self.campaign = Campaign(folder)
-        self.live = self.campaign.load()
-        self.sheets, self.serial, self.connection = {}, 0, None
-        in_own_loop(self.live.tabletop.bind(Binding(platform="plain", world="w")))
-        self.connect()
-
-    def connect(self):
-        self.live.tabletop.detach(self.connection)
-        self.received = []
-        self.connection = Connection(self.received.append)
-        self.live.tabletop.attach(self.connection)
-
-    def put(self, id, **fields):
-        self.sheets[id] = self.sheets.get(id, {"name": id.title()}) | fields
-        self.report(id)
-
-    def report(self, *ids, **fields):
-        self.serial += 1
-        tokens = {id: deepcopy(self.sheets[id]) for id in ids}
-        report = TokenReport(serial=self.serial, tokens=tokens, **fields)
-        in_own_loop(self.live.intake.report(self.connection, report))
-
-    def pushes(self):
-        writes = [message for message in self.received if isinstance(message, Write)]
-        self.received.clear()
-        return {push.id: push.payload for write in writes for push in write.tokens}
-
-    def take_pushes(self):
-        for id, payload in self.pushes().items():
-            self.put(id, **payload)
-
-    def do(self, *lines):
-        for line in lines:
-            answer = in_own_loop(self.live.referee.play_own(Request(commands=[line])))
-            assert answer.ok, answer.error
-
-    def event(self, id, **payload):
-        return in_own_loop(self.live.intake.event(TabletopEvent(id=id, payload=payload)))
-
-    def __getitem__(self, id):
-        return self.live.table.tokens[id]
-
-    @property
-    def entries(self):
-        return [entry for entry, _ in self.live.state.history.latest(50)]
-
-    @property
-    def prompts(self):
-        return [offer.prompt for offer in self.live.table.offers.values()]
 
 
 @pytest.fixture

@@ -83,6 +83,9 @@ class Game:
 
         eventually(agrees)
 
+    def has_left(self, name):
+        eventually(lambda: name not in self.bridge.gm.tokens)
+
     def holds(self, name, **values):
         def agrees():
             token = self.token(name)

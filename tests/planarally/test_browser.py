@@ -99,7 +99,7 @@ def test_the_bridge_follows_a_gm_who_changes_location_in_the_browser(game, conte
     game.gm.new_location("hangar")
     game.place("Rancor", "kind=rival wt=40")
     game.gm.go_to(start)
-    game.holds("Rancor", on_map=False)
+    game.has_left("Rancor")
     page = log_in(context, game.group, game.gm)
     page.locator("#rm-locations").click()
     page.locator(".location", has_text="hangar").locator(".location-name").click()

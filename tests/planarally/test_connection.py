@@ -146,7 +146,7 @@ def test_the_bridge_follows_the_dm_and_a_character_keeps_its_wounds(game, kira):
     game.gm.new_location("hangar")
     kira_again = game.gm.add_token("Kira")
     game.shows(kira_again, "Wounds", 5)
-    game.holds("Trooper", on_map=False, wounds=5)
+    game.has_left("Trooper")
     assert game.player.texts() == []
     game.do("damage Kira wounds=1")
     game.gm.go_to(start)

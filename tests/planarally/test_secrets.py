@@ -137,6 +137,6 @@ def test_fog_that_was_switched_on_in_play_outlasts_a_new_load_of_the_map(game, e
     game.holds("Lurker", hidden=True)
     start = game.gm.location_of(game.gm)
     game.gm.new_location("lair")
-    game.holds("Lurker", on_map=False)
+    game.has_left("Lurker")
     game.gm.go_to(start)
     game.holds("Lurker", on_map=True, hidden=True)

@@ -1,11 +1,18 @@
 """What years of play leave behind stays small."""
 
 import json
+from contextlib import closing
+from random import Random
 
 import pytest
 
-from tests.vttbridge.test_migration import run_sql
+from rules.base import limits as rules_limits
+from tests.table import Game
+from tests.vttbridge.test_migration import data, run_sql  # noqa: F401 - a fixture
 from vttbridge import limits
+from vttbridge.server.live_table import LiveTable
+from vttbridge.store import campaigns
+from vttbridge.store.opening import open_store
 
 KIRA = "add Kira kind=pc wt=12 st=11"
 
@@ -88,3 +95,67 @@ def test_a_pack_edit_stores_that_pack_alone(bridge):
     assert packs() == {"large": large}
     bridge.gm.do("redo", "redo", "pack large remove=yes", "undo")
     assert packs() == {"large": large, "small": "# two"}
+
+
+def test_play_goes_on_at_the_limit_of_offers(bridge):
+    gm, aimless = bridge.gm, {"verb": "attack", "values": {"damage": 5, "successes": 1}}
+    gm.do(KIRA, "add Thug kind=rival wt=99", "damage Kira strain=2", "crit Kira bonus=50 dice=48")
+    for count in (200, 200, 99):
+        assert gm.ask("command", calls=[aimless] * count)["ok"]
+    which_limb, _, *rest = full = gm.offers
+    assert len(full) == 500
+
+    told = gm.do("crit Thug bonus=50 dice=48")["lines"]
+    assert any("lapses: The attack has no target" in line["text"] for line in told)
+    assert gm.offers[:-1] == [which_limb, *rest]
+    gm.do("undo")
+    assert len(gm.offers) == 500
+
+    player = bridge.connect(bridge.key("player", tokens=[gm.tokens["Kira"]["id"]]))
+    assert "Too many offers" in player.attempt("heal Kira strain=1")["error"]
+
+
+def test_a_players_hit_lands_however_many_offers_wait():
+    game = Game(KIRA, "add Thug kind=rival wt=99", *["attack damage=5 successes=1"] * 500)
+    hit = "attack Thug by=Kira damage=5 successes=1 advantage=3 crit=3 linked=1"
+    game(hit, actor=game.player("Kira"), from_tabletop=True)
+    assert (game["Thug"]["wounds"], len(game.offers())) == (6, 500)
+    assert "the oldest lapses" in game.text()
+
+
+def test_an_encounter_ends_however_many_offers_must_wait(bridge, monkeypatch):
+    monkeypatch.setattr(rules_limits, "OFFERS", 3)
+    bridge.gm.do(KIRA, "damage Kira strain=2")
+    bridge.gm.do("crit Kira bonus=50 dice=48")
+    for name in "AB":
+        bridge.gm.do(f"add {name} kind=rival wt=9", f"crit {name} bonus=50 dice=48")
+    bridge.gm.do("end-encounter")
+    assert len(bridge.gm.offers) == 4
+
+
+def test_a_released_store_puts_its_departed_tokens_away(data):  # noqa: F811
+    def token_named(name):
+        return f"FROM parts WHERE part = 'token' AND body ->> 'name' = '{name}'"
+
+    ((campaign, body),) = run_sql(data, f"SELECT campaign, body {token_named('Sergeant')}")
+    rows = []
+    for id in (f"gone{number}" for number in range(1, 3001)):
+        token = json.loads(body) | {"id": id, "name": "Gone", "on-map": False}
+        rows += [
+            ["token", id, token],
+            ["link", id, {"token": id, "name": "Gone", "present": False}],
+        ]
+    insert = "INSERT INTO parts SELECT ?, value ->> 0, value ->> 1, value -> 2 FROM json_each(?)"
+    run_sql(data, insert, campaign, json.dumps(rows))
+    off_map = """json_set(body, '$."on-map"', json('false'))"""
+    run_sql(
+        data,
+        f"UPDATE parts SET body = {off_map} WHERE rowid = (SELECT rowid {token_named('Kira')})",
+    )
+
+    with closing(open_store(data)) as database:
+        live = LiveTable(campaigns.all_campaigns(database)[0], database, None, Random())
+        names = [token.name for token in live.table.tokens.values()]
+        assert ("Kira" in names, "Gone" in names, [*live.world.links]) == (True, False, ["destiny"])
+        assert live.world.context.link("gone3000").name == "Gone"
+        assert live.table.token("gone3000").wounds == 2

@@ -3,7 +3,8 @@
 from collections import deque
 
 from adapters.core.platform import Link
-from vttbridge.server.world import read_binding
+from vttbridge.server.world import ABSENT_LINK, read_binding
+from vttbridge.store import departures
 from vttbridge.store.history import StoredHistory
 from vttbridge.store.library import StoredLibrary
 from vttbridge.store.macros import load_macros
@@ -17,6 +18,8 @@ def read_every_row(parts: Parts) -> None:
     load_macros(parts)
     parts.one("binding", read_binding)
     parts.all("link", Link.model_validate_json)
+    parts.all(ABSENT_LINK, Link.model_validate_json)
+    parts.all(departures.PART, departures.read_departure)
     library = StoredLibrary(parts)
     deque(map(library.named, library.names()), maxlen=0)
     deque(StoredHistory(parts).everything(), maxlen=0)

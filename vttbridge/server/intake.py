@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from random import Random
 
 import structlog
 from pydantic import JsonValue, ValidationError
@@ -38,6 +39,7 @@ class Intake:
     _connections: Connections
     _announcer: Announcer
     _referee: Referee
+    _random: Random
 
     async def report(self, connection: Connection, report: TokenReport) -> None:
         await asyncio.shield(self._report(connection, report))
@@ -53,8 +55,7 @@ class Intake:
             sheets, problems = self._read_sheets(message.tokens)
             gone = {*message.gone, *(message.tokens.keys() - sheets.keys() - problems.keys())}
             if message.present is not None:
-                placed = {id for id, link in self._world.links.items() if link.present}
-                gone |= placed.difference(message.present)
+                gone |= self._world.links.keys() - message.present
             report = Report(
                 sheets=sheets, gone=gone, first=sheets.keys() - connection.readings.keys()
             )
@@ -96,7 +97,9 @@ class Intake:
 
     async def _take(self, report: Report) -> tuple[Transition, dict[str, str]]:
         state = self._state
-        synced = take_report(self._world.context, report, state.history, state.library.named)
+        synced = take_report(
+            self._world.context, report, state.history, state.library.named, self._random
+        )
         tokens = tuple(dict.fromkeys(synced.tokens))
         transition = Transition(state.table, synced.table, tokens, tuple(synced.entries))
         await self._world.store(transition, synced.links, [*report.gone, *report.sheets])

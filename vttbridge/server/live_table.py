@@ -42,7 +42,9 @@ class LiveTable:
         self.announcer = Announcer(state, self.clients, self.connections)
         self.referee = Referee(state, self.announcer, random)
         self.tabletop = Tabletop(self.world, self.connections, self.announcer)
-        self.intake = Intake(state, self.world, self.connections, self.announcer, self.referee)
+        self.intake = Intake(
+            state, self.world, self.connections, self.announcer, self.referee, random
+        )
 
     @property
     def table(self) -> Table:

@@ -92,7 +92,7 @@ def _check(scratch: Database, campaign: str) -> None:
 
 def _check_table(table: Table) -> None:
     """All that a client is sent on connecting can be built."""
-    if len(table.tokens) > limits.TOKENS:
+    if sum(token.on_map for token in table.tokens.values()) > limits.TOKENS:
         raise ValueError(f"It has over {limits.TOKENS} tokens.")
     if any(each.id != id for held in (table.tokens, table.offers) for id, each in held.items()):
         raise ValueError("A token or an offer is filed under another's id.")

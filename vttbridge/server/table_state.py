@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 
 from adapters.core.macros import Macro, macros_for
 from rules.base import Actor
@@ -49,7 +50,7 @@ class TableState:
                 *also,
             ]
         )
-        self.table = new
+        self.table = replace(new, departed=old.departed) if new.departed.unarchived else new
 
     async def save_macros(self, macros: list[Macro]) -> None:
         async with self.lock:

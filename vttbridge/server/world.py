@@ -1,6 +1,7 @@
 """What a campaign stores of the world, room or game that it is paired with."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from pydantic import JsonValue
 from pydantic_core import from_json, to_json
@@ -11,6 +12,8 @@ from vttbridge.server.table_state import TableState
 from vttbridge.server.updates import Transition
 from vttbridge.store.database import Statement
 from vttbridge.store.parts import Parts, forget_all, save_part
+
+ABSENT_LINK = "absent-link"
 
 
 class Binding(Frozen):
@@ -30,12 +33,14 @@ class World:
         self._state = state
         self.binding = parts.one("binding", read_binding)
         self.links = parts.all("link", Link.model_validate_json)
+        """Those that are present. The others are read when they are needed."""
+        self._absent_link = partial(parts.one, ABSENT_LINK, Link.model_validate_json)
         self.notes: dict[str, JsonValue] = parts.all("note", from_json)
         """What a service must remember across restarts. Change it through `save_notes`."""
 
     @property
     def context(self) -> Context:
-        return Context(self._state.table, self.links)
+        return Context(self._state.table, self.links, self._absent_link)
 
     @property
     def platform(self) -> Platform:
@@ -62,7 +67,10 @@ class World:
 
     async def unbind(self, also: Sequence[Statement]) -> None:
         async with self._state.lock:
-            gone = [forget_all(self._state.id, part) for part in ("binding", "link", "note")]
+            gone = [
+                forget_all(self._state.id, part)
+                for part in ("binding", "link", ABSENT_LINK, "note")
+            ]
             await self._state.commit([*gone, *also])
             self.binding, self.links, self.notes = None, {}, {}
 
@@ -80,6 +88,10 @@ class World:
         """With the lock held: what a report changed, and the links of the `reported` ids."""
         changed = [id for id in reported if links.get(id) != self.links.get(id)]
         if changed or transition.new is not transition.old:
-            saved = [self._part("link", id, links.get(id)) for id in changed]
+            saved = [each for id in changed for each in self._save_link(id, links.get(id))]
             await self._state.store(transition, saved)
-            self.links = links
+            self.links = {id: link for id, link in links.items() if link.present}
+
+    def _save_link(self, id: str, link: Link | None) -> Iterator[Statement]:
+        yield self._part("link", id, link if link and link.present else None)
+        yield self._part(ABSENT_LINK, id, link if link and not link.present else None)

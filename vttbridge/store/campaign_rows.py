@@ -96,6 +96,6 @@ def mark_links_as_restored(campaign: str | None = None) -> Statement:
     """A copy's sheets may come to hold writes that the copy knows nothing of."""
     sql = (
         "UPDATE parts SET body = json_set(body, '$.restored', json('true')) "
-        "WHERE part = 'link' AND json_valid(body)"
+        "WHERE part IN ('link', 'absent-link') AND json_valid(body)"
     )
     return (f"{sql} AND campaign = ?", (campaign,)) if campaign else (sql, ())

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from random import Random
 from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from rules import upgraded_entry, upgraded_offer, upgraded_token
+from rules import Observation, upgraded_entry, upgraded_offer, upgraded_token
 from vttbridge.store import accounts, backups
 from vttbridge.store.database import FORMAT_VERSION, Database
+from vttbridge.store.history import StoredHistory
+from vttbridge.store.parts import Parts
+from vttbridge.store.tables import load_table, save_table
 
 Step = Callable[[Database], None]
 """Runs inside the migration's one transaction, so it uses `query` and `execute`."""
@@ -81,6 +86,22 @@ _make_room_for_unreadable_rows = _sql(
     "UNIQUE (campaign, kind, id, body))"
 )
 
+
+def _put_departed_tokens_away(database: Database) -> None:
+    sql = "SELECT DISTINCT campaign FROM parts WHERE part = 'token' AND instr(body, ?)"
+    for (campaign,) in database.query(sql, '"on-map":false'):
+        parts = Parts(database, campaign)
+        table = load_table(parts)
+        # Any look at the table does it. This one sees nothing, and is no change to the campaign.
+        tidied = Observation(table, StoredHistory(parts), Random()).outcome()
+        new = replace(tidied.table, revision=table.revision)
+        database.execute(save_table(campaign, table, new, tidied.tokens))
+    database.query(
+        "UPDATE parts SET part = 'absent-link' WHERE part = 'link' AND instr(body, ?)",
+        '"present":false',
+    )
+
+
 STEPS: Mapping[int, Sequence[Step]] = {
     2: [
         _record_who_made_what,
@@ -91,6 +112,7 @@ STEPS: Mapping[int, Sequence[Step]] = {
         _move_accounts_out,
         _number_answers,
         _make_room_for_unreadable_rows,
+        _put_departed_tokens_away,
     ],
 }
 """By the format that they lead to, in order. Together they end at `schema.sql`."""

@@ -6,9 +6,21 @@ from contextlib import suppress
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
-from rules import GAMES, Clock, Config, Game, Offer, Table, Token, game_named, rulebook_for
+from rules import (
+    GAMES,
+    Clock,
+    Config,
+    Departures,
+    Game,
+    Offer,
+    Table,
+    Token,
+    game_named,
+    rulebook_for,
+)
 from rules.base import Refusal
 from vttbridge.store.database import Statement
+from vttbridge.store.departures import StoredDepartures, save_departures
 from vttbridge.store.parts import Parts, save_part
 from vttbridge.store.set_aside import UNREADABLE
 
@@ -25,6 +37,7 @@ def load_table(parts: Parts) -> Table:
         tokens=parts.all("token", _token_of(game_named(config.system))),
         offers=parts.all("offer", Offer.model_validate_json),
         revision=parts.database.query(sql, parts.campaign)[0][0],
+        departed=Departures(StoredDepartures(parts)),
     )
 
 
@@ -73,6 +86,7 @@ def save_table(
     for id in tokens:
         if old.tokens.get(id) is not new.tokens.get(id):
             yield save_part(campaign, "token", id, new.tokens.get(id))
+    yield from save_departures(campaign, new.departed)
     for id in {**old.offers, **new.offers}:
         if old.offers.get(id) is not new.offers.get(id):
             yield save_part(campaign, "offer", id, new.offers.get(id))

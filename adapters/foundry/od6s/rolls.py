@@ -37,9 +37,10 @@ def _scale(roll: Roll, targets: tuple[str, ...]) -> str:
     """The attacker's scale, or the target's where the total has the difference in it already."""
     event = roll.event
     attackers = scale_of_pips(event.number("attackerScale"))
-    if not targets:
+    victim = roll.context.table.token(targets[0]) if targets else None
+    if victim is None:
         return attackers
-    target = roll.context.table.tokens[targets[0]].stats.model_dump().get("scale", attackers)
+    target = victim.stats.model_dump().get("scale", attackers)
     # The system rolls a collision with no attack, and so at no other scale.
     if event.get("attackerScale") is None or event.number("damageScaleBonus"):
         return str(target)

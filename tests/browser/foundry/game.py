@@ -84,6 +84,9 @@ class Game(World):
         """The bridge's report of a token, once it has one."""
         return self.soon(lambda: {t["id"]: t for t in self.bridge.gm.tokens.values()}[placed.actor])
 
+    def has_left(self, placed):
+        self.soon(lambda: all(t["id"] != placed.actor for t in self.bridge.gm.tokens.values()))
+
     def place(self, *arguments, **options):
         """Put a token on the map, and wait until the bridge has it."""
         placed = self.gm.place(*arguments, **options)

@@ -225,7 +225,7 @@ def test_a_token_deleted_in_mid_write_stops_nothing(fight):
     fight.wait_until_held(fight.gm)
     assistant.delete(fight.guard.token)
     fight.gm.run("standin.lag.release()")
-    fight.game.becomes(lambda: fight.game.held(fight.guard)["on_map"], False)
+    fight.game.has_left(fight.guard)
     press(hit_cards(fight.gm), "Undo")
     expect(cards(fight.gm).first).to_contain_text("Undone.")
     fight.settle()
@@ -235,7 +235,7 @@ def test_a_deleted_scene_takes_its_tokens_and_leaves_the_actors_their_wounds(fig
     fight.hit(fight.brute, attacker=fight.guard)
     fight.has_taken(1, fight.brute)
     fight.gm.delete(SCENE)
-    fight.game.becomes(lambda: fight.game.held(fight.guard)["on_map"], False)
+    fight.game.has_left(fight.guard)
 
     cellar = fight.gm.create_scene("Cellar")
     fight.gm.update(cellar, {"active": True})

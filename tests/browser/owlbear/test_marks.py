@@ -114,7 +114,7 @@ def test_a_crowd_is_written_in_batches_through_the_rate_limit(room, bridge):
     room.soon(lambda: "pips/wounds/full" in room.marks(squads[-1]["id"]))
     assert len([call for call in room.traffic("_ADD_")[before:] if "error" not in call]) <= 6
     assert "RateLimitHit" in [call.get("error") for call in room.traffic()]
-    assert not any("could not" in text for text in room.gm.notifications)
+    assert [text for text in room.gm.notifications if "could not" in text] == []
 
 
 def test_a_limit_that_outlasts_the_retries_is_told_once_and_the_map_catches_up(room, place, bridge):
@@ -151,7 +151,7 @@ def test_a_player_character_keeps_their_wounds_from_scene_to_scene(room, place, 
     kira, _ = place("Kira", PC), place("Thug", "kind=rival wt=9")
     bridge.gm.do("damage Kira wounds=5")
     room.open_scene(None)
-    room.soon(lambda: not bridge.gm.tokens["Thug"]["on_map"])
+    room.soon(lambda: "Thug" not in bridge.gm.tokens)
     room.open_scene("second")
     figure = place("Woman with a rifle")
     room.label(figure, "Kira")
@@ -159,8 +159,8 @@ def test_a_player_character_keeps_their_wounds_from_scene_to_scene(room, place, 
     bridge.gm.do("damage Kira wounds=2")
     room.open_scene("first")
     shows(room, kira, "7/12")
-    assert bridge.gm.tokens.keys() == {"Kira", "Thug"}
-    assert not any("could not" in text for text in room.gm.notifications)
+    room.soon(lambda: bridge.gm.tokens.keys() == {"Kira", "Thug"})
+    assert [text for text in room.gm.notifications if "could not" in text] == []
 
 
 def test_a_copied_token_is_a_fresh_one_with_the_same_statistics(room, place, bridge):

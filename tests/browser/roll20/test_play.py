@@ -92,7 +92,7 @@ def test_copies_are_hurt_one_by_one_and_a_hero_on_every_page(ffg_game):
     until(table, "Brute 3", "hidden", True)
     table.game("edit", "campaign", {"playerpageid": "page-2"})
     until(table, "Brute 3", "hidden", False)
-    until(table, "Brute 2", "on_map", False)
+    table.soon(lambda: "Brute 2" not in table.bridge.gm.tokens)
     assert table.held("Kira")["wounds"] == 5
 
 

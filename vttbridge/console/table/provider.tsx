@@ -40,7 +40,7 @@ export function TableProvider({ bridge, iconsUrl, selection, onSelect, children 
     state,
     rules,
     isGm: state.role === "gm",
-    tokens: state.tokens.filter((token) => token.on_map || token.party),
+    tokens: state.tokens,
     selected,
     select(wanted) {
       setChosen(wanted);

@@ -116,5 +116,5 @@ def _find(id: str, among: list[Key]) -> Key:
 
 
 def _check_tokens(asker: Asker, ids: tuple[str, ...]) -> None:
-    if unknown := [id for id in ids if id not in asker.live.table.tokens]:
+    if unknown := [id for id in ids if not asker.live.table.token(id)]:
         raise Refusal(f"This table has no token with the id `{unknown[0][:60]}`.")
