@@ -93,6 +93,7 @@ def test_ffg(bridge, gm, visit):
     fill(player.attack, {"Damage": 7})
     player.tap(player.attack, success=1)
     player.click("Apply hit")
+    button(gm.offers, "Allow").click()  # No weapon of hers deals what she typed.
     expect(gm.card("Raid Boss")).to_contain_text("5/37")
     expect(player.entries.first).to_contain_text("Raid Boss")
     player.click("Character")
