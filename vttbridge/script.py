@@ -1,11 +1,12 @@
 """Plays a file of command lines on a fresh table in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from pydantic import BaseModel
 
-from rules import MemoryTable
+from adapters.core.sheets import StatBlock
+from rules import GAMES, MemoryTable, folded
 from rules.base import GM, Keys, Refusal, Request
 from rules.views import Line, OfferView, TokenView, lines, offer_view
 
@@ -21,14 +22,28 @@ class Answer(BaseModel):
     tokens: dict[str, TokenView]
 
 
-def play_script(text: str, random: Random) -> Iterator[Answer]:
+class MemoryLibrary:
+    def __init__(self, blocks: Sequence[StatBlock], system: str) -> None:
+        """Of two blocks with one name, it keeps the one for `system`."""
+        in_order = sorted(blocks, key=lambda block: block.system == system)
+        self._blocks = {folded(block.name): block for block in in_order}
+
+    def named(self, name: str) -> StatBlock | None:
+        return self._blocks.get(folded(name))
+
+    def names(self) -> list[str]:
+        return [block.name for block in self._blocks.values()]
+
+
+def play_script(text: str, random: Random, blocks: Sequence[StatBlock] = ()) -> Iterator[Answer]:
     memory = MemoryTable(random)
+    libraries = {system: MemoryLibrary(blocks, system) for system in GAMES}
     for line in map(str.strip, text.splitlines()):
         if not line or line.startswith("#"):
             continue
-        waiting = memory.table.offers
+        waiting, library = memory.table.offers, libraries[memory.table.config.system]
         try:
-            outcome = memory.play(Request(commands=[line]))
+            outcome = memory.play(Request(commands=[line], library=library))
         except Refusal as refusal:
             yield Answer(line=line, ok=False, error=str(refusal), tokens=memory.views())
             continue

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.base.calls import Call
+from rules.base.library import Library
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +45,4 @@ class Request:
     """It is a roll made in a tabletop, rather than something typed or clicked."""
     ask_first: str = ""
     """If given, nothing is played: the GM is offered the commands with this prompt."""
+    library: Library | None = None

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.base import limits
 from rules.base.errors import Refusal, suggest
+from rules.base.library import Block
 from rules.base.model import Keys, Name, Positive, Slugs, tidy_name
 from rules.base.words import listed
 from rules.book.vocabulary import Cause, Effect, Span, Until
@@ -19,29 +20,46 @@ from rules.state.tokens import BLANK, Token
 
 
 class Add(NamingCommand, OpenCommand):
-    """Adds a token with its kind and statistics, or gives them to a map's token of that name."""
+    """Adds a token from the library or with its statistics, or fills in a map's of that name."""
 
     VERB = "add"
     EXAMPLE = "add Kira kind=pc wt=12 st=11 soak=3"
 
+    block: Name | None = None
+    """A stat block of the library. With neither this nor `kind`, the one of the token's name."""
     hidden: bool = False
     numbered: bool = False
     """Numbers the name if it is taken, instead of refusing."""
 
 
 def add(play: Play, command: Add) -> None:
-    game, wanted = play.game, tidy_name(command.the_name())
-    if "kind" not in command.other_keys:
-        kinds = listed(game.kinds, "or")
-        raise Refusal(f"`add` needs `kind`: {kinds}. For example: {game.example('add')}")
+    wanted, keys = tidy_name(command.the_name()), command.other_keys
+    if command.block or "kind" not in keys:
+        block = _block(play, command.block or wanted, is_asked_for=bool(command.block))
+        wanted, keys = wanted if command.block else block.name, block.statistics | keys
     waiting = [token for token in play.table.named(wanted) if token.kind == BLANK]
     if waiting:
         blank = waiting[0]
     else:
         name = _name_for(play, wanted, numbered=command.numbered)
         blank = Token(id=f"t{play.table.new_id()}", name=name, kind=BLANK, hidden=command.hidden)
-    put_restated(play, blank, token := _with_keys(play, blank, command.other_keys))
+    put_restated(play, blank, token := _with_keys(play, blank, keys))
     play.log.say(token, f"{token} joins the table.")
+
+
+def _block(play: Play, name: str, *, is_asked_for: bool) -> Block:
+    game, library = play.game, play.request.library
+    block = library.named(name) if library else None
+    if block and block.system == game.id:
+        return block
+    if block:
+        raise Refusal(f"The library's {block.name} is not for {game.title}.")
+    names = library.names() if library else ()
+    missing = f"The library has no stat block `{name}`. {suggest(name, names, most=6)}"
+    if is_asked_for:
+        raise Refusal(missing)
+    needs = f"`add` needs `kind`: {listed(game.kinds, 'or')}. For example: {game.example('add')}"
+    raise Refusal(f"{missing} Without one, {needs}" if names else needs)
 
 
 def _name_for(play: Play, wanted: str, *, numbered: bool = False, own: Token | None = None) -> str:

@@ -49,6 +49,12 @@ def import_files(
     raise typer.Exit(1 if unopened or reading.problems else 0)
 
 
+def read_paths(paths: list[Path]) -> Reading:
+    files, unopened = _open(paths)
+    reading = read_files(files)
+    return Reading(reading.blocks, [*unopened, *reading.problems], reading.warnings)
+
+
 def _open(paths: list[Path]) -> tuple[list[tuple[str, bytes]], list[str]]:
     """Each file's name and content, and the reason for each that has none."""
     files: list[Path] = []
@@ -71,7 +77,7 @@ def _as_stored(reading: Reading, reply: ImportReply) -> Reading:
     """The table takes only the blocks of its own game."""
     stored = set(reply.names)
     blocks = [block for block in reading.blocks if block.name in stored]
-    return Reading(blocks, reply.problems, reading.warnings)
+    return Reading(blocks, reply.problems, reply.warnings)
 
 
 def _report(block: StatBlock) -> object:

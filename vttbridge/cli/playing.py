@@ -1,5 +1,6 @@
 """`do` and `run`."""
 
+import sys
 from pathlib import Path
 from random import Random
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 import typer
 
 from vttbridge.cli.common import DataOption, TableOption, fail, plain_errors
+from vttbridge.cli.importing import read_paths
 from vttbridge.cli.remote import running_bridge
 from vttbridge.script import Answer, play_script
 
@@ -40,6 +42,10 @@ def run(
     file: Annotated[Path, typer.Argument(help="A text file of command lines.")],
     as_json: Annotated[bool, typer.Option("--json", help="One JSON object a command.")] = False,
     seed: Annotated[int | None, typer.Option(help="Makes the dice repeatable.")] = None,
+    library: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="Stat blocks for `add`: a file or a folder. Repeatable."),
+    ] = None,
 ) -> None:
     """Play a file of lines on a fresh table in memory."""
     with plain_errors():
@@ -47,8 +53,11 @@ def run(
             text = file.read_text(encoding="utf-8-sig")
         except UnicodeDecodeError:
             fail(f"{file} is not UTF-8 text. Save it again with the encoding UTF-8.")
+        reading = read_paths(library or [])
+    for message in (*reading.warnings, *reading.problems):
+        print(message, file=sys.stderr)
     refusals = 0
-    for answer in play_script(text, Random(seed)):
+    for answer in play_script(text, Random(seed), reading.blocks):
         refusals += not answer.ok
         print(answer.model_dump_json() if as_json else _as_text(answer))
     raise typer.Exit(1 if refusals else 0)

@@ -1,6 +1,7 @@
 """Playing a table's requests: one at a time, once only, and stored before anyone hears."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 from uuid import uuid4
 
@@ -86,6 +87,7 @@ class Referee:
     async def _apply(self, request: Request, receipt: Receipt) -> tuple[Answer, Transition | None]:
         state, table = self._state, self._state.table
         request = expanded(request, state.macros, game_named(table.config.system))
+        request = replace(request, library=state.library)
         outcome = apply(table, request, Dice(self._random), state.history)
         is_query = outcome.table is table
         answer = Answer(

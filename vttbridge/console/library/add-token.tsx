@@ -31,7 +31,7 @@ export function AddFromLibrary(props: { edition?: number; canForget?: boolean })
 
   function add({ name, statistics }: StatBlock) {
     const group = statistics.kind === group_kind && count ? { count } : {};
-    const values = { ...statistics, ...group, hidden, numbered: true };
+    const values = { block: name, ...group, hidden, numbered: true };
     setAdded("");
     return sender.attempt(() => send([{ verb: "add", targets: [name], values }], `Add ${name}`));
   }

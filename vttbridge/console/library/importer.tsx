@@ -42,8 +42,8 @@ export function Importer({ onImported }: { onImported(): void }) {
   return (
     <div class="stack">
       <DropZone label="Choose stat block files" multiple onFiles={read}>
-        Star Wars Adversaries JSON, OggDude XML, actors exported from a tabletop, or D6 text. Drop a
-        weapons file along with those that name its weapons.
+        Star Wars Adversaries JSON, OggDude XML, Hyperdrive characters, actors exported from a
+        tabletop, or text from a book. Drop lists of weapons and talents along with their users.
       </DropZone>
       <TextArea label="Or paste a stat block" rows={4} value={pasted} onChange={setPasted} />
       <div class="row">
@@ -66,7 +66,7 @@ function Report({ report }: { report: ImportReply }) {
         <p class="success">Imported {counted(names.length, "stat block")}: {abridged(names)}.</p>
       )}
       <Findings look="problem" title="Not imported" lines={problems} />
-      <Findings look="warning" title="Imported with something left out" lines={warnings} />
+      <Findings look="warning" title="Left out, assumed or replaced" lines={warnings} />
     </div>
   );
 }

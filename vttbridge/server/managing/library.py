@@ -5,10 +5,12 @@ from collections import Counter
 
 from adapters.statblocks import read_files
 from rules import folded, game_named
-from rules.base import Refusal, counted
+from rules.base import Refusal, counted, listed
 from vttbridge import limits
 from vttbridge.protocol import managing as m
 from vttbridge.server.managing.asker import Asker
+
+_NAMES_SHOWN = 20
 
 
 async def import_files(asker: Asker, message: m.ImportFiles) -> m.ImportReply:
@@ -21,12 +23,22 @@ async def import_files(asker: Asker, message: m.ImportFiles) -> m.ImportReply:
         "which this table does not play."
         for other, count in others.items()
     ]
-    if len({*library.names(), *(folded(b.name) for b in blocks)}) > limits.LIBRARY_ENTRIES:
+    held = set(library.names())
+    if len({*held, *(folded(b.name) for b in blocks)}) > limits.LIBRARY_ENTRIES:
         raise Refusal(f"A library holds {limits.LIBRARY_ENTRIES} stat blocks at most.")
     await asker.live.state.commit([*map(library.save, blocks)])
     await asker.live.intake.give_stat_blocks()
     names = [block.name for block in blocks]
-    return m.ImportReply(names=names, problems=problems, warnings=reading.warnings)
+    warnings = _replacements([name for name in names if folded(name) in held]) + reading.warnings
+    return m.ImportReply(names=names, problems=problems, warnings=warnings)
+
+
+def _replacements(names: list[str]) -> list[str]:
+    if not names:
+        return []
+    more = len(names) - _NAMES_SHOWN
+    shown = [*names[:_NAMES_SHOWN], f"{more:,} more"] if more > 0 else names
+    return [f"Replaced {counted(len(names), 'stat block')} of the same name: {listed(shown)}."]
 
 
 def search(asker: Asker, text: str) -> m.LibraryReply:
