@@ -54,12 +54,16 @@ def qualities_in(text: str) -> Listed:
         is_known = all(quality_of(label)[0] for label in labels)
         for label in labels if is_known else _AFTER_A_RATING.split(_REMARK.sub("", clause)):
             id, rating = quality_of(label)
-            if id := id or _unknown_id(label):
+            if id is None:
+                id, rating = _unknown(label)
+            if id not in ("", "none", "n-a"):
                 found = listed.known if is_known else listed.doubtful
                 found.setdefault(id, 1 if rating is None else rating)
     return listed
 
 
-def _unknown_id(label: str) -> str:
-    id = re.sub(r"-?\d{1,3}$", "", slug(label)[: limits.NAME_LENGTH])
-    return "" if id in ("none", "n-a") else id
+def _unknown(label: str) -> tuple[str, int | None]:
+    """Its name may have a number in it, so only one at the end is a rating."""
+    id = slug(label)[: limits.NAME_LENGTH]
+    rated = re.search(r"-?(\d{1,3})$", id)
+    return (id[: rated.start()], int(rated[1])) if rated else (id, None)

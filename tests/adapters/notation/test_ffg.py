@@ -39,6 +39,7 @@ def test_a_critical_rating_that_is_no_one_number_is_refused(text):
         ("Burn 1, Pierce 2 against droids", {"burn": 1}, {"pierce": 2, "against-droids": 1}),
         ("Pierce 2 (droids, mostly), Sunder", {"sunder": 1}, {"pierce": 2}),
         ("Deals 2 stun", {}, {"deals": 2, "stun": 1}),
+        ("Mk2-scope 3", {}, {"mk2-scope": 3}),
         ("(Stun setting), None", {"stun-setting": 1}, {}),
     ],
 )
