@@ -17,6 +17,8 @@ from rules.base.model import Frozen, OneOrMany, Signed, Slug
 Side = Literal["actor", "target"]
 """Whoever rolls, hits or heals, and whoever it is done to."""
 RANK = "rank"
+FACT = "fact:"
+"""Starts a tag that only a person can vouch for. Its words are those of its button."""
 Tag = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 
 
@@ -53,6 +55,8 @@ class Rule(Frozen):
     modify: Slug
     add: Signed | Slug = 1
     """A number, `rank`, or one of the game's measures."""
+    less: Slug | None = None
+    """A measure that is taken off `add`, down to 0."""
     times: Signed = 1
     when: Tests = ()
     holder: Side | None = None
@@ -60,9 +64,8 @@ class Rule(Frozen):
 
     def names_used(self) -> Iterator[tuple[str, str]]:
         yield "figure", self.modify
-        if isinstance(self.add, str):
-            yield "amount", self.add
-        yield from (("tag", tag) for tag in tags_in(self.when))
+        yield from (("amount", name) for name in (self.add, self.less) if isinstance(name, str))
+        yield from (("tag", tag) for tag in tags_in(self.when) if not tag.startswith(FACT))
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +83,8 @@ class Source(NamedTuple):
     label: str
     rules: tuple[Rule, ...]
     rank: int = 1
+    tags: frozenset[str] = frozenset()
+    """Those that hold for its own rules only."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +110,7 @@ class Moment:
                 for rule in source.rules
                 if rule.modify == figure.id
                 and (rule.holder or figure.holder) == side
-                and self.meets(rule.when)
+                and all(holds(test, self.tags | source.tags) for test in rule.when)
             )
             if amount:
                 terms.append(Term(amount=amount, label=source.label))
@@ -114,13 +119,22 @@ class Moment:
     def total(self, figure: Figure) -> int:
         return total(self.terms(figure))
 
+    def tags_asked(self) -> list[str]:
+        """Those that any of its rules depend on."""
+        tests = (test for _, each in self._sources() for rule in each.rules for test in rule.when)
+        return list(dict.fromkeys(tags_in(tests)))
+
     def _sources(self) -> Iterator[tuple[Side, Source]]:
         yield from (("actor", source) for source in self.actor)
         yield from (("target", source) for source in self.target)
 
     def _amount(self, rule: Rule, side: Side, source: Source) -> int:
-        if isinstance(rule.add, int):
-            return rule.add * rule.times
-        if rule.add == RANK:
-            return source.rank * rule.times
-        return self.measure(side, rule.add) * rule.times if self.measure else 0
+        def value(amount: int | str) -> int:
+            if isinstance(amount, int):
+                return amount
+            if amount == RANK:
+                return source.rank
+            return self.measure(side, amount) if self.measure else 0
+
+        added = value(rule.add)
+        return (max(0, added - value(rule.less)) if rule.less else added) * rule.times

@@ -1,6 +1,7 @@
 """Loads a game's tables, and the packs that override them, into a rulebook."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -123,6 +124,9 @@ class _Layers:
             if table not in (known := self.traits | self.rows):
                 raise Refusal(f"{file}: there is no table `{table}`. {suggest(table, known)}")
             self.table_files[table] = file
+            ids = Counter(slug(str(row.get("id", ""))) for row in rows)
+            if twice := [id for id, count in ids.items() if id and count > 1]:
+                raise Refusal(f"{file}, {table} row `{twice[0]}`: the id is used twice.")
             for number, row in enumerate(rows, 1):
                 self._add_row(file, table, number, row, known[table])
 
@@ -132,8 +136,6 @@ class _Layers:
         id = slug(str(row.get("id", "")))
         if not id:
             raise Refusal(f"{file}, {table} row {number}: `id` is missing.")
-        if self.row_files.get((table, id)) == file:
-            raise Refusal(f"{file}, {table} row `{id}`: the id is used twice.")
         self.row_files[table, id] = file
         if row.get("remove") is not True:
             rows[id] = rows.get(id, {"name": titled(id)}) | row
@@ -195,6 +197,7 @@ def _known_names(lexicon: Lexicon, rules: Rulebook) -> dict[str, Collection[str]
         "status": [*rules.statuses],
         "test": [*lexicon.names["test"], *switches],
         "tag": [*lexicon.tags(rules), *(f"setting:{switch}" for switch in switches)],
+        "trait": [trait.id for trait in rules.traits],
         "table": [*rules.charts],
         "rolled table": [id for id, chart in rules.charts.items() if chart.head.die],
     }

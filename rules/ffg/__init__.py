@@ -2,9 +2,10 @@
 
 from rules.ffg.destiny import DESTINY
 from rules.ffg.tokens.characters import Character, Minions
-from rules.ffg.tokens.common import FfgToken, Weapon
+from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.skills import CHARACTERISTICS, SKILLS, plain_skill
+from rules.ffg.tokens.weapons import Weapon
 
 __all__ = [
     "CHARACTERISTICS",

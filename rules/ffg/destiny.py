@@ -33,10 +33,20 @@ def set_destiny(play: Play, command: SetDestiny) -> None:
     play.log.announce(None, f"Destiny: {pool['light']} light, {pool['dark']} dark.")
 
 
+def _sides(token: Token) -> tuple[str, str]:
+    return ("light", "dark") if token.in_party else ("dark", "light")
+
+
+def lacks_destiny(play: Play, token: Token) -> bool:
+    """An empty pool is one that the table keeps elsewhere."""
+    pool = POOL.read(play.table.counters)
+    return any(pool.values()) and not pool[_sides(token)[0]]
+
+
 def flip_against(play: Play, token: Token, cause: Cause, amount: int) -> None:
     """Turns one point from the token's side to the other."""
     pool = POOL.read(play.table.counters)
-    own, other = ("light", "dark") if token.in_party else ("dark", "light")
+    own, other = _sides(token)
     if not pool[own]:
         play.log.announce(token, f"There is no {own} Destiny Point to flip.")
         return

@@ -5,7 +5,7 @@ from rules.engine.commands import verbs
 from rules.engine.play import Game, Play
 from rules.ffg import destiny
 from rules.ffg.checks import rolls
-from rules.ffg.combat import attack, escape, spending
+from rules.ffg.combat import attack, escape, preview, spending, using, weapon_state
 from rules.ffg.harm import craft_state, direct, hazards, wounds
 from rules.ffg.healing import care, disease, doses, downtime, resilience
 from rules.ffg.settings import FfgSettings
@@ -13,6 +13,7 @@ from rules.ffg.tokens.characters import Character, Hero, Minions
 from rules.ffg.tokens.craft import ENGINE_SPEED, Vehicle
 from rules.ffg.tokens.figures import FIGURES, MEASURES, known_tags
 from rules.ffg.tokens.skills import SKILLS
+from rules.ffg.tokens.slips import name_unknown_traits
 from rules.ffg.tokens.traits import Quality, Talent
 from rules.ffg.vehicles import damage, piloting, repairs
 from rules.state.tokens import Token
@@ -30,9 +31,10 @@ FFG = Game(
     kinds={"pc": Hero, "nemesis": Hero, "rival": Character, "minion": Minions, "vehicle": Vehicle},
     settings=FfgSettings,
     verbs=verbs(
-        *(attack.attack, spending.spend, escape.escape),
+        *(attack.attack, spending.spend, escape.escape, using.use_talent),
+        *(weapon_state.reload, weapon_state.prepare, weapon_state.damage_weapon),
         *(direct.damage, direct.heal, direct.crit, hazards.fall, hazards.hazard),
-        *(rolls.roll, rolls.show_pool, destiny.set_destiny),
+        *(rolls.roll, preview.show_pool, destiny.set_destiny),
         *(doses.stimpack, doses.patch, care.medicine, care.treat, care.recover),
         *(downtime.rest, downtime.bacta, downtime.oil, downtime.downtime),
         *(resilience.resilience, disease.expose, disease.worsen),
@@ -49,6 +51,7 @@ FFG = Game(
     traits={"talent": Talent, "quality": Quality},
     actions={
         "flip-destiny": destiny.flip_against,
+        "recover-strain": using.recover_strain,
         "scorch": hazards.scorch,
         "decompress": hazards.decompress,
         "suffocate": hazards.suffocate,
@@ -65,9 +68,9 @@ FFG = Game(
     },
     changeable=[ENGINE_SPEED],
     instead={"medpac": "stimpack", "first-aid": "medicine"},
-    after_set=[craft_state.note_change, doses.note_change],
+    after_set=[craft_state.note_change, doses.note_change, name_unknown_traits],
     after_edit=[wounds.offer_threshold_critical],
     after_round=[craft_state.stall, damage.age_offers],
-    after_encounter=[craft_state.stall, care.offer_recovery],
+    after_encounter=[craft_state.stall, care.offer_recovery, weapon_state.ready_weapons],
     after_time=[doses.wear_off, craft_state.shed_strain, resilience.offer_party_due_checks],
 )

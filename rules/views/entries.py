@@ -81,4 +81,6 @@ def entry_view(entry: Entry, audience: Actor) -> EntryView | None:
 def _action(button: Button) -> Action:
     option = button.option
     (call,) = option.calls
-    return Action(id=option.id, label=option.label, call=call, asks=option.asks, owner=button.owner)
+    return Action(
+        id=option.id, label=worded(option.label), call=call, asks=option.asks, owner=button.owner
+    )

@@ -32,6 +32,8 @@ _TOKEN_KEYS = {
     "engaged",
     "also",
     "against",
+    "deflector",
+    "on",
     "rest",
     "bacta",
     "oil",

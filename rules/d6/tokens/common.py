@@ -1,12 +1,11 @@
 """What all D6 tokens share: a level on a track, dice codes and weapons."""
 
-from itertools import chain
 from typing import ClassVar, Self
 
 from pydantic import Field, JsonValue, model_validator
 
 from rules.base.arithmetic import Term, total
-from rules.book.modifiers import Moment, tags_in
+from rules.book.modifiers import Moment
 from rules.book.rulebook import Rulebook
 from rules.d6.tokens.codes import Code
 from rules.d6.tokens.figures import DICE
@@ -118,8 +117,8 @@ class D6Token(Token):
         return moment.with_tags(f"skill:{parent}", f"characteristic:{attribute}").terms(DICE)
 
     def penalty_depends_on_skill(self, rules: Rulebook) -> bool:
-        tests = (rule.when for source in self.condition_sources(rules) for rule in source.rules)
-        return any(tag.startswith(("skill:", "characteristic:")) for tag in tags_in(chain(*tests)))
+        asked = self._moment(rules).tags_asked()
+        return any(tag.startswith(("skill:", "characteristic:")) for tag in asked)
 
     def penalty(self, rules: Rulebook, skill: str = "") -> int:
         return -sum(dice for dice, _ in self.modifiers(rules, skill))

@@ -92,14 +92,15 @@ class Pool:
         purple, red = _upgrade(self.difficulty, self.challenge, difficulty)
         return replace(self, ability=green, proficiency=yellow, difficulty=purple, challenge=red)
 
-    def roll(self, dice: Dice) -> Symbols:
+    def roll(self, dice: Dice, *, again: bool = False) -> Symbols:
+        """A roll made `again` has dice of its own, so an amended hit keeps both rolls."""
         if sum(astuple(self)) > limits.DICE:
             raise Refusal(f"A pool holds {limits.DICE} dice at most.")
         shown = Counter(
             symbol
             for die, faces in FACES.items()
             for _ in range(getattr(self, die))
-            for symbol in faces[dice.roll(len(faces), f"{die}-die") - 1]
+            for symbol in faces[dice.roll(len(faces), f"{die}-die{':again' * again}") - 1]
         )
         return Symbols(
             successes=shown["S"] + shown["!"] - shown["F"] - shown["?"],

@@ -1,12 +1,10 @@
-"""The verbs for a check that decides nothing in the bridge."""
+"""The verb for a check that decides nothing in the bridge."""
 
 from rules.base.errors import Refusal, suggest
 from rules.base.model import Slug
-from rules.base.words import listed
 from rules.engine import find
-from rules.engine.commands import OwnTokenCommand
 from rules.engine.play import Play
-from rules.ffg.checks.skill_checks import CheckCommand, injuries_on, make_check, own_check
+from rules.ffg.checks.skill_checks import CheckCommand, make_check, own_check
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.skills import SKILLS, plain_skill
@@ -55,25 +53,3 @@ def roll(play: Play, command: Roll) -> None:
                 "triumph": symbols.triumph,
                 "despair": symbols.despair,
             }
-
-
-class ShowPool(OwnTokenCommand):
-    """Shows what a token's injuries do to a check, and changes nothing."""
-
-    VERB = "pool"
-    EXAMPLE = "pool Kira skill=athletics"
-    RECORD = "query"
-
-    skill: Slug = ""
-    limb: bool = False
-
-
-def show_pool(play: Play, command: ShowPool) -> None:
-    roller = find.one(play, command, FfgToken)
-    if not play.request.actor.controls(roller.id):
-        raise Refusal(f"{roller} is not your token.")
-    check = own_check("A check", roller, known_skill(roller, command.skill))
-    effect = injuries_on(play, check, limb=command.limb)
-    play.log.figures |= effect.figures()
-    sources = f" from {listed(effect.sources)}" if effect.sources else ""
-    play.log.say(roller, f"{roller}, {command.skill or 'any check'}: {effect}{sources}.")

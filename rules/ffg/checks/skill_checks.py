@@ -1,29 +1,29 @@
 """Skill checks: symbols that are given, rolled, or waited for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules.base.arithmetic import Term
-from rules.base.model import Amount, Name
+from rules.base.model import Amount, Name, Slugs
 from rules.base.words import counted, listed
-from rules.book.modifiers import Moment, Source
+from rules.book.modifiers import FACT, Moment, Source
 from rules.engine import checks
 from rules.engine.commands import Command
 from rules.engine.play import Play
 from rules.engine.timeline import note_check
 from rules.ffg.checks.dice import Pool, Symbols
-from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.figures import (
     ABILITY_UPGRADES,
+    ADVANTAGE,
     BOOST,
     DIFFICULTY,
     NO_BOOST,
+    REROLL,
     SETBACK,
     UPGRADES,
 )
 from rules.ffg.tokens.moments import moment_between
 from rules.ffg.tokens.pools import PoolEffect
-from rules.ffg.tokens.skills import CHARACTERISTICS
 
 EASY, AVERAGE, HARD = 1, 2, 3
 _BELIEVED = 15
@@ -48,6 +48,8 @@ class CheckCommand(Command):
     upgrades: Amount = 0
     limb: bool = False
     """The check needs the roller's crippled limb."""
+    facts: Slugs = ()
+    """What the bridge cannot see, and a trait depends on, such as `against-a-beast`."""
 
     def is_believable(self, play: Play) -> bool:
         pool = Pool.read(self.pool) if self.pool else Pool()
@@ -80,6 +82,10 @@ class Check(checks.Check):
     """The vehicle that the roller works, whose damage changes the check too."""
     moment: Moment | None = None
     """Where it is more than the roller using a skill."""
+    situation: PoolEffect = field(default_factory=PoolEffect)
+    """What range, size, defense and their like add, each with its reason."""
+    own_dice: Pool | None = None
+    """In place of the roller's."""
 
 
 def own_check(purpose: str, token: FfgToken | None, skill: str, difficulty: int = 0) -> Check:
@@ -88,9 +94,9 @@ def own_check(purpose: str, token: FfgToken | None, skill: str, difficulty: int 
     return Check(purpose=purpose, subject=token, roller=token, skills=skills, difficulty=difficulty)
 
 
-def _moment(play: Play, check: Check, *, limb: bool) -> Moment:
+def moment_of(play: Play, command: CheckCommand, check: Check) -> Moment:
     moment = check.moment or moment_between(play.rules, check.roller, None, skill=check.skill)
-    return moment.with_tags("limb") if limb else moment
+    return moment.with_tags(*["limb"] * command.limb, *(FACT + fact for fact in command.facts))
 
 
 def _conditions(play: Play, check: Check) -> list[Source]:
@@ -99,28 +105,31 @@ def _conditions(play: Play, check: Check) -> list[Source]:
     return own + [source for source in of_craft if source not in own]
 
 
-def injuries_on(play: Play, check: Check, *, limb: bool = False) -> PoolEffect:
+def injuries_on(play: Play, command: CheckCommand, check: Check) -> PoolEffect:
     """What the state of the roller and its craft adds, even to a pool that a person typed whole."""
-    moment = _moment(play, check, limb=limb)
+    moment = moment_of(play, command, check)
     return PoolEffect.of(replace(moment, actor=_conditions(play, check), target=()))
 
 
-def traits_on(play: Play, check: Check, *, limb: bool = False) -> PoolEffect:
+def traits_on(play: Play, command: CheckCommand, check: Check) -> PoolEffect:
     """What all the other rules of the moment add."""
-    moment, conditions = _moment(play, check, limb=limb), _conditions(play, check)
-    return PoolEffect.of(replace(moment, actor=[s for s in moment.actor if s not in conditions]))
+    if is_typed_whole(command):
+        return PoolEffect()
+    moment, conditions = moment_of(play, command, check), _conditions(play, check)
+    others = [source for source in moment.actor if source not in conditions]
+    return PoolEffect(check.situation.terms + PoolEffect.of(replace(moment, actor=others)).terms)
 
 
 def make_check(play: Play, command: CheckCommand, check: Check) -> Symbols | None:
     """The check's symbols, or None if nobody has rolled it yet and it has become an offer."""
-    roller, injuries = check.roller, injuries_on(play, check, limb=command.limb)
-    difficulty, pool = _difficulty_and_pool(play, command, check)
+    roller, injuries = check.roller, injuries_on(play, command, check)
+    difficulty, pool = difficulty_and_pool(play, command, check)
     play.log.figures |= {"difficulty": difficulty, "setback": pool.setback}
-    if roller and injuries.sources and not needs_a_person(command, check):
+    if roller and injuries.sources and not needs_a_person(play, command, check):
         play.log.say(roller, f"{roller} has {injuries} from {listed(injuries.sources)}.")
     symbols = checks.result_of(play, command, check, _dice(play, command, check, difficulty, pool))
     if symbols and roller:
-        characteristic = roller.characteristic_for(check.skill)
+        characteristic = roller.characteristic_for(play.rules, check.skill)
         note_check(play, roller, lambda e: not e.pool or e.pool.covers(check.skill, characteristic))
     return symbols
 
@@ -129,10 +138,13 @@ def _dice(
     play: Play, command: CheckCommand, check: Check, difficulty: int, pool: Pool
 ) -> checks.CheckDice[Symbols]:
     def roll() -> Symbols:
-        symbols = pool.roll(play.dice)
+        moment = moment_of(play, command, check)
+        symbols = pool.roll(play.dice, again=moment.total(REROLL) > 0)
+        if parts := traits_on(play, command, check).parts():
+            play.log.say(check.roller, f"The pool has {'; '.join(parts)}.", secret=True)
         who = f"{check.roller} rolls" if check.roller else "Rolled"
         play.log.say(check.roller, f"{who} {pool}: {symbols}.", public=f"{who}: {symbols}.")
-        return symbols
+        return with_added_symbols(play, check.roller, moment, symbols)
 
     named = listed((skill.replace("-", " ").title() for skill in check.skills), "or") or "a check"
     added = replace(pool, ability=0, proficiency=0)
@@ -141,35 +153,46 @@ def _dice(
         dice += f", with {counted(check.ability_upgrades, 'ability upgrade')}"
     return checks.CheckDice(
         given=command.symbols_given(),
-        roll=roll if command.pool or _skill_dice(check) else None,
+        roll=roll if command.pool or _skill_dice(play, check) else None,
         needs=f"{named} at difficulty {difficulty}{dice}",
         asks=(*SYMBOL_KEYS, "pool"),
         owner=check.roller,
     )
 
 
-def needs_a_person(command: CheckCommand, check: Check) -> bool:
-    return not (command.symbols_given() or command.pool or _skill_dice(check))
+def needs_a_person(play: Play, command: CheckCommand, check: Check) -> bool:
+    return not (command.symbols_given() or command.pool or _skill_dice(play, check))
 
 
-def _skill_dice(check: Check) -> Pool | None:
-    roller = check.roller
-    if not isinstance(roller, Character) or roller.stats.skills is None:
-        return None
-    characteristic = roller.characteristic_for(check.skill)
-    if characteristic not in CHARACTERISTICS:
-        return None
-    return Pool.of_skill(roller.statistic(characteristic), roller.ranks(check.skill))
+def _skill_dice(play: Play, check: Check) -> Pool | None:
+    known = check.roller.dice_for(play.rules, check.skill) if check.roller else None
+    return check.own_dice or (Pool.of_skill(*known) if known else None)
 
 
-def _difficulty_and_pool(play: Play, command: CheckCommand, check: Check) -> tuple[int, Pool]:
+def is_typed_whole(command: CheckCommand) -> bool:
+    """Whoever types the opposing dice has already counted what the rules add."""
+    pool = Pool.read(command.pool) if command.pool else Pool()
+    return bool(pool.difficulty or pool.challenge)
+
+
+def with_added_symbols(
+    play: Play, roller: FfgToken | None, moment: Moment, symbols: Symbols
+) -> Symbols:
+    """What the dice showed, and what a quality such as Superior adds to them."""
+    for term in moment.terms(ADVANTAGE):
+        added = f"{abs(term.amount)} {'Advantage' if term.amount > 0 else 'Threat'}"
+        symbols = replace(symbols, advantage=symbols.advantage + term.amount)
+        play.log.say(roller, f"{term.label} adds {added}: {symbols}.")
+    return symbols
+
+
+def difficulty_and_pool(play: Play, command: CheckCommand, check: Check) -> tuple[int, Pool]:
     """Dice are added before any is upgraded, and an upgrade leaves the difficulty as it was."""
-    pool = Pool.read(command.pool) if command.pool else _skill_dice(check) or Pool()
-    injuries = injuries_on(play, check, limb=command.limb)
-    traits = traits_on(play, check, limb=command.limb)
-    if pool.difficulty or pool.challenge:
-        # Whoever typed the opposing dice has already counted what the rules add.
-        check, traits = own_check(check.purpose, check.roller, check.skill), PoolEffect()
+    pool = Pool.read(command.pool) if command.pool else _skill_dice(play, check) or Pool()
+    injuries = injuries_on(play, command, check)
+    traits = traits_on(play, command, check)
+    if is_typed_whole(command):
+        check = own_check(check.purpose, check.roller, check.skill)
     added = PoolEffect(injuries.terms + traits.terms)
     by_rule = pool.difficulty + check.difficulty + traits[DIFFICULTY]
     asked = by_rule if command.difficulty is None else command.difficulty
@@ -190,7 +213,7 @@ def offer_check(
     play: Play, command: CheckCommand, check: Check, *, condition: str | None = None
 ) -> None:
     """Leaves it to its roller, even if the bridge could roll it."""
-    dice = _dice(play, command, check, *_difficulty_and_pool(play, command, check))
+    dice = _dice(play, command, check, *difficulty_and_pool(play, command, check))
     checks.leave_to_roller(play, command, check, dice, condition=condition)
 
 

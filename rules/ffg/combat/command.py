@@ -5,6 +5,7 @@ from typing import Self
 from rules.base.model import Keys
 from rules.book.rulebook import Rulebook
 from rules.engine import find
+from rules.engine.commands import AttackCommand
 from rules.engine.play import Play
 from rules.ffg.combat.keys import AttackKeys
 from rules.ffg.combat.weapons import carried_weapon, weapon_of
@@ -12,15 +13,23 @@ from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.state.tokens import Token
 
+_DEFENDERS_KEYS = {"parry", "reflect", "deflect-hits", "react", "facts"}
 
-class Attack(AttackKeys):
+
+class Attack(AttackKeys, AttackCommand):
     """Applies an attack roll: damage, soak or armor, and what its symbols buy."""
 
+    EXAMPLE = "attack Kira damage=7 successes=2 advantage=3 crit=3"
+
+    ATTACKER_MAY_AMEND = frozenset({"spend", "set-to-stun", "use", "facts", "range", "items"})
+
     def open_to_player(self, play: Play) -> bool:
-        # Parry and Reflect cost the defender strain, so they are not the attacker's to declare.
+        # What the defender pays for is not the attacker's to declare.
         if (
             self.parry
             or self.reflect
+            or self.react
+            or self.homing
             or (self.gunner and not find.actor_controls(play, [self.gunner]))
         ):
             return False
@@ -28,7 +37,7 @@ class Attack(AttackKeys):
 
     def keeps_to_the_sheet(self, play: Play) -> bool:
         attacker = find.fitting(find.named(play, self.by or ""), FfgToken, self.VERB)
-        if carried_weapon(self, attacker) is None or self.difficulty is not None:
+        if carried_weapon(self, attacker) is None or self.difficulty is not None or self.bonus:
             return False
         roller = play.table.get(self.pinned(play).gunner) or attacker
         if self.pool and isinstance(roller, Character) and roller.stats.skills is not None:
@@ -42,16 +51,19 @@ class Attack(AttackKeys):
 
     def defender_may_amend(self, rules: Rulebook, defender: Token, keys: Keys) -> bool:
         """With no more ranks of Parry or Reflect than the sheet has."""
-        if not (isinstance(defender, Character) and keys.keys() <= {"parry", "reflect"}):
+        if not (isinstance(defender, FfgToken) and keys.keys() <= _DEFENDERS_KEYS):
             return False
-        return all(
-            (getattr(self, talent) or 0) <= defender.rank_of(rules, talent) for talent in keys
-        )
+        typed = {"parry": self.parry, "reflect": self.reflect}
+        return all((typed[id] or 0) <= defender.rank_of(rules, id) for id in keys.keys() & typed)
 
     def pinned(self, play: Play) -> Self:
         ids: dict[str, object] = {}
         if gunner := self.gunner or self._own_crew(play):
             ids["gunner"] = find.named(play, gunner).id
+        if self.deflector:
+            ids["deflector"] = find.named(play, self.deflector).id
+        if self.dice_only is None and play.request.from_tabletop:
+            ids["dice_only"] = True
         if self.engaged:
             ids["engaged"] = tuple(token.id for token in find.targets(play, self.engaged))
         if self.also:

@@ -14,18 +14,17 @@ from rules.ffg.checks.skill_checks import (
     make_check,
     needs_a_person,
     offer_check,
-    own_check,
     tell_result,
 )
-from rules.ffg.tokens.characters import Character
-from rules.ffg.tokens.choices import QUALITY
-from rules.ffg.tokens.traits import FfgTrait, WayOut
+from rules.ffg.tokens.choices import QUALITY, RATING
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.traits import FfgTrait, SkillCheck
 from rules.state.offers import Job
 from rules.state.tokens import Condition
 
 
 class Escape(CheckCommand, OwnTokenCommand):
-    """Coordination against Burn (`difficulty=1` on soft ground), or Athletics against Ensnare."""
+    """The check that ends Burn (`difficulty=1` on soft ground), Ensnare or Tractor."""
 
     VERB = "escape"
     EXAMPLE = "escape Kira what=ensnare successes=1"
@@ -36,36 +35,50 @@ class Escape(CheckCommand, OwnTokenCommand):
         return (self.VERB, self.what or "")
 
 
-def _ways_out(play: Play) -> dict[str, tuple[str, WayOut]]:
+def _ways_out(play: Play) -> dict[str, tuple[str, SkillCheck]]:
     """By a trait's id, its name and the check."""
-    traits = play.rules.all_of(FfgTrait)
-    return {t.id: (t.name, t.buy.escape) for t in traits if t.buy and t.buy.escape}
+    return {t.id: (t.name, t.escape) for t in play.rules.all_of(FfgTrait) if t.escape}
 
 
-def _check(play: Play, character: Character, quality: str) -> Check:
-    name, way = _ways_out(play)[quality]
-    return own_check(f"{character}'s escape from {name}", character, way.skill, way.difficulty)
+def can_try(token: FfgToken, way: SkillCheck) -> bool:
+    """A craft gets free only by piloting."""
+    return not token.is_craft or way.skills[0].startswith("piloting")
 
 
-def offer_escape(play: Play, character: Character, held: Condition, command: Escape) -> None:
+def _check(play: Play, token: FfgToken, held: Condition) -> Check:
+    name, way = _ways_out(play)[QUALITY.of(held.cause) or ""]
+    if not can_try(token, way):
+        raise Refusal(f"A craft cannot escape from {name}. To end it, use `status`.")
+    pilot = play.table.get(token.pilot)
+    return Check(
+        purpose=f"{token}'s escape from {name}",
+        subject=token,
+        roller=pilot if isinstance(pilot, FfgToken) else token,
+        skills=way.skills,
+        difficulty=(RATING.of(held.cause) or 0) if way.difficulty == "rank" else way.difficulty,
+        craft=token if token.is_craft else None,
+    )
+
+
+def offer_escape(play: Play, token: FfgToken, held: Condition, command: Escape) -> None:
     # An answer ends the offer's condition, so it gets a twin: it then lapses when that would.
-    twin = add_condition(play, character, Effect(status=held.status), held.cause, held.ends)
-    offer_check(play, command, _check(play, character, command.what or ""), condition=twin.id)
+    twin = add_condition(play, token, Effect(status=held.status), held.cause, held.ends)
+    offer_check(play, command, _check(play, token, held), condition=twin.id)
 
 
 def escape(play: Play, command: Escape) -> None:
-    character, ways = find.one(play, command, Character), _ways_out(play)
+    token, ways = find.one(play, command, FfgToken), _ways_out(play)
     if command.what and command.what not in ways:
         raise Refusal(f"`what`: no check ends `{command.what}`. {suggest(command.what, ways)}")
     wanted = [command.what] if command.what else [*ways]
-    held = next((each for each in character.conditions if QUALITY.of(each.cause) in wanted), None)
+    held = next((each for each in token.conditions if QUALITY.of(each.cause) in wanted), None)
     if held is None:
-        raise Refusal(f"{character} is not under {listed((ways[id][0] for id in wanted), 'or')}.")
+        raise Refusal(f"{token} is not under {listed((ways[id][0] for id in wanted), 'or')}.")
     quality = QUALITY.of(held.cause) or ""
-    command, check = command.model_copy(update={"what": quality}), _check(play, character, quality)
-    if not needs_a_person(command, check) and (symbols := make_check(play, command, check)):
+    command, check = command.model_copy(update={"what": quality}), _check(play, token, held)
+    if not needs_a_person(play, command, check) and (symbols := make_check(play, command, check)):
         tell_result(play, check, symbols)
         if symbols.succeeds:
-            end_conditions(character, lambda each: QUALITY.of(each.cause) == quality)
+            end_conditions(token, lambda each: QUALITY.of(each.cause) == quality)
             return
-    offer_escape(play, character, held, Escape(what=quality, difficulty=command.difficulty))
+    offer_escape(play, token, held, Escape(what=quality, difficulty=command.difficulty))

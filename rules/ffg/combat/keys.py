@@ -4,11 +4,23 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, StrictBool, TypeAdapter, ValidationError
 
-from rules.base.model import Amount, AnyCase, Name, Reference, References, Slug, Slugs
-from rules.engine.commands import AttackCommand
+from rules.base import limits
+from rules.base.model import (
+    Amount,
+    AnyCase,
+    Name,
+    OneOrMany,
+    Positive,
+    Reference,
+    References,
+    Signed,
+    Slug,
+    Slugs,
+)
 from rules.ffg.checks.skill_checks import CheckCommand
 from rules.ffg.tokens.choices import Zone
-from rules.ffg.tokens.common import Qualities, Scale
+from rules.ffg.tokens.held import HeldTrait
+from rules.ffg.tokens.weapons import Qualities, Scale
 
 Range = Annotated[Literal["engaged", "close", "short", "medium", "long", "extreme"], AnyCase]
 _SWITCH = TypeAdapter(bool)
@@ -23,10 +35,19 @@ def _rating_or_switch(value: object) -> object:
         raise ValueError("give yes for stun damage, or the rating of Stun") from None
 
 
-class AttackKeys(CheckCommand, AttackCommand):
-    EXAMPLE = "attack Kira damage=7 successes=2 advantage=3 crit=3"
-    ATTACKER_MAY_AMEND = frozenset({"spend", "set-to-stun"})
+def _with_points(given: object) -> object:
+    if isinstance(given, dict):
+        return given
+    items = given if isinstance(given, list | tuple) else [given] if given else []
+    return {held.id: held.rank for held in map(HeldTrait.model_validate, map(str, items))}
 
+
+Talents = Annotated[
+    dict[Slug, Positive], Field(max_length=limits.RECORDS_A_TOKEN), BeforeValidator(_with_points)
+]
+
+
+class AttackKeys(CheckCommand):
     weapon: Name | None = None
     skill: Slug | None = None
     gunner: Reference | None = None
@@ -62,3 +83,19 @@ class AttackKeys(CheckCommand, AttackCommand):
     reflect: Amount | None = None
     spend: Slugs | None = None
     """What the symbols buy: `none`, `critical`, or active qualities by name."""
+    items: Annotated[tuple[Name, ...], Field(max_length=limits.DICE), OneOrMany] = ()
+    """The target's weapons that Sunder damages, in order. The last takes any further steps."""
+    bonus: Signed = 0
+    """More damage on the first hit."""
+    deflect_hits: Positive = 1
+    """How many of the hits `parry` or `reflect` meets."""
+    deflector: Reference | None = None
+    """Who parries or reflects, if not the target."""
+    use: Talents = Field(default_factory=dict)
+    """The attacker's talents that are paid for, each with its points: `frenzied-attack 2`."""
+    react: Talents = Field(default_factory=dict)
+    """The target's, such as `dodge 2`."""
+    dice_only: bool | None = None
+    """The symbols lack what Superior or Inferior adds. By default, a tabletop's do."""
+    homing: bool = False
+    """It is a Guided weapon's further try."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from pydantic import Field
 from rules.base import limits
 from rules.base.calls import Call
 from rules.base.errors import Refusal, suggest
-from rules.base.model import Keys, Slug
+from rules.base.model import Keys, Name, Slug, slug
 from rules.base.words import counted, listed
 from rules.engine import find
 from rules.engine.commands import Command
@@ -19,7 +20,8 @@ from rules.engine.running import bind, run
 from rules.ffg.checks.dice import Symbols
 from rules.ffg.combat import qualities
 from rules.ffg.combat.command import Attack
-from rules.ffg.combat.qualities import Buyable, buyables
+from rules.ffg.combat.hits import critical, finish
+from rules.ffg.combat.qualities import ONLY_BY_TRIUMPH, Buyable, buyables
 from rules.ffg.combat.strike import Progress, Strike
 from rules.ffg.settings import settings
 from rules.ffg.tokens.common import FfgToken
@@ -31,7 +33,6 @@ from rules.verbs.undo import can_amend
 _NONE, _CRITICAL = "none", "critical"
 _TRIGGERS = re.compile(rf"{_CRITICAL}-([1-9]\d{{0,5}})")
 """`critical-2` is two triggers on one hit. Plain `critical` is as many as can be paid for."""
-_ONLY_BY_TRIUMPH = 2 * limits.AMOUNT
 _PARTIAL_CRITICALS_OFFERED = 3
 
 
@@ -54,7 +55,7 @@ def spend_symbols(play: Play, strike: Strike) -> None:
         wanted = [_CRITICAL]
     for index, purchase in enumerate(wanted):
         _buy(play, strike, purchase, still_to_buy=wanted[index + 1 :])
-    strike.finish(play)
+    finish(strike)
 
     is_declined = _NONE in (named or ())
     if _has_critical(strike.progress):
@@ -90,7 +91,7 @@ def _open_hit(play: Play, strike: Strike) -> FfgToken | None:
 
 def _trigger_price(strike: Strike, token: FfgToken) -> int:
     massive = token.statistic("massive") if isinstance(token, Vehicle) else 0
-    return strike.weapon.crit + massive if strike.weapon.crit else _ONLY_BY_TRIUMPH
+    return strike.weapon.crit + massive if strike.weapon.crit else ONLY_BY_TRIUMPH
 
 
 def _most_triggers(play: Play, strike: Strike, *, keeping: Sequence[int] = ()) -> int:
@@ -104,7 +105,7 @@ def _most_triggers(play: Play, strike: Strike, *, keeping: Sequence[int] = ()) -
 
 def _affordable_qualities(strike: Strike) -> list[Buyable]:
     available = (each for each in buyables(strike).values() if qualities.is_available(strike, each))
-    return [each for each in available if _can_pay(strike, [qualities.price(strike, each)])]
+    return [each for each in available if _can_pay(strike, qualities.prices(strike, each))]
 
 
 def _buy(play: Play, strike: Strike, purchase: str, *, still_to_buy: Sequence[str] = ()) -> None:
@@ -117,9 +118,9 @@ def _buy(play: Play, strike: Strike, purchase: str, *, still_to_buy: Sequence[st
         raise Refusal(f"`spend`: this weapon has no active quality `{purchase}`. {choices}")
     wanted = own[purchase]
     if not qualities.is_available(strike, wanted):
-        play.log.announce(strike.target, f"{wanted.name} cannot be activated here.")
-    elif _pay(play, strike, wanted.name, [qualities.price(strike, wanted)]):
-        qualities.activate(play, strike, wanted)
+        play.log.announce(strike.target, f"{wanted.trait.name} cannot be activated here.")
+    elif _pay(play, strike, wanted.trait.name, qualities.prices(strike, wanted)):
+        qualities.activate(strike, wanted)
         strike.progress.bought += (purchase,)
 
 
@@ -132,10 +133,11 @@ def _buy_critical(play: Play, strike: Strike, purchase: str, still_to_buy: Seque
         triggers = int(stated[1])
     else:
         own = buyables(strike)
-        kept = [qualities.price(strike, own[id]) if id in own else price for id in still_to_buy]
+        later = (qualities.prices(strike, own[id]) if id in own else [price] for id in still_to_buy)
+        kept = [*chain(*later)]
         triggers = max(1, _most_triggers(play, strike, keeping=kept))
     if _pay(play, strike, "the critical", [price] * triggers):
-        strike.critical(play, token, triggers)
+        critical(strike, token, triggers)
         strike.progress.bought += (f"{_CRITICAL}-{triggers}",)
 
 
@@ -159,11 +161,13 @@ class _Choice(NamedTuple):
     label: str
     purchase: str
     asks: tuple[str, ...] = ()
+    item: str = ""
 
 
 def _offer_the_rest(play: Play, strike: Strike, origin: int, *, with_critical: bool = True) -> None:
     left = change_from(strike.symbols, strike.progress.paid) or Symbols()
     parts = {"Advantage": left.advantage, "Triumph": left.triumph}
+    play.log.figures |= {"advantage-left": left.advantage, "triumph-left": left.triumph}
     if not any(parts.values()):
         return
     told = listed(f"{count} {symbol}" for symbol, count in parts.items() if count)
@@ -173,8 +177,10 @@ def _offer_the_rest(play: Play, strike: Strike, origin: int, *, with_critical: b
         attack = strike.command.call()
         call = Spend(on=_NONE, entry=origin, attack=attack, progress=strike.progress).call()
         options = [
-            Option(id=id, label=label, calls=(call.with_values({"on": purchase}),), asks=asks)
-            for id, label, purchase, asks in choices
+            Option(
+                id=id, label=label, calls=(call.with_values({"on": on, "item": item}),), asks=asks
+            )
+            for id, label, on, asks, item in choices
         ]
         prompt = f"The attack on {strike.target} has {told} to spend."
         offer(play, strike.target, prompt, options, owner=strike.owner)
@@ -193,15 +199,35 @@ def _critical_choices(play: Play, strike: Strike) -> Iterator[_Choice]:
 
 def _quality_choices(strike: Strike) -> Iterator[_Choice]:
     for each in _affordable_qualities(strike):
-        id, name, cost = each.id, each.name, f"({qualities.price(strike, each)} Advantage)"
-        needs_victims = each.buy.do == "blast" and not (
-            strike.command.engaged or qualities.blast_catches_target(strike)
+        id, name, cost = each.trait.id, each.trait.name, _cost(qualities.prices(strike, each))
+        has_victims = strike.command.engaged or (
+            each.buy.do == "blast" and qualities.blast_catches_target(strike)
         )
-        yield _Choice(id, f"{name} {cost}", id, ("target",) if needs_victims else ())
-        if each.buy.do == "blast" and not needs_victims:
-            yield _Choice(f"{id}-others", f"{name}, catching others too {cost}", id, ("target",))
-        if each.buy.do == "hit-anyone":
-            yield _Choice(f"{id}-other", f"{name}, at another target {cost}", id, ("target",))
+        match each.buy.do:
+            case "sunder":
+                for place, weapon in enumerate(qualities.breakable(strike.target)):
+                    own_id = f"{id}-{slug(weapon.name)}" if place else id
+                    yield _Choice(own_id, f"{name} the {weapon.name} {cost}", id, item=weapon.name)
+            case "blast" | "hit-engaged" if not has_victims:
+                yield _Choice(id, f"{name} {cost}", id, ("target",))
+            case do:
+                yield _Choice(id, f"{name} {cost}", id)
+                if do == "blast":
+                    yield _Choice(
+                        f"{id}-others", f"{name}, catching others too {cost}", id, ("target",)
+                    )
+                if do == "hit-anyone":
+                    yield _Choice(
+                        f"{id}-other", f"{name}, at another target {cost}", id, ("target",)
+                    )
+
+
+def _cost(prices: Sequence[int]) -> str:
+    return (
+        f"({counted(len(prices), 'Triumph')})"
+        if ONLY_BY_TRIUMPH in prices
+        else f"({prices[0]} Advantage)"
+    )
 
 
 class Spend(Command):
@@ -211,6 +237,7 @@ class Spend(Command):
     EXAMPLE = "choose linked"
 
     on: Slug
+    item: Name = ""
     entry: int
     attack: Call = Field(repr=False)
     progress: Progress = Field(repr=False)
@@ -233,16 +260,20 @@ def spend(play: Play, command: Spend) -> None:
         command.progress.model_copy(),
     )
     _buy(play, strike, command.on)
-    strike.finish(play)
+    finish(strike)
     _offer_the_rest(play, strike, command.entry)
 
 
 def _with_victims(play: Play, attack: Attack, command: Spend) -> Attack:
     named = tuple(token.id for token in find.targets(play, command.targets))
+    if command.item:
+        done = command.progress.bought.count(command.on)
+        earlier = (attack.items + attack.items[-1:] * done)[:done]
+        return attack.model_copy(update={"items": (*earlier, command.item)})
     if not named:
         return attack
     bought = play.rules.trait(FfgTrait, command.on)
-    if bought and bought.buy and bought.buy.do == "blast":
+    if bought and bought.buy and bought.buy.do != "hit-anyone":
         return attack.model_copy(update={"engaged": tuple(dict.fromkeys(attack.engaged + named))})
     fired = command.progress.bought.count(command.on)
     earlier = (attack.also + attack.targets * fired)[:fired]

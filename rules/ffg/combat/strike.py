@@ -1,45 +1,35 @@
-"""An attack whose roll is known, and the damage of each of its hits."""
+"""An attack in progress: who and what is in it, and how far it has got."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from pydantic import Field
 
-from rules.base.arithmetic import Term, total
-from rules.base.errors import Refusal
+from rules.base.errors import Refusal, suggest
 from rules.base.model import Amount, Model, References, Slugs
-from rules.book.modifiers import Moment
-from rules.book.rulebook import Rulebook
-from rules.book.vocabulary import Choices
+from rules.book.modifiers import FACT, Moment
 from rules.engine import find
 from rules.engine.play import Play
 from rules.ffg.checks.dice import Symbols
 from rules.ffg.combat.command import Attack
-from rules.ffg.combat.weapons import carried_weapon, weapon_of
-from rules.ffg.harm.criticals import PER_RANK, hit_choices, roll_critical
-from rules.ffg.harm.wounds import CriticalsDue, roll_due, take_damage
-from rules.ffg.settings import settings
-from rules.ffg.tokens.characters import Character
-from rules.ffg.tokens.common import FfgToken, Weapon
-from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
+from rules.ffg.combat.prices import Used
+from rules.ffg.combat.weapons import UNARMED, carried_weapon, weapon_of
+from rules.ffg.harm.criticals import hit_choices
+from rules.ffg.harm.defenders import defenders, lent_to
+from rules.ffg.harm.wounds import CriticalsDue
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.figures import (
-    AS_STRAIN,
-    CRITICAL_INFLICTED,
-    DAMAGE,
-    FIRST_HIT,
     HARMLESS,
     MELEE_SKILLS,
-    SOAK,
-    SOAK_HOLDS,
-    SOAK_IGNORED,
 )
 from rules.ffg.tokens.moments import moment_between
-from rules.ffg.tokens.traits import Quality
+from rules.ffg.tokens.traits import FfgTrait, Quality, Talent
+from rules.ffg.tokens.weapons import Weapon
 
-PLANETARY = 10
-"""Points of personal damage to one of planetary."""
-_JURY_RIGGED_BONUS = 30
+DEFLECTIONS = ("parry", "reflect")
+"""The talents that have keys of their own in `attack`, as they are paid for hit by hit."""
 
 
 class Progress(Model):
@@ -54,22 +44,27 @@ class Progress(Model):
     """The jury-rigged craft that have had their critical for this attack."""
     bystanders: Amount = 0
     """The members of the target's group that stood beside the one hit."""
+    deflected: Amount = 0
+    """The hits that have been parried or reflected."""
+    hits_on_target: Amount = 0
 
 
 @dataclass(kw_only=True)
 class Strike:
-    rules: Rulebook
+    play: Play
     command: Attack
     weapon: Weapon
     attacker: FfgToken | None
     roller: FfgToken | None
     """The attacker, or whoever fires the attacking vehicle's weapon."""
     target: FfgToken
+    used: list[Used] = field(default_factory=list)
+    """The talents that either side pays for."""
     symbols: Symbols = field(default_factory=Symbols)
     progress: Progress = field(default_factory=Progress)
-    _due: list[tuple[FfgToken, CriticalsDue]] = field(default_factory=list)
-    _fragile: list[FfgToken] = field(default_factory=list)
-    _criticals_on: set[str] = field(default_factory=set)
+    due: list[tuple[FfgToken, CriticalsDue]] = field(default_factory=list)
+    fragile: list[FfgToken] = field(default_factory=list)
+    criticals_on: set[str] = field(default_factory=set)
 
     @classmethod
     def of(cls, play: Play, command: Attack, target: FfgToken) -> "Strike":
@@ -83,19 +78,55 @@ class Strike:
         if isinstance(target, Vehicle):
             hit_choices(play, target, command.zone, command.component)
         weapon = weapon_of(play.rules, command, attacker, target)
-        return cls(
-            rules=play.rules,
+        strike = cls(
+            play=play,
             command=command,
             weapon=weapon,
             attacker=attacker,
             roller=roller,
             target=target,
         )
+        for by, named in (("attacker", command.use), ("target", command.react)):
+            for name, points in named.items():
+                strike._use(by, name, points)
+        return strike
+
+    def usable(self, by: str) -> list[Used]:
+        """The talents that this side could pay for in an attack like this one."""
+        if by == "target":
+            held = list(defenders(self.play, self.target))
+        else:
+            own = self.hand.talents(self.play.rules).values() if self.hand else ()
+            held = [(self.hand, known) for known in own if self.hand]
+        moment = self.moment().with_tags("critical")
+        return [
+            Used(holder, known, use)
+            for holder, known in held
+            if (use := known.talent.use) and use.by == by and known.talent.id not in DEFLECTIONS
+            if moment.meets(use.when)
+        ]
+
+    def _use(self, by: str, name: str, points: int) -> None:
+        talent = self.play.rules.trait(Talent, name)
+        usable = {each.talent.id: each for each in self.usable(by)}
+        if talent and talent.id in usable:
+            self.used.append(usable[talent.id]._replace(points=points))
+            return
+        problem = f"The {by} cannot use `{name}` in this attack."
+        # A correction, such as another target, must not be refused for what was used before it.
+        if not self.play.approved:
+            raise Refusal(f"{problem} {suggest(name, usable) if usable else ''}".strip())
+        self.play.log.say(None, problem)
 
     @property
     def owner(self) -> str | None:
         """The token whose player spends the symbols."""
         return self.roller.id if self.roller else None
+
+    @property
+    def hand(self) -> FfgToken | None:
+        """Whose skill, talents and injuries count. A missile that homes in has only its own."""
+        return None if self.command.homing else self.roller
 
     @property
     def may_be_critical(self) -> bool:
@@ -105,123 +136,55 @@ class Strike:
         return self.weapon.crit > 0 or not carried_weapon(self.command, self.attacker)
 
     @cached_property
-    def qualities(self) -> list[tuple[Quality, int]]:
-        """The weapon's, each with its rating, in the order of the rulebook."""
-        ratings = self.weapon.qualities
-        return [(q, ratings[q.id]) for q in self.rules.all_of(Quality) if q.id in ratings]
+    def traits(self) -> list[tuple[FfgTrait, int]]:
+        """The weapon's qualities and the attacker's talents, each with its rank."""
+        ratings, rules = self.weapon.qualities, self.play.rules
+        talents = self.hand.talents(rules).values() if self.hand else ()
+        qualities = ((q, ratings[q.id]) for q in rules.all_of(Quality) if q.id in ratings)
+        return [*qualities, *((known.talent, known.rank) for known in talents)]
 
     def moment(self, victim: FfgToken | None = None) -> Moment:
-        skill, command = self.weapon.skill, self.command
-        tags = ["attack", "attack:melee" if skill in MELEE_SKILLS else "attack:ranged"]
-        tags += [f"quality:{id}" for id in self.weapon.qualities]
-        tags += [f"range:{command.range}"] * bool(command.range)
-        tags += ["auto-fire"] * bool(command.auto_fire)
-        sources = [quality.source(rating) for quality, rating in self.qualities]
-        victim = victim or self.target
-        return moment_between(self.rules, self.roller, victim, skill=skill, tags=tags, also=sources)
+        victim, skill = victim or self.target, self.weapon.skill
+        actors = [each.source(rank) for each, rank in self.traits if isinstance(each, Quality)]
+        actors += [each.source(skill) for each in self.used if each.use.by == "attacker"]
+        targets = lent_to(self.play, victim)
+        if victim is self.target:
+            targets += [each.source(skill) for each in self.used if each.use.by == "target"]
+        return moment_between(
+            self.play.rules,
+            self.hand,
+            victim,
+            skill=skill,
+            tags=self._tags(victim),
+            actors=actors,
+            targets=targets,
+        )
+
+    def _tags(self, victim: FfgToken) -> Iterator[str]:
+        command, weapon, clock = self.command, self.weapon, self.play.table.clock
+        is_melee, is_mounted = weapon.skill in MELEE_SKILLS, isinstance(self.attacker, Vehicle)
+        band = command.range or ("engaged" if is_melee else None)
+        is_tracked = bool(clock.acted) or clock.round > 1
+        holding = {
+            "attack": True,
+            "attack:melee": is_melee,
+            "attack:ranged": bool(weapon.skill) and not is_melee,
+            "auto-fire": command.auto_fire,
+            f"range:{band}": band,
+            "weapon:personal": not is_mounted and weapon.scale == "personal",
+            "weapon:vehicle": is_mounted or weapon.scale == "planetary",
+            "weapon:unarmed": weapon.name == UNARMED.name,
+            "weapon:totalled": weapon.totalled,
+            "no-tracker": not is_tracked,
+            "target:yet-to-act": is_tracked and clock.round == 1 and victim.id not in clock.acted,
+        }
+        yield from (tag for tag, holds in holding.items() if holds)
+        yield from (f"quality:{id}" for id in weapon.qualities)
+        yield from (f"using:{each.talent.id}" for each in self.used)
+        yield from (FACT + fact for fact in command.facts)
 
     def affects(self, token: FfgToken) -> bool:
         return self.moment(token).total(HARMLESS) <= 0
-
-    def hit(
-        self, play: Play, token: FfgToken, *, lead: str = "", less: Sequence[Term] = ()
-    ) -> None:
-        """One full hit, which may go on to be a critical. Only the first has no `lead`."""
-        moment = self.moment(token)
-        bonuses = moment.terms(DAMAGE) + ([] if lead else moment.terms(FIRST_HIT))
-        if self.deal(
-            play, token, [Term(amount=self.weapon.damage, label="base"), *bonuses], lead, less
-        ):
-            self.progress.open_hits += (token.id,)
-
-    def deal(
-        self, play: Play, token: FfgToken, base: list[Term], lead: str, less: Sequence[Term] = ()
-    ) -> bool:
-        """Adds the successes, takes off soak or armor, and says whether any got through."""
-        moment = self.moment(token)
-        if total(useless := moment.terms(HARMLESS)) > 0:
-            play.log.announce(token, f"{useless[0].label} does nothing to {token}.")
-            return False
-        successes = max(0, self.symbols.successes)
-        terms = [*base, Term(amount=successes, label=f"success{'es' * (successes != 1)}")]
-        damage = self.to_scale(total(terms), token)
-        is_scaled = (self.weapon.scale == "planetary") != isinstance(token, Vehicle)
-        other = "planetary" if isinstance(token, Vehicle) else "personal"
-        scaled = f" {self.weapon.scale}, or {damage} {other}" if is_scaled else ""
-        play.log.show_sum(token, terms, f"{{}}{scaled} damage", lead=lead)
-
-        terms = [Term(amount=damage, label="damage"), *less, _protection(play, token, moment)]
-        dealt = max(0, total(terms))
-        track = "strain" if moment.total(AS_STRAIN) > 0 else "wounds"
-        play.log.show_sum(token, terms, token.spell(**{track: dealt}))
-        if not dealt:
-            play.log.announce(token, f"{token} is hit, and unharmed.")
-            return False
-        self.take(play, token, **{track: dealt})
-        return True
-
-    def to_scale(self, damage: int, token: FfgToken) -> int:
-        """In the token's own scale. Rounding down first gives what rounding after armor would."""
-        personal = damage * (PLANETARY if self.weapon.scale == "planetary" else 1)
-        return personal // PLANETARY if isinstance(token, Vehicle) else personal
-
-    def take(self, play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) -> None:
-        """The criticals that the damage brings wait for `finish`, so the weapon's comes first."""
-        self._due.append((token, take_damage(play, token, wounds=wounds, strain=strain)))
-        if wounds and token.has(JURY_RIGGED) and token.id not in self.progress.fragile_hit:
-            self.progress.fragile_hit += (token.id,)
-            self._fragile.append(token)
-
-    def critical(self, play: Play, token: FfgToken, triggers: int) -> None:
-        """The weapon's, on the latest hit that has none."""
-        self.progress.open_hits = self.progress.open_hits[:-1]
-        self._criticals_on.add(token.id)
-        is_oversized = isinstance(token, Character) and self.weapon.scale == "planetary"
-        bonuses = [
-            *self.moment(token).terms(CRITICAL_INFLICTED),
-            Term(amount=PER_RANK * (triggers - 1), label="for more triggers"),
-            Term(
-                amount=settings(play).planetary_critical_bonus * is_oversized, label="for its scale"
-            ),
-        ]
-        self._roll_critical(play, token, "weapon-critical", bonuses)
-
-    def finish(self, play: Play) -> None:
-        """Rolls the criticals that the damage itself has brought."""
-        for craft in self._fragile:
-            if not craft.is_gone:
-                bonus = [Term(amount=_JURY_RIGGED_BONUS, label="jury-rigged")]
-                self._roll_critical(play, craft, "jury-rigged-critical", bonus)
-        for token, due in self._due:
-            has_had_one = token.id in self._criticals_on and not settings(play).both_criticals
-            rolled = replace(due, threshold=False) if has_had_one else due
-            roll_due(play, token, rolled, self.owner, self._choices(play, token))
-
-    def _roll_critical(
-        self, play: Play, token: FfgToken, purpose: str, bonuses: list[Term]
-    ) -> None:
-        choices = self._choices(play, token)
-        roll_critical(play, token, purpose, bonuses, by=self.owner, choices=choices)
-
-    def _choices(self, play: Play, token: FfgToken) -> Choices:
-        if token is not self.target or not isinstance(token, Vehicle):
-            return {}
-        return hit_choices(play, token, self.command.zone, self.command.component)
-
-
-def _protection(play: Play, token: FfgToken, moment: Moment) -> Term:
-    shield = "soak" if isinstance(token, Character) else "armor"
-    held = Term(amount=token.statistic(shield), label=shield)
-    ignored = [-term for term in moment.terms(SOAK_IGNORED)]
-    if ignored and total(proofs := moment.terms(SOAK_HOLDS)) > 0:
-        held, ignored = Term(amount=held.amount, label=f"{shield} with {proofs[0].label}"), []
-    parts = (held, *moment.terms(SOAK), *ignored)
-    if len(parts) == 1:
-        return -held
-    if total(parts) < 0:
-        play.log.show_sum(token, parts, f"no {shield}")
-        return Term(amount=0)
-    return Term(amount=-total(parts), parts=parts)
 
 
 def attacker_of(play: Play, command: Attack) -> FfgToken | None:

@@ -1,19 +1,19 @@
 """The weapon that an attack's keys and the attacker's sheet add up to."""
 
-from rules.base.errors import LimitReached, Refusal, suggest
+from collections.abc import Sequence
+
+from rules.base.errors import Refusal, suggest
 from rules.base.model import hyphenated
-from rules.base.words import listed
 from rules.book.rulebook import Rulebook
-from rules.engine.play import Play
 from rules.ffg.combat.keys import AttackKeys
 from rules.ffg.tokens.characters import Character
-from rules.ffg.tokens.choices import WEAPON
-from rules.ffg.tokens.common import FfgToken, Weapon
-from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.traits import Quality
+from rules.ffg.tokens.weapons import Weapon
 from rules.state.names import folded
 
-_UNARMED = Weapon(
+UNARMED = Weapon(
     name="Unarmed",
     skill="brawl",
     adds_brawn=True,
@@ -22,7 +22,7 @@ _UNARMED = Weapon(
     qualities={"disorient": 1, "knockdown": 1, "stun-setting": 1},
 )
 _UNLISTED = Weapon(name="")
-_TYPED = {
+TYPED_QUALITIES = {
     hyphenated(key): key
     for key in (
         *("pierce", "breach", "vicious", "ion", "linked", "auto_fire", "blast", "burn"),
@@ -32,16 +32,29 @@ _TYPED = {
 """The qualities that are keys of `attack`, each with its field."""
 
 
+def weapon_named(name: str, weapons: Sequence[Weapon]) -> Weapon | None:
+    """By its whole name, or any part of it that fits no other."""
+    by_name = {folded(weapon.name): weapon for weapon in reversed(weapons)}
+    fitting = [weapon for whole, weapon in by_name.items() if name and folded(name) in whole]
+    return by_name.get(folded(name)) or (fitting[0] if len(fitting) == 1 else None)
+
+
+def no_such_weapon(holder: FfgToken, name: str, weapons: Sequence[Weapon]) -> Refusal:
+    names = [weapon.name for weapon in weapons]
+    count = sum(folded(name) in folded(each) for each in set(names))
+    problem = "several weapons like" if count > 1 else "no weapon"
+    return Refusal(f"{holder} has {problem} `{name}`. {suggest(name, names)}")
+
+
 def carried_weapon(command: AttackKeys, attacker: FfgToken | None) -> Weapon | None:
     """The one that the command names, if the attacker's sheet has it."""
     name = command.weapon or ""
     carried = attacker.weapons if attacker else ()
-    carried += (_UNARMED,) if isinstance(attacker, Character) and command.damage is None else ()
-    found = next((weapon for weapon in carried if folded(weapon.name) == folded(name)), None)
+    carried += (UNARMED,) if isinstance(attacker, Character) and command.damage is None else ()
+    found = weapon_named(name, carried)
     if found is None and command.damage is None:
         if attacker and name:
-            names = [weapon.name for weapon in carried]
-            raise Refusal(f"{attacker} has no weapon `{name}`. {suggest(name, names)}")
+            raise no_such_weapon(attacker, name, carried)
         raise Refusal(f"`damage` is missing. For example: {command.EXAMPLE}")
     return found
 
@@ -62,11 +75,13 @@ def weapon_of(
         range=base.range,
         scale=command.scale or base.scale or ("planetary" if is_mounted else "personal"),
         qualities=_qualities(rules, command, base),
+        totalled=base.totalled and command.damage in (None, base.damage),
+        carried=base.carried,
     )
 
 
 def _qualities(rules: Rulebook, command: AttackKeys, base: Weapon) -> dict[str, int]:
-    typed = {quality: getattr(command, key) for quality, key in _TYPED.items()}
+    typed = {quality: getattr(command, key) for quality, key in TYPED_QUALITIES.items()}
     typed["stun-damage" if isinstance(command.stun, bool) else "stun"] = command.stun
     qualities = {
         (known.id if (known := rules.trait(Quality, id)) else id): rating
@@ -78,22 +93,3 @@ def _qualities(rules: Rulebook, command: AttackKeys, base: Weapon) -> dict[str, 
             raise Refusal("That weapon has no stun setting. For stun damage, give `stun=yes`.")
         qualities["stun-damage"] = 1
     return {quality: rating for quality, rating in qualities.items() if rating}
-
-
-def report_unknown_qualities(play: Play, weapon: Weapon, attacker: FfgToken | None) -> None:
-    if unknown := [f"`{id}`" for id in weapon.qualities if not play.rules.trait(Quality, id)]:
-        play.log.say(
-            attacker, f"Not applied, as the bridge knows no such quality: {listed(unknown)}."
-        )
-
-
-def check_it_can_fire(play: Play, craft: Vehicle, weapon: Weapon) -> None:
-    statuses = craft.statuses(play.rules)
-    for status in ("adrift", "shut-down", JURY_RIGGED):
-        if status in statuses:
-            state = play.rules.status(status).name.lower()
-            raise LimitReached(f"{craft} has no weapons while it is {state}.")
-    offline = [held for held in craft.conditions if WEAPON.of(held.cause) == weapon.name]
-    mounted = [each for each in craft.weapons if each.name == weapon.name]
-    if offline and len(offline) >= len(mounted):
-        raise LimitReached(f"{craft}'s {weapon.name} is offline until it is back or repaired.")

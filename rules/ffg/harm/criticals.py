@@ -10,7 +10,7 @@ from rules.engine.play import Play
 from rules.ffg.tokens.choices import COMPONENT, ZONE, Zone
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
-from rules.ffg.tokens.figures import CRITICAL_SUFFERED
+from rules.ffg.tokens.figures import CRITICAL_SUFFERED, SHRUGS_OFF
 from rules.ffg.tokens.moments import moment_between
 from rules.state.tokens import Critical
 
@@ -38,15 +38,18 @@ def roll_critical(
         return
     chart = play.rules.chart(token.CRITICAL_TABLE or "")
     earlier = Term(amount=PER_RANK * len(token.criticals), label="earlier")
-    own = moment_between(play.rules, None, token).terms(CRITICAL_SUFFERED)
+    moment = moment_between(play.rules, None, token)
+    own, shrugs_off = moment.terms(CRITICAL_SUFFERED), moment.terms(SHRUGS_OFF)
     added = [term for term in (earlier, *bonuses, *own) if term.amount]
     if rerolling and chart.at(1 + total(added)) is chart.at(_DIE + total(added)):
         rerolling = ""  # No face could give another row.
     while True:
         terms = [Term(amount=play.dice.roll(_DIE, purpose)), *added]
-        if may_miss and total(terms) < 1:
-            play.log.show_sum(token, terms, "{}: none", lead="Critical")
-            play.log.announce(token, f"{token} comes to no harm.")
+        is_shrugged_off = max(1, total(terms)) <= total(shrugs_off)
+        if is_shrugged_off or (may_miss and total(terms) < 1):
+            why = f", for {shrugs_off[0].label}" if is_shrugged_off else ""
+            play.log.show_sum(token, terms, f"{{}}: none{why}", lead="Critical")
+            play.log.announce(token, f"{token} comes to no {'further ' * is_shrugged_off}harm.")
             return
         row = chart.at(result := max(1, total(terms)))
         again = ", rolled again" if row.id == rerolling else ""

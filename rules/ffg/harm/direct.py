@@ -3,12 +3,13 @@
 from rules.base.arithmetic import Term
 from rules.base.errors import Refusal
 from rules.base.model import Amount, Name, Reference, Slug
+from rules.base.words import listed
 from rules.engine import find
 from rules.engine.commands import Command, OwnTokenCommand
 from rules.engine.play import Play
 from rules.ffg.harm.craft_state import note_crew
 from rules.ffg.harm.criticals import heal_critical, hit_choices, roll_critical
-from rules.ffg.harm.wounds import hurt, restore
+from rules.ffg.harm.wounds import hurt, restore, strain_modifiers
 from rules.ffg.tokens.choices import LIMB, Zone
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
@@ -23,13 +24,23 @@ class Damage(OwnTokenCommand):
 
     wounds: Amount | None = None
     strain: Amount | None = None
+    involuntary: bool = False
+    """The strain was not chosen, so Resolve lowers it."""
 
 
 def damage(play: Play, command: Damage) -> None:
     if command.wounds is None and command.strain is None:
         raise Refusal(f"Give `wounds` or `strain`. For example: {command.EXAMPLE}")
     for token in find.each(play, command, FfgToken):
-        hurt(play, token, wounds=command.wounds or 0, strain=command.strain or 0)
+        wounds, strain, is_chosen = (
+            command.wounds or 0,
+            command.strain or 0,
+            not command.involuntary,
+        )
+        hurt(play, token, wounds=wounds, strain=strain, chosen=is_chosen)
+        if strain and is_chosen and (less := strain_modifiers(play, token)):
+            names = listed(term.label for term in less)
+            play.log.remind(token, f"{names} would lower strain that is `involuntary=yes`.")
 
 
 class Heal(Command):

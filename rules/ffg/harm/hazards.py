@@ -77,6 +77,8 @@ def scorch(play: Play, token: Token, cause: Cause, usual_rating: int) -> None:
 def decompress(play: Play, token: Token, cause: Cause, wounds: int) -> None:
     """Past the threshold it brings one critical each time, the one for crossing it included."""
     character = find.fitting(token, Character, _HAZARD)
+    if character.stats.droid:
+        return
     play.log.announce(character, f"{character} is hurt by the vacuum.")
     due = take_damage(play, character, wounds=wounds)
     is_past = character.has_strain and character.wounds > character.wound_threshold
@@ -85,6 +87,8 @@ def decompress(play: Play, token: Token, cause: Cause, wounds: int) -> None:
 
 def suffocate(play: Play, token: Token, cause: Cause, strain: int) -> None:
     character = find.fitting(token, Character, _HAZARD)
+    if character.stats.droid:
+        return
     play.log.announce(character, f"{character} has no air.")
     hurt(play, character, strain=strain)
     if character.has_strain and character.strain > character.statistic("st"):

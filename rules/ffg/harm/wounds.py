@@ -1,12 +1,13 @@
 """Wounds and strain landing and healing, and the criticals that they bring."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.base import limits
 from rules.base.arithmetic import Term, total
 from rules.base.calls import Call
+from rules.book.modifiers import Figure, Moment
 from rules.book.vocabulary import Cause, Choices, Suffering
 from rules.engine.offering import offer
 from rules.engine.play import Play
@@ -16,6 +17,8 @@ from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Character, Hero
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.figures import STRAIN_SUFFERED, WOUNDS_HEALED, Healing
+from rules.ffg.tokens.moments import moment_between
 from rules.state.offers import Option
 from rules.state.tokens import Token
 
@@ -32,11 +35,20 @@ class CriticalsDue:
     bleeding: int = 0
 
 
-def hurt(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) -> None:
-    roll_due(play, token, take_damage(play, token, wounds=wounds, strain=strain))
+def hurt(
+    play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0, chosen: bool = False
+) -> None:
+    roll_due(play, token, take_damage(play, token, wounds=wounds, strain=strain, chosen=chosen))
 
 
-def take_damage(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) -> CriticalsDue:
+def take_damage(
+    play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0, chosen: bool = False
+) -> CriticalsDue:
+    """Strain that is `chosen`, as the price of a talent is, is lowered by nothing."""
+    if strain and not chosen and (less := strain_modifiers(play, token)):
+        terms = [Term(amount=strain, label="strain"), *less]
+        strain = max(1, total(terms))
+        play.log.show_sum(token, terms, f"{strain} strain{', the least' * (total(terms) < 1)}")
     if not token.has_strain:
         wounds, strain = wounds + strain, 0
     due = CriticalsDue()
@@ -48,6 +60,10 @@ def take_damage(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0
         if strain:
             _strain(play, token, strain)
     return due
+
+
+def strain_modifiers(play: Play, token: FfgToken) -> list[Term]:
+    return moment_between(play.rules, None, token).terms(STRAIN_SUFFERED)
 
 
 @contextmanager
@@ -115,9 +131,10 @@ def roll_due(
     due: CriticalsDue,
     by: str | None = None,
     choices: Choices | None = None,
+    bonuses: Sequence[Term] = (),
 ) -> None:
     if due.threshold and not token.is_gone:
-        roll_critical(play, token, "threshold-critical", by=by, choices=choices)
+        roll_critical(play, token, "threshold-critical", bonuses, by=by, choices=choices)
     for _ in range(due.bleeding):
         if token.is_gone:
             break
@@ -151,6 +168,22 @@ def restore(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) ->
         bars = ", ".join(f"{bar.label.lower()} {bar.text}" for bar in token.bars(play.rules))
         public = f"{token} recovers." if wounds or strain else ""
         play.log.say(token, f"{token} recovers {told} ({bars}).", public=public)
+
+
+def healing(play: Play, way: Healing, healer: FfgToken | None, patient: FfgToken) -> Moment:
+    return moment_between(play.rules, healer, patient, tags=[f"healing:{way}"])
+
+
+def amount_healed(
+    play: Play, patient: FfgToken, moment: Moment, figure: Figure, *base: Term
+) -> int:
+    """Shows the sum, if there is one."""
+    terms = [*base, *moment.terms(figure)]
+    amount = max(0, total(terms))
+    if any(term.amount for term in terms[1:]):
+        track = "wounds" if figure is WOUNDS_HEALED else "strain"
+        play.log.show_sum(patient, terms, patient.spell(**{track: amount}), lead="Heals:")
+    return amount
 
 
 def difficulty_of_damage(points: int, threshold: int) -> Term:

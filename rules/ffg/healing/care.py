@@ -27,11 +27,12 @@ from rules.ffg.checks.treatment import (
     spend_encounters_try,
 )
 from rules.ffg.harm.criticals import heal_critical, heal_mildest, roll_critical
-from rules.ffg.harm.wounds import difficulty_of_damage, hurt, restore
+from rules.ffg.harm.wounds import amount_healed, difficulty_of_damage, healing, hurt, restore
 from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Character, Hero
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.figures import STRAIN_HEALED, WOUNDS_HEALED
 from rules.ffg.tokens.skills import CHARACTERISTICS
 from rules.ffg.vehicles.repairs import repair_critical
 from rules.state.clock import MINUTES_A_DAY, spell_minutes
@@ -93,8 +94,14 @@ def _treat_wounds(play: Play, command: Care, patient: Character) -> None:
     spend_encounters_try(play, patient, _FIRST_AID)
     every_symbol = settings(play).first_aid_symbols
     strain = max(0, symbols.advantage) if symbols.succeeds or every_symbol else 0
-    if symbols.succeeds or strain:
-        restore(play, patient, wounds=max(0, symbols.successes), strain=strain)
+    if symbols.succeeds:
+        moment = healing(play, "first-aid", command.helper(play), patient)
+        successes, advantage = Term(amount=symbols.successes), Term(amount=strain)
+        wounds = amount_healed(play, patient, moment, WOUNDS_HEALED, successes)
+        strain = amount_healed(play, patient, moment, STRAIN_HEALED, advantage)
+        restore(play, patient, wounds=wounds, strain=strain)
+    elif strain:
+        restore(play, patient, strain=strain)
     if every_symbol:
         for _ in range(min(symbols.triumph, len(patient.criticals))):
             heal_mildest(play, patient)
@@ -205,9 +212,9 @@ class Recover(CheckCommand, OwnTokenCommand):
         return (self.VERB,)
 
 
-def _recovery_check(character: Character, skill: str | None = None) -> Check:
+def _recovery_check(play: Play, character: Character, skill: str | None = None) -> Check:
     def dice(skill: str) -> list[int]:
-        characteristic = character.characteristic_for(skill)
+        characteristic = character.characteristic_for(play.rules, skill)
         known = character.statistic(characteristic) if characteristic in CHARACTERISTICS else 0
         return sorted([known, character.ranks(skill)], reverse=True)
 
@@ -219,12 +226,18 @@ def _recovery_check(character: Character, skill: str | None = None) -> Check:
 def recover(play: Play, command: Recover) -> None:
     for character in find.each(play, command, Character):
         refuse_if_gone(character)
-        if symbols := make_check(play, command, _recovery_check(character, command.skill)):
+        if symbols := make_check(play, command, _recovery_check(play, character, command.skill)):
             play.log.say(character, f"{character}'s strain recovery: {symbols}.")
-            restore(play, character, strain=max(0, symbols.successes))
+            moment = healing(play, "recovery", character, character)
+            successes = Term(amount=max(0, symbols.successes))
+            restore(
+                play,
+                character,
+                strain=amount_healed(play, character, moment, STRAIN_HEALED, successes),
+            )
 
 
 def offer_recovery(play: Play) -> None:
     for hero in play.table.where(lambda token: token.in_party and not token.is_gone):
         if isinstance(hero, Hero) and hero.strain:
-            offer_check(play, Recover(), _recovery_check(hero))
+            offer_check(play, Recover(), _recovery_check(play, hero))

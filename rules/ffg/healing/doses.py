@@ -2,12 +2,14 @@
 
 from rules.base.arithmetic import Term, total
 from rules.base.errors import LimitReached, Refusal
+from rules.book.modifiers import Moment
 from rules.engine import find
 from rules.engine.play import Play
 from rules.ffg.checks.treatment import TreatmentCommand, refuse_if_gone
-from rules.ffg.harm.wounds import restore
+from rules.ffg.harm.wounds import amount_healed, healing, restore
 from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.figures import WOUNDS_HEALED
 from rules.state.clock import MINUTES_A_DAY, spell_minutes
 from rules.state.tokens import Token
 
@@ -46,10 +48,10 @@ def stimpack(play: Play, command: Stimpack) -> None:
             Term(amount=-patient.stimpacks, label="used earlier"),
         ]
         _use(play, command, patient, "stimpack")
-        wounds = max(0, total(terms))
-        if terms[1].amount:
-            play.log.show_sum(patient, terms, patient.spell(wounds=wounds), lead="Stimpack:")
-        restore(play, patient, wounds=wounds)
+        # One that would heal nothing gains nothing from a talent either.
+        moment = healing(play, "stimpack", command.helper(play) or patient, patient)
+        moment = moment if total(terms) > 0 else Moment(frozenset())
+        restore(play, patient, wounds=amount_healed(play, patient, moment, WOUNDS_HEALED, *terms))
 
 
 def patch(play: Play, command: Patch) -> None:
@@ -57,7 +59,9 @@ def patch(play: Play, command: Patch) -> None:
         if not patient.stats.droid:
             raise Refusal(f"{patient} is no droid, so a patch does nothing. Use `stimpack`.")
         _use(play, command, patient, "repair patch")
-        restore(play, patient, wounds=_PATCH)
+        moment = healing(play, "patch", command.helper(play) or patient, patient)
+        wounds = amount_healed(play, patient, moment, WOUNDS_HEALED, Term(amount=_PATCH))
+        restore(play, patient, wounds=wounds)
 
 
 def _use(play: Play, command: Dose, patient: Character, dose: str) -> None:

@@ -2,19 +2,23 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Self
 
+from rules.base.arithmetic import Term
 from rules.base.errors import Refusal
-from rules.base.model import Positive, References
+from rules.base.model import Positive, Reference, References
 from rules.base.words import counted, listed
 from rules.engine import find
 from rules.engine.commands import Command
 from rules.engine.play import Play
 from rules.engine.timeline import pass_time
-from rules.ffg.harm.wounds import restore
+from rules.ffg.checks.treatment import able
+from rules.ffg.harm.wounds import amount_healed, healing, restore
 from rules.ffg.healing.care import treatment_obstacle
 from rules.ffg.healing.resilience import convalesce, offer_due_checks
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.figures import WOUNDS_HEALED, Healing
 from rules.ffg.vehicles.repairs import dock
 from rules.state.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
 from rules.verbs.downtime import DowntimeCommand
@@ -24,7 +28,18 @@ _BACTA_HOURS_A_WOUND = 2
 _BACTA_HOURS_A_WOUND_WHILE_DOWN = 6
 
 
-class Rest(Command):
+class Stay(Command):
+    by: Reference | None = None
+    """Who tends the patients, where a talent such as Bacta Specialist makes that matter."""
+
+    def pinned(self, play: Play) -> Self:
+        command = super().pinned(play)
+        return (
+            command.model_copy(update={"by": find.named(play, self.by).id}) if self.by else command
+        )
+
+
+class Rest(Stay):
     """Passes nights of rest. Each heals 1 wound, and the first heals all strain."""
 
     VERB = "rest"
@@ -33,7 +48,7 @@ class Rest(Command):
     nights: Positive = 1
 
 
-class Bacta(Command):
+class Bacta(Stay):
     """Passes hours in a bacta tank: a wound each 2, or each 6 while the wounds incapacitate."""
 
     VERB = "bacta"
@@ -42,7 +57,7 @@ class Bacta(Command):
     hours: Positive
 
 
-class Oil(Command):
+class Oil(Stay):
     """Passes hours in an oil bath. Each heals 1 of a droid's wounds."""
 
     VERB = "oil"
@@ -51,7 +66,7 @@ class Oil(Command):
     hours: Positive
 
 
-class Downtime(DowntimeCommand):
+class Downtime(Stay, DowntimeCommand):
     """Moves the clock once while some rest, some are in bacta or oil, and craft are in dock."""
 
     EXAMPLE = "downtime days=7 rest=Rex,Doc bacta=Kira oil=R4 dock=Freighter"
@@ -66,15 +81,17 @@ def rest(play: Play, command: Rest) -> None:
             token.id for token in find.targets(play, ["@all"]) if isinstance(token, Character)
         )
         command = command.model_copy(update={"targets": tuple(everyone)})
-    _spend(play, command.nights * _HOURS_A_DAY, resting=find.each(play, command, Character))
+    _spend(
+        play, command, command.nights * _HOURS_A_DAY, resting=find.each(play, command, Character)
+    )
 
 
 def bacta(play: Play, command: Bacta) -> None:
-    _spend(play, command.hours, in_bacta=find.each(play, command, Character))
+    _spend(play, command, command.hours, in_bacta=find.each(play, command, Character))
 
 
 def oil(play: Play, command: Oil) -> None:
-    _spend(play, command.hours, in_oil=find.each(play, command, Character))
+    _spend(play, command, command.hours, in_oil=find.each(play, command, Character))
 
 
 def downtime(play: Play, command: Downtime) -> None:
@@ -88,11 +105,12 @@ def downtime(play: Play, command: Downtime) -> None:
         raise Refusal(f"Put {listed(twice)} in only one of `rest`, `bacta` and `oil`.")
     fleet = [find.fitting(token, Vehicle, "repair") for token in find.targets(play, command.dock)]
     play.log.figures["credits"] = sum(dock(play, craft) for craft in fleet)
-    _spend(play, hours, resting=resting, in_bacta=in_bacta, in_oil=in_oil)
+    _spend(play, command, hours, resting=resting, in_bacta=in_bacta, in_oil=in_oil)
 
 
 def _spend(
     play: Play,
+    command: Stay,
     hours: int,
     *,
     resting: Sequence[Character] = (),
@@ -100,12 +118,13 @@ def _spend(
     in_oil: Sequence[Character] = (),
 ) -> None:
     play.log.announce(None, f"Time passes: {spell_minutes(hours * MINUTES_AN_HOUR)}.")
+    carer = find.fitting(find.named(play, command.by), Character, "by") if command.by else None
     for heal, characters in ((_sleep, resting), (_float, in_bacta), (_soak_in_oil, in_oil)):
         for character in characters:
             if character.is_gone:
                 play.log.say(character, f"{character} is dead, and does not recover.")
             else:
-                heal(play, character, hours)
+                heal(play, character, hours, carer)
     pass_time(play, hours * MINUTES_AN_HOUR)
     for character in (*resting, *in_bacta, *in_oil):
         offer_due_checks(play, character)
@@ -116,18 +135,35 @@ def _spend(
             play.log.remind(character, f"{listed(treatable)} may be treated.")
 
 
-def _sleep(play: Play, character: Character, hours: int) -> None:
+def _healed(
+    play: Play, way: Healing, carer: Character | None, patient: Character, usual: int
+) -> int:
+    if not (usual and patient.wounds):
+        return usual
+    moment = healing(play, way, carer, patient)
+    for friend in able(
+        play, play.table.where(lambda t: t.in_party and patient.in_party and not carer)
+    ):
+        if more := healing(play, way, friend, patient).total(WOUNDS_HEALED) - moment.total(
+            WOUNDS_HEALED
+        ):
+            play.log.remind(patient, f"would heal {more} more if tended by {friend}: give `by`.")
+    return amount_healed(play, patient, moment, WOUNDS_HEALED, Term(amount=usual))
+
+
+def _sleep(play: Play, character: Character, hours: int, carer: Character | None) -> None:
     nights = hours // _HOURS_A_DAY
     if not nights:
         play.log.say(character, f"{character} needs a full night, of 24 hours, to recover.")
         return
     told = f"{character} rests for {counted(nights, 'night')}"
     play.log.say(character, f"{told}: 1 wound a night, and all strain.", public=f"{told}.")
-    restore(play, character, wounds=nights, strain=character.strain)
+    a_night = _healed(play, "rest", carer, character, 1)
+    restore(play, character, wounds=nights * a_night, strain=character.strain)
     convalesce(character, nights=nights)
 
 
-def _float(play: Play, character: Character, hours: int) -> None:
+def _float(play: Play, character: Character, hours: int, carer: Character | None) -> None:
     if character.stats.droid:
         raise Refusal(f"{character} is a droid, so bacta does nothing. Use `oil`.")
     carried = character.marks.spare_bacta_hours
@@ -149,13 +185,13 @@ def _float(play: Play, character: Character, hours: int) -> None:
     }
     sums = ", ".join(text for text, amount in parts.items() if amount) or "no wound to heal"
     play.log.say(character, f"{told}: {sums}.", public=f"{told}.")
-    restore(play, character, wounds=slow + fast)
+    restore(play, character, wounds=_healed(play, "bacta", carer, character, slow + fast))
     convalesce(character, bacta_hours=hours)
 
 
-def _soak_in_oil(play: Play, character: Character, hours: int) -> None:
+def _soak_in_oil(play: Play, character: Character, hours: int, carer: Character | None) -> None:
     if not character.stats.droid:
         raise Refusal(f"{character} is no droid, so an oil bath does nothing. Use `bacta`.")
     told = f"{character} spends {counted(hours, 'hour')} in oil"
     play.log.say(character, f"{told}: 1 wound an hour.", public=f"{told}.")
-    restore(play, character, wounds=hours)
+    restore(play, character, wounds=_healed(play, "oil", carer, character, hours))

@@ -13,14 +13,14 @@ from rules.ffg.tokens.common import (
     FfgReport,
     FfgStats,
     FfgToken,
-    Weapon,
-    Weapons,
     coarse_health,
+    group_ranks,
     members_left,
     track_bar,
 )
 from rules.ffg.tokens.held import SHORT_KEYS, with_short_keys_spelt_out
 from rules.ffg.tokens.skills import CHARACTERISTICS
+from rules.ffg.tokens.weapons import Weapon, Weapons
 from rules.state.tokens import Bar, Health
 
 INFECTED = "infected"
@@ -107,6 +107,23 @@ class Character(FfgToken):
     def ranks(self, skill: str) -> int:
         return (self.stats.skills or {}).get(skill, 0)
 
+    def characteristic_for(self, rules: Rulebook, skill: str) -> str:
+        usual = super().characteristic_for(rules, skill)
+        forms = [
+            k.talent.pairs[skill] for k in self.talents(rules).values() if skill in k.talent.pairs
+        ]
+        return (
+            max([usual, *forms], key=self.statistic)
+            if forms and usual in CHARACTERISTICS
+            else usual
+        )
+
+    def dice_for(self, rules: Rulebook, skill: str) -> tuple[int, int] | None:
+        characteristic = self.characteristic_for(rules, skill)
+        if self.stats.skills is None or characteristic not in CHARACTERISTICS:
+            return None
+        return self.statistic(characteristic), self.ranks(skill)
+
     def condition_sources(self, rules: Rulebook) -> list[Source]:
         """An infection that brings its own change has that in place of the status's."""
         is_own = any(held.status == INFECTED and held.effect.pool for held in self.conditions)
@@ -114,7 +131,8 @@ class Character(FfgToken):
         return [source for source in super().condition_sources(rules) if source != replaced]
 
     def tags(self, rules: Rulebook, side: Side) -> set[str]:
-        facts = ["character", "droid"] if self.stats.droid else ["character"]
+        is_armed = any(weapon.skill in ("melee", "lightsaber") for weapon in self.weapons)
+        facts = ["character", *["droid"] * self.stats.droid, *["unarmed"] * (not is_armed)]
         return super().tags(rules, side) | {f"{side}:{fact}" for fact in facts}
 
     def most_wounds_standing(self, rules: Rulebook) -> int:
@@ -197,4 +215,4 @@ class Minions(Character):
         return members_left(self.stats.count, self.member_threshold, self.wounds)
 
     def ranks(self, skill: str) -> int:
-        return min(5, max(0, self.members_standing() - 1)) * (skill in (self.stats.skills or {}))
+        return group_ranks(self.members_standing()) * (skill in (self.stats.skills or {}))

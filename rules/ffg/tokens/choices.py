@@ -23,5 +23,7 @@ MOVED_FROM, MOVED_TO = Choice("moved-from", _zone), Choice("moved-to", _zone)
 WEAPON = Choice("weapon", str)
 """The name of one that is offline."""
 QUALITY = Choice("quality", str)
+READIED = Choice("readied", str)
+"""A talent that has been paid for, and waits for the attack that it changes."""
 HAZARD, RATING = Choice("hazard", str), Choice("rating", int)
 DISEASE, STAGE = Choice("disease", str), Choice("stage", str)

@@ -1,46 +1,35 @@
 """What all FFG tokens share."""
 
 from functools import cache
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.base import limits
-from rules.base.model import Amount, AnyCase, Frozen, Name, Slug
+from rules.base.model import Amount
 from rules.base.words import counted
 from rules.book.modifiers import Moment, Source, tags_in
 from rules.book.rulebook import Rulebook
-from rules.ffg.tokens.figures import POOL, skill_tags
-from rules.ffg.tokens.held import HeldTraits
-from rules.ffg.tokens.marks import FfgMarks
+from rules.ffg.tokens.figures import POOL_IDS, skill_tags
+from rules.ffg.tokens.held import (
+    HeldTraits,
+    Known,
+    TraitReport,
+    known_talents,
+    trait_report,
+    with_statistics_among_traits,
+)
+from rules.ffg.tokens.marks import FfgMarks, WeaponState
 from rules.ffg.tokens.pools import PoolEffect
 from rules.ffg.tokens.skills import SKILLS
 from rules.ffg.tokens.traits import Talent
+from rules.ffg.tokens.weapons import Weapon, WeaponReport
 from rules.state.tokens import Bar, Health, PoolView, Report, Stats, Token
-
-_POOL_IDS = frozenset(figure.id for figure in POOL)
-Scale = Annotated[Literal["personal", "planetary"], AnyCase]
-Qualities = Annotated[dict[Slug, Amount], Field(max_length=limits.RECORDS_A_TOKEN)]
-"""By the quality's name as an id (`pierce`, `auto-fire`, `stun-damage`); 1 if it has no rating."""
-
-
-class Weapon(Frozen):
-    name: Name
-    skill: Slug = ""
-    damage: Amount = 0
-    adds_brawn: bool = False
-    crit: Amount = 0
-    """0 for a weapon that cannot cause criticals."""
-    range: Slug = ""
-    scale: Scale | None = None
-    qualities: Qualities = Field(default_factory=dict)
-
-
-Weapons = Annotated[tuple[Weapon, ...], Field(max_length=limits.RECORDS_A_TOKEN)]
 
 
 class FfgStats(Stats):
     traits: HeldTraits = ()
+
+    _among_traits = model_validator(mode="before")(with_statistics_among_traits)
 
 
 class FfgReport(Report):
@@ -50,6 +39,9 @@ class FfgReport(Report):
     """Each one's rank, by its id."""
     unapplied: list[str]
     """The traits that the rulebook does not know."""
+    held: list[TraitReport]
+    weapon_states: list[WeaponReport]
+    """Of the weapons that have any."""
 
 
 class FfgToken(Token):
@@ -102,23 +94,67 @@ class FfgToken(Token):
         """The skills that its sheet pairs with a characteristic of its own choice."""
         return {}
 
-    def characteristic_for(self, skill: str) -> str:
+    def characteristic_for(self, rules: Rulebook, skill: str) -> str:
         return self.own_pairings.get(skill) or SKILLS.get(skill, "")
+
+    def ranks(self, skill: str) -> int:
+        raise NotImplementedError
+
+    def dice_for(self, rules: Rulebook, skill: str) -> tuple[int, int] | None:
+        """The characteristic and the ranks, if its sheet has them."""
+        raise NotImplementedError
+
+    # Weapons
+
+    def state_of(self, weapon: Weapon) -> WeaponState:
+        return self.marks.weapons.get(weapon.name) or WeaponState()
+
+    def set_state(self, weapon: Weapon, **fields: object) -> None:
+        state = self.state_of(weapon).model_copy(update=fields)
+        states = self.marks.weapons | {weapon.name: state}
+        self.marks.weapons = {name: each for name, each in states.items() if each != WeaponState()}
+
+    def mounts_of(self, weapon: Weapon) -> int:
+        return sum(
+            1 if w.carried is None else w.carried for w in self.weapons if w.name == weapon.name
+        )
+
+    def shots_left(self, weapon: Weapon) -> int | None:
+        """None for a weapon whose shots are not limited, or cannot be counted."""
+        rating = weapon.qualities.get("limited-ammo")
+        is_unknown = weapon.is_used_up and weapon.carried is None and not self.is_craft
+        if not rating or is_unknown or self.is_group:
+            return None
+        return max(0, rating * self.mounts_of(weapon) - self.state_of(weapon).shots_fired)
+
+    def _weapon_reports(self) -> list[WeaponReport]:
+        return [
+            WeaponReport(
+                name=name,
+                shots_left=self.shots_left(weapon),
+                needs_preparing=max(0, weapon.qualities.get("prepare", 0) - state.prepared),
+                damage=state.damage,
+            )
+            for name, weapon in {weapon.name: weapon for weapon in self.weapons}.items()
+            if (state := self.state_of(weapon)).damage != "none"
+            or weapon.qualities.keys() & {"limited-ammo", "prepare"}
+        ]
 
     # Traits
 
-    def talents(self, rules: Rulebook) -> list[tuple[Talent, int]]:
-        """Those that the rulebook knows, each with its effective rank."""
-        known = ((rules.trait(Talent, held.id), held.rank) for held in self.stats.traits)
-        ranked = ((talent, self.effective(talent.id, rank)) for talent, rank in known if talent)
-        return [(talent, rank) for talent, rank in ranked if rank > 0]
+    def talents(self, rules: Rulebook) -> dict[str, Known]:
+        """By id, those that the rulebook knows, each at its effective rank."""
+        known = known_talents(rules, self.stats.traits).items()
+        ranked = {id: each._replace(rank=self.effective(id, each.rank)) for id, each in known}
+        return {id: each for id, each in ranked.items() if each.rank > 0}
 
     def rank_of(self, rules: Rulebook, id: str) -> int:
-        return next((rank for talent, rank in self.talents(rules) if talent.id == id), 0)
+        return known.rank if (known := self.talents(rules).get(id)) else 0
 
-    def sources(self, rules: Rulebook) -> list[Source]:
-        talents = (talent.source(rank) for talent, rank in self.talents(rules) if talent.rules)
-        return [*talents, *self.condition_sources(rules)]
+    def sources(self, rules: Rulebook, skill: str = "") -> list[Source]:
+        """All that applies with nothing chosen or paid."""
+        passive = (k for k in self.talents(rules).values() if k.talent.rules and not k.talent.use)
+        return [*(known.source(skill) for known in passive), *self.condition_sources(rules)]
 
     # What it shows
 
@@ -131,13 +167,15 @@ class FfgToken(Token):
             stats=self.effective_stats(),
             wounds=self.wounds,
             strain=self.strain,
-            traits={talent.id: rank for talent, rank in self.talents(rules)} | unknown,
+            traits={id: known.rank for id, known in self.talents(rules).items()} | unknown,
             unapplied=[*unknown],
+            held=[trait_report(rules, held) for held in self.stats.traits],
+            weapon_states=self._weapon_reports(),
         )
 
     def pools(self, rules: Rulebook) -> dict[str, PoolView]:
         sources = self.sources(rules)
-        changes = [rule for each in sources for rule in each.rules if rule.modify in _POOL_IDS]
+        changes = [rule for each in sources for rule in each.rules if rule.modify in POOL_IDS]
         if not changes:
             return {}
         moment = Moment(rules.switches_on | self.tags(rules, "actor"), sources)
@@ -150,7 +188,9 @@ class FfgToken(Token):
             return PoolView.model_validate(effect.figures()) if effect.terms else None
 
         pools = {
-            skill: view(asked.intersection(skill_tags(skill, self.characteristic_for(skill))))
+            skill: view(
+                asked.intersection(skill_tags(skill, self.characteristic_for(rules, skill)))
+            )
             for skill in SKILLS | self.own_pairings
         }
         return {skill: pool for skill, pool in pools.items() if pool}
@@ -169,3 +209,8 @@ def coarse_health(wounds: int, threshold: int) -> Health:
     if not wounds:
         return "unhurt"
     return "badly-hurt" if 2 * wounds > threshold else "hurt"
+
+
+def group_ranks(standing: int) -> int:
+    """In a skill that a minion group or a squadron has."""
+    return min(5, max(0, standing - 1))

@@ -8,6 +8,7 @@ from rules.base.model import (
     Reference,
     References,
     Signed,
+    Slugs,
     hyphenated,
 )
 from rules.book.rulebook import Rulebook
@@ -15,12 +16,13 @@ from rules.ffg.tokens.choices import MOVED_FROM, MOVED_TO, ZONE_DOWN, ZONES
 from rules.ffg.tokens.common import (
     FfgStats,
     FfgToken,
-    Weapon,
-    Weapons,
     coarse_health,
+    group_ranks,
     members_left,
     track_bar,
 )
+from rules.ffg.tokens.skills import SKILLS
+from rules.ffg.tokens.weapons import Weapon, Weapons
 from rules.state.tokens import Bar, Health
 
 JURY_RIGGED = "jury-rigged"
@@ -52,6 +54,9 @@ class VehicleStats(FfgStats):
     crew: References = ()
     pilot: Reference = ""
     count: Positive = 1
+    agility: Amount = 2
+    skills: Slugs | None = None
+    """With `agility`, those of a squadron's pilots."""
     weapons: Weapons = ()
 
 
@@ -69,7 +74,7 @@ class Vehicle(FfgToken):
             ("stimpack", "patch", "medicine", "recover", "resilience"), "damage-control"
         ),
         **dict.fromkeys(("bacta", "oil"), "repair"),
-        **dict.fromkeys(("expose", "worsen", "escape"), "status"),
+        **dict.fromkeys(("expose", "worsen"), "status"),
         "rest": "wait",
         "fall": "collide",
         "hazard": "damage",
@@ -108,6 +113,13 @@ class Vehicle(FfgToken):
     @property
     def wound_threshold(self) -> int:
         return self.statistic("ht") * self.stats.count
+
+    def ranks(self, skill: str) -> int:
+        return group_ranks(self.members_standing() or 1) * (skill in (self.stats.skills or ()))
+
+    def dice_for(self, rules: Rulebook, skill: str) -> tuple[int, int] | None:
+        is_known = self.stats.skills is not None and SKILLS.get(skill) == "agility"
+        return (self.stats.agility, self.ranks(skill)) if is_known else None
 
     def members_standing(self) -> int | None:
         if not self.is_group:

@@ -1,6 +1,7 @@
 """What an FFG rule may modify, what it may add, and what it may ask of the moment."""
 
 from collections.abc import Iterator
+from typing import Literal, get_args
 
 from rules.book.modifiers import Figure
 from rules.book.rulebook import Rulebook
@@ -13,34 +14,49 @@ BOOST = Figure("boost", "actor", "Boost dice")
 ABILITY_UPGRADES = Figure("ability-upgrades", "actor", "Upgrades of the ability dice")
 NO_BOOST = Figure("no-boost", "actor", "If above 0, the check has no boost dice")
 POOL = (DIFFICULTY, UPGRADES, SETBACK, BOOST, ABILITY_UPGRADES, NO_BOOST)
+POOL_IDS = frozenset(figure.id for figure in POOL)
+DEFENSE = Figure("defense", "target", "Defense, on top of the sheet's")
+ADVANTAGE = Figure("advantage", "actor", "Advantage, or if negative Threat, added to the dice")
+REROLL = Figure("reroll", "actor", "If above 0, the pool is rolled a second time, which stands")
 
 DAMAGE = Figure("damage", "actor", "The damage of each hit")
 FIRST_HIT = Figure("first-hit", "actor", "The damage of the first hit only")
+BLAST = Figure("blast", "actor", "The damage of a Blast")
 AS_STRAIN = Figure("as-strain", "actor", "If above 0, the damage is dealt as strain")
 HARMLESS = Figure("harmless", "actor", "If above 0, the hit does nothing")
 DEFLECTED = Figure("deflected", "target", "Damage that is turned aside, before soak")
+DEFLECT_COST = Figure("deflect-cost", "target", "The strain for that, which stays at least 1")
 SOAK = Figure("soak", "target", "Soak or armor against a hit")
 SOAK_IGNORED = Figure("soak-ignored", "actor", "Soak or armor that the hit passes through")
 SOAK_HOLDS = Figure("soak-holds", "target", "If above 0, no soak is ignored")
-PRICE = Figure("price", "actor", "The Advantage that a quality costs, which stays at least 1")
+PRICE = Figure("price", "actor", "The symbols that a purchase costs, which stays at least 1")
 CRITICAL_INFLICTED = Figure("critical-inflicted", "actor", "The roll of a weapon's critical")
 CRITICAL_SUFFERED = Figure("critical-suffered", "target", "The roll of any critical")
+SHRUGS_OFF = Figure("shrugs-off", "target", "A critical that totals no more than this is none")
+STRAIN_SUFFERED = Figure("strain-suffered", "target", "Strain not chosen, which stays at least 1")
+
+WOUNDS_HEALED = Figure("wounds-healed", "actor", "Wounds or hull trauma that are healed")
+STRAIN_HEALED = Figure("strain-healed", "actor", "Strain or system strain that is healed")
 
 FIGURES = (
-    *POOL,
-    *(DAMAGE, FIRST_HIT, AS_STRAIN, HARMLESS, DEFLECTED, SOAK, SOAK_IGNORED, SOAK_HOLDS, PRICE),
-    *(CRITICAL_INFLICTED, CRITICAL_SUFFERED),
+    *(*POOL, DEFENSE, ADVANTAGE, REROLL, DAMAGE, FIRST_HIT, BLAST, AS_STRAIN, HARMLESS),
+    *(DEFLECTED, DEFLECT_COST, SOAK, SOAK_IGNORED, SOAK_HOLDS, PRICE, CRITICAL_INFLICTED),
+    *(CRITICAL_SUFFERED, SHRUGS_OFF, STRAIN_SUFFERED, WOUNDS_HEALED, STRAIN_HEALED),
 )
 
-MEASURES = {
-    **dict.fromkeys(CHARACTERISTICS, "The holder's characteristic"),
-    "skill-ranks": "The holder's ranks in the skill that is used",
-    "target-size": "How far the target's silhouette is above 1",
-}
+MEASURES = (
+    *CHARACTERISTICS,
+    *(f"half-{each}" for each in CHARACTERISTICS),
+    *(f"{skill}-ranks" for skill in ("skill", *SKILLS)),
+    *("soak", "melee-defense", "ranged-defense", "silhouette", "target-soak", "target-silhouette"),
+    "target-size",
+)
+"""Each is the holder's, unless it says otherwise. `target-size` is its silhouette above 1."""
 
 MELEE_SKILLS = ("brawl", "lightsaber", "melee")
 RANGES = ("engaged", "close", "short", "medium", "long", "extreme")
-_FACTS = ("pc", "nemesis", "rival", "minion", "vehicle", "character", "droid")
+_FACTS = ("pc", "nemesis", "rival", "minion", "vehicle", "character", "droid", "unarmed")
+Healing = Literal["first-aid", "stimpack", "patch", "rest", "bacta", "oil", "recovery", "repair"]
 
 
 def skill_tags(skill: str, characteristic: str) -> list[str]:
@@ -52,6 +68,9 @@ def known_tags(rules: Rulebook) -> Iterator[str]:
     yield from ("attack", "attack:melee", "attack:ranged", "auto-fire", "limb", "skill:ranged")
     yield from (f"skill:{skill}" for skill in SKILLS)
     yield from (f"characteristic:{each}" for each in CHARACTERISTICS)
+    yield from ("weapon:personal", "weapon:vehicle", "weapon:unarmed", "weapon:totalled")
+    yield from ("target:yet-to-act", "no-tracker", "chosen-skill", "no-choice", "critical")
+    yield from (f"healing:{way}" for way in get_args(Healing))
     yield from (f"range:{band}" for band in RANGES)
     for side in ("actor", "target"):
         yield from (f"{side}:{fact}" for fact in (*_FACTS, *rules.statuses))

@@ -1,7 +1,8 @@
 """A token's traits as its sheet lists them, whether or not the rulebook knows them."""
 
 import re
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 
@@ -11,14 +12,17 @@ from rules.base.model import (
     Frozen,
     Name,
     OneOrMany,
-    Positive,
     Slug,
     Text,
     hyphenated,
+    slug,
     tidy_name,
 )
-from rules.book.rulebook import titled
+from rules.book.modifiers import Source
+from rules.book.rulebook import Rulebook, titled
 from rules.book.traits import trait_id
+from rules.ffg.tokens.skills import plain_skill
+from rules.ffg.tokens.traits import Handling, Talent
 
 SHORT_KEYS = ("adversary", "parry", "reflect", "durable", "lethal-blows", "cortosis")
 """Statistics that are short for a trait: `parry=2` is `traits=Parry 2`."""
@@ -31,7 +35,7 @@ class HeldTrait(Frozen):
     id: Slug = ""
     """By default, from its name."""
     name: Annotated[Name, Field(min_length=1)]
-    rank: Positive = 1
+    rank: Amount = 1
     choices: Annotated[tuple[Name, ...], Field(max_length=limits.RECORDS_A_TOKEN), OneOrMany] = ()
     """What it was taken for, such as a skill."""
     text: Text = ""
@@ -102,3 +106,69 @@ def _rank(key: str, given: object) -> int:
         return int(_RANK.validate_python(given))
     except ValidationError:
         raise ValueError(f"`{key}` must be a whole number of ranks, not {given!r:.60}") from None
+
+
+def with_statistics_among_traits(given: object) -> object:
+    """Stat blocks list `Droid` and `Silhouette 2` as abilities, and so people type them there."""
+    typed = given.get("traits") if isinstance(given, dict) else None
+    items = [typed] if isinstance(typed, str) else typed if isinstance(typed, list | tuple) else []
+    held = [
+        HeldTrait.model_validate(item) for item in items if isinstance(item, str) and item.strip()
+    ]
+    found: dict[str, object] = {each.id: each.rank for each in held if each.id == "silhouette"}
+    found |= {each.id: True for each in held if each.id == "droid"}
+    return given | found if isinstance(given, dict) else given
+
+
+class Known(NamedTuple):
+    """A talent that a token has, and the rulebook knows."""
+
+    talent: Talent
+    rank: int
+    choices: tuple[str, ...] = ()
+
+    def source(self, skill: str = "") -> Source:
+        chosen = {plain_skill(slug(choice)) for choice in self.choices}
+        tags = ["chosen-skill"] if skill in chosen else [] if chosen else ["no-choice"]
+        return Source(self.talent.name, self.talent.rules, self.rank, frozenset(tags))
+
+
+def known_talents(rules: Rulebook, traits: Iterable[HeldTrait]) -> dict[str, Known]:
+    """By id. "Parry (Improved) 4" is Parry 4 and Improved Parry, unless Parry is listed too."""
+    known: dict[str, Known] = {}
+    included: dict[str, Known] = {}
+    for held in traits:
+        if (talent := rules.trait(Talent, held.id)) is None:
+            continue
+        base = rules.trait(Talent, talent.includes) if talent.includes else None
+        known[talent.id] = Known(talent, 1 if base else held.rank, held.choices)
+        if base and (base.id not in included or included[base.id].rank < held.rank):
+            included[base.id] = Known(base, held.rank)
+    return known | {id: each for id, each in included.items() if id not in known}
+
+
+class TraitReport(Frozen):
+    id: str
+    title: str
+    summary: str
+    text: str
+    """As its source had it."""
+    handling: Handling
+    usable: bool
+    """It has a button of its own: `use`."""
+    points: int
+    """The most that may be spent on it, where that is a choice."""
+
+
+def trait_report(rules: Rulebook, held: HeldTrait) -> TraitReport:
+    talent = rules.trait(Talent, held.id)
+    use = talent.use if talent else None
+    return TraitReport(
+        id=talent.id if talent else held.id,
+        title=held.title,
+        summary=talent.summary if talent else "",
+        text=held.text,
+        handling=talent.handling if talent else "unknown",
+        usable=bool(talent and use and (use.by == "holder" or talent.acts_on_the_roll)),
+        points=held.rank if use and use.strain == "points" else 0,
+    )

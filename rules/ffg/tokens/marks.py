@@ -1,5 +1,7 @@
 """What the FFG rules remember of a token. Times are in minutes of the table's clock."""
 
+from typing import Literal, get_args
+
 from pydantic import ConfigDict, Field
 
 from rules.base.model import Frozen
@@ -14,6 +16,18 @@ class Infection(Frozen):
     boost: int = 0
     helped: int = 0
     hindered: int = 0
+
+
+WeaponDamage = Literal["none", "minor", "moderate", "major", "destroyed"]
+WEAPON_DAMAGE: tuple[WeaponDamage, ...] = get_args(WeaponDamage)
+
+
+class WeaponState(Frozen):
+    shots_fired: int = 0
+    fired_in: tuple[int, ...] = ()
+    """The rounds of this encounter, for a weapon that fires slowly."""
+    prepared: int = 0
+    damage: WeaponDamage = "none"
 
 
 class FfgMarks(Marks):
@@ -33,6 +47,12 @@ class FfgMarks(Marks):
     """The criticals toward which those nights and hours count."""
     resilience_tried: int = 0
     infection: Infection = Infection()
+    weapons: dict[str, WeaponState] = Field(default_factory=dict)
+    """By name. Those of one name share their state."""
+    talents_used: dict[str, str] = Field(default_factory=dict)
+    """By id, the round, encounter or day in which one with a limit last was."""
+    traits_named_in: int = 0
+    """The encounter in which the GM was last told of the traits that are not applied."""
 
     no_hero_aboard: bool = False
     stalled: bool = False

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from rules.book.modifiers import Moment, Side, Source
 from rules.book.rulebook import Rulebook
-from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.figures import skill_tags
 
@@ -16,24 +15,35 @@ def moment_between(
     *,
     skill: str = "",
     tags: Iterable[str] = (),
-    also: Sequence[Source] = (),
+    actors: Sequence[Source] = (),
+    targets: Sequence[Source] = (),
 ) -> Moment:
-    """`also` is what the actor brings besides its own traits, such as a weapon's qualities."""
+    """`actors` and `targets` are what each side brings besides its own passive traits."""
     sides: dict[Side, FfgToken | None] = {"actor": actor, "target": target}
     facts = {tag for side, token in sides.items() if token for tag in token.tags(rules, side)}
-    characteristic = actor.characteristic_for(skill) if actor else ""
+    characteristic = actor.characteristic_for(rules, skill) if actor else ""
 
     def measure(side: Side, name: str) -> int:
-        holder = sides[side]
-        if name == "target-size":
-            return max(0, target.statistic("silhouette") - 1) if target else 0
-        if not isinstance(holder, Character):
-            return 0
-        return holder.ranks(skill) if name == "skill-ranks" else holder.statistic(name)
+        if name.startswith("target-"):
+            return measure_of(target, name.removeprefix("target-"))
+        return measure_of(sides[side], f"{skill}-ranks" if name == "skill-ranks" else name)
 
     return Moment(
         rules.switches_on.union(facts, tags, skill_tags(skill, characteristic)),
-        actor=[*also, *(actor.sources(rules) if actor else ())],
-        target=target.sources(rules) if target else (),
+        actor=[*actors, *(actor.sources(rules, skill) if actor else ())],
+        target=[*targets, *(target.sources(rules, skill) if target else ())],
         measure=measure,
     )
+
+
+def measure_of(token: FfgToken | None, name: str) -> int:
+    """0 for what its kind does not have."""
+    if token is None:
+        return 0
+    if name.endswith("-ranks"):
+        return token.ranks(name.removesuffix("-ranks"))
+    if name.startswith("half-"):
+        return (measure_of(token, name.removeprefix("half-")) + 1) // 2
+    if name == "size":
+        return max(0, token.statistic("silhouette") - 1)
+    return token.statistic(name) if name in token.stats.key_names() else 0

@@ -1,5 +1,6 @@
 """What traits and statuses add to a check."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from rules.base.arithmetic import Term
@@ -8,11 +9,8 @@ from rules.base.words import counted
 from rules.book.modifiers import Figure, Moment
 from rules.ffg.tokens.figures import (
     ABILITY_UPGRADES,
-    BOOST,
-    DIFFICULTY,
     NO_BOOST,
     POOL,
-    SETBACK,
     UPGRADES,
 )
 
@@ -32,17 +30,28 @@ class PoolEffect:
     def sources(self) -> list[str]:
         return list(dict.fromkeys(term.label for _, term in self.terms))
 
+    def relabelled(self, secret: Container[str], label: str) -> "PoolEffect":
+        def shown(term: Term) -> Term:
+            return Term(amount=term.amount, label=label) if term.label in secret else term
+
+        return PoolEffect(tuple((figure, shown(term)) for figure, term in self.terms))
+
     def figures(self) -> Keys:
         amounts: Keys = {figure.id: self[figure] for figure in POOL}
         return amounts | {NO_BOOST.id: self[NO_BOOST] > 0, "text": str(self)}
 
+    def parts(self) -> list[str]:
+        """Each term, with where it comes from."""
+        return [f"{spelt(figure, term.amount)} ({term.label})" for figure, term in self.terms]
+
     def __str__(self) -> str:
-        parts = {
-            DIFFICULTY: f"{self[DIFFICULTY]:+} difficulty",
-            UPGRADES: counted(self[UPGRADES], "difficulty upgrade"),
-            SETBACK: f"{self[SETBACK]:+} setback",
-            BOOST: f"{self[BOOST]:+} boost",
-            ABILITY_UPGRADES: counted(self[ABILITY_UPGRADES], "ability upgrade"),
-            NO_BOOST: "no boosts",
-        }
-        return ", ".join(text for figure, text in parts.items() if self[figure]) or "no change"
+        return ", ".join(spelt(f, self[f]) for f in POOL if self[f]) or "no change"
+
+
+def spelt(figure: Figure, amount: int) -> str:
+    words = {
+        UPGRADES: counted(amount, "difficulty upgrade"),
+        ABILITY_UPGRADES: counted(amount, "ability upgrade"),
+        NO_BOOST: "no boosts",
+    }
+    return words.get(figure) or f"{amount:+} {figure.id}"

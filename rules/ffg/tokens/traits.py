@@ -1,74 +1,160 @@
 """What a talent or a quality can be, besides its rules."""
 
-from collections.abc import Iterator, Mapping
-from typing import Literal
+from collections.abc import Callable, Iterator
+from typing import Annotated, Literal
 
-from pydantic import JsonValue, field_validator
+from pydantic import Field, JsonValue, field_validator
 
-from rules.base.model import Amount, Frozen, Keys, Positive, Slug
-from rules.book.modifiers import Tests, tags_in
+from rules.base import limits
+from rules.base.model import Amount, Frozen, Keys, Positive, Slug, Slugs
+from rules.book.modifiers import FACT, Tests, tags_in
 from rules.book.traits import Trait
 from rules.book.vocabulary import Effect
+from rules.ffg.tokens.figures import POOL_IDS, REROLL
+from rules.ffg.tokens.skills import SKILLS
 
-_PLACEHOLDERS = ("rank", "base-damage")
+Handling = Literal["applied", "offered", "reminded", "quiet", "unknown"]
+_PLACEHOLDERS = {"rank", "base-damage", *(f"{skill}-ranks" for skill in SKILLS)}
 
 
-def _filled(template: JsonValue, amounts: Mapping[str, int]) -> JsonValue:
+def _filled(template: JsonValue, amount_of: Callable[[str], int]) -> JsonValue:
     if isinstance(template, dict):
-        return {key: _filled(value, amounts) for key, value in template.items()}
+        return {key: _filled(value, amount_of) for key, value in template.items()}
     if isinstance(template, list):
-        return [_filled(item, amounts) for item in template]
-    return amounts.get(template, template) if isinstance(template, str) else template
+        return [_filled(item, amount_of) for item in template]
+    return (
+        amount_of(template) if isinstance(template, str) and template in _PLACEHOLDERS else template
+    )
 
 
-class WayOut(Frozen):
-    skill: Slug
-    difficulty: Amount
-
-
-class Purchase(Frozen):
-    """What an attack's symbols can buy. A Triumph pays for any one."""
-
-    advantage: Positive
-    on_a_miss: Positive | None = None
-    """Its price after a miss, if it can be bought then."""
-    times: Positive | Literal["rank", "any"] = 1
+class Happening(Frozen):
     when: Tests = ()
-    do: Literal["hit-again", "hit-anyone", "blast"] | None = None
     effects: tuple[Keys, ...] = ()
-    """On the target. Wherever they take a number, they also take `rank` and `base-damage`."""
-    escape: WayOut | None = None
-    """The check that ends those effects."""
+    """Wherever they take a number, they also take `rank`, `base-damage` and `SKILL-ranks`."""
 
     @field_validator("effects")
     @classmethod
     def _are_effects(cls, templates: tuple[Keys, ...]) -> tuple[Keys, ...]:
         for template in templates:
-            Effect.model_validate(_filled(template, dict.fromkeys(_PLACEHOLDERS, 1)))
+            Effect.model_validate(_filled(template, lambda name: 1))
         return templates
 
-    def effects_at(self, rank: int, base_damage: int) -> list[Effect]:
-        amounts = dict(zip(_PLACEHOLDERS, (rank, base_damage), strict=True))
-        return [Effect.model_validate(_filled(each, amounts)) for each in self.effects]
+    def effects_at(self, amount_of: Callable[[str], int]) -> list[Effect]:
+        def bounded(name: str) -> int:
+            return max(0, min(limits.AMOUNT, amount_of(name)))
+
+        return [Effect.model_validate(_filled(each, bounded)) for each in self.effects]
 
     def names_used(self) -> Iterator[tuple[str, str]]:
-        yield from (("tag", tag) for tag in tags_in(self.when))
-        yield from [("skill", self.escape.skill)] if self.escape else ()
-        for effect in self.effects_at(1, 1):
+        yield from (("tag", tag) for tag in tags_in(self.when) if not tag.startswith(FACT))
+        for effect in self.effects_at(lambda name: 1):
             yield from effect.names_used()
+
+
+class SkillCheck(Frozen):
+    skills: Annotated[Slugs, Field(min_length=1)]
+    difficulty: Amount | Literal["rank"]
+
+
+class Affliction(Happening):
+    """What an attack does to its target besides damage."""
+
+    escape: SkillCheck | None = None
+    """The check that ends its effects."""
+
+    def names_used(self) -> Iterator[tuple[str, str]]:
+        yield from super().names_used()
+        yield from (("skill", skill) for skill in (self.escape.skills if self.escape else ()))
+
+
+class Purchase(Affliction):
+    """What an attack's symbols can buy. A Triumph pays for any one."""
+
+    advantage: Positive | Literal["triumph"] | None = None
+    """Its price after a hit, if it can be bought then."""
+    on_a_miss: Positive | None = None
+    times: Positive | Literal["rank", "any"] = 1
+    do: Literal["hit-again", "hit-anyone", "hit-engaged", "blast", "sunder", "home-in"] | None = (
+        None
+    )
+
+
+class Use(Happening):
+    """Makes a talent one that its holder chooses to use. Only then do its rules apply."""
+
+    by: Literal["attacker", "target", "holder"] = "attacker"
+    """`holder` is for one that belongs to no attack."""
+    strain: Amount | Literal["points"] = 0
+    """With `points`, as much as the holder likes up to its rank, which then stands for the rank."""
+    destiny: bool = False
+    once_a: Literal["round", "encounter", "session"] | None = None
+    check: SkillCheck | None = None
+    """Each success brings the effects on one more token, and each Advantage raises their rank."""
+
+    def names_used(self) -> Iterator[tuple[str, str]]:
+        yield from super().names_used()
+        yield from (("skill", skill) for skill in (self.check.skills if self.check else ()))
+
+
+class Sequel(Happening):
+    """More effects on whomever another talent has reached."""
+
+    talent: Slug
 
 
 class FfgTrait(Trait):
     buy: Purchase | None = None
+    on_a_hit: Affliction | None = None
 
     def names_used(self) -> Iterator[tuple[str, str]]:
         yield from super().names_used()
-        yield from self.buy.names_used() if self.buy else ()
+        for _, part in self:
+            yield from part.names_used() if isinstance(part, Happening) else ()
+
+    @property
+    def escape(self) -> SkillCheck | None:
+        return next(
+            (part.escape for part in (self.buy, self.on_a_hit) if part and part.escape), None
+        )
 
 
 class Quality(FfgTrait):
     """Of a weapon."""
 
+    rated: bool = True
+
 
 class Talent(FfgTrait):
     """Or an ability, or a quality of armor: whatever a token has of its own."""
+
+    use: Use | None = None
+    after: Sequel | None = None
+    includes: Slug | None = None
+    """A talent that comes with it, and whose ranks are printed after this one's name."""
+    pairs: dict[Slug, Slug] = Field(default_factory=dict)
+    """By skill, a characteristic that it may use if that is higher."""
+    any_seat: bool = False
+    """It defends a craft from any seat, and not only the pilot's."""
+    shelters: bool = False
+    """Its holder may parry or reflect for an ally."""
+    quiet: bool = False
+    """It changes no number of a fight, or only those that a sheet already holds."""
+
+    def names_used(self) -> Iterator[tuple[str, str]]:
+        yield from super().names_used()
+        yield from (("skill", skill) for skill in self.pairs)
+        yield from (("characteristic", each) for each in self.pairs.values())
+        others = (self.includes, self.after.talent if self.after else None)
+        yield from (("trait", id) for id in others if id)
+
+    @property
+    def acts_on_the_roll(self) -> bool:
+        return any(rule.modify in (*POOL_IDS, REROLL.id) for rule in self.rules)
+
+    @property
+    def handling(self) -> Handling:
+        if self.use or self.buy or self.shelters:
+            return "offered"
+        if self.rules or self.pairs or self.on_a_hit or self.after:
+            return "applied"
+        return "quiet" if self.quiet else "reminded"

@@ -16,11 +16,14 @@ from rules.engine.play import Play
 from rules.ffg.checks.skill_checks import Check, CheckCommand, make_check, offer_check, tell_result
 from rules.ffg.harm.craft_state import note_crew
 from rules.ffg.harm.criticals import roll_critical
+from rules.ffg.harm.defenders import lent_to
 from rules.ffg.harm.wounds import hurt
 from rules.ffg.settings import settings
 from rules.ffg.tokens.choices import MOVED_FROM, MOVED_TO, ZONE, ZONES, Zone
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.figures import DEFENSE
+from rules.ffg.tokens.moments import moment_between
 from rules.state.offers import Job
 
 _OFF_COURSE = "knocked-off-course"
@@ -134,7 +137,9 @@ def collide(play: Play, command: Collide) -> None:
     for craft in find.each(play, command, Vehicle):
         play.log.announce(craft, f"{craft} has a {command.severity} collision.")
         note_crew(play, craft)
-        less = _CRITICAL_A_DEFENSE[command.severity] * craft.statistic(command.zone)
+        moment = moment_between(play.rules, None, craft, targets=lent_to(play, craft))
+        defense = craft.statistic(command.zone) + moment.total(DEFENSE)
+        less = _CRITICAL_A_DEFENSE[command.severity] * defense
         modifiers = [Term(amount=less, label="for defense")]
         roll_critical(
             play,

@@ -24,9 +24,10 @@ from rules.ffg.checks.treatment import (
     spend_encounters_try,
 )
 from rules.ffg.harm.criticals import heal_critical
-from rules.ffg.harm.wounds import difficulty_of_damage, restore
+from rules.ffg.harm.wounds import amount_healed, difficulty_of_damage, healing, restore
 from rules.ffg.settings import settings
 from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
+from rules.ffg.tokens.figures import STRAIN_HEALED, WOUNDS_HEALED
 from rules.state.offers import Job, Option
 from rules.state.tokens import Critical
 
@@ -111,7 +112,18 @@ def _repair_track(play: Play, command: DamageControl, craft: Vehicle, what: str)
     if symbols and is_hull:
         spend_encounters_try(play, craft, _HULL_REPAIR)
     if symbols and symbols.succeeds:
-        restore(play, craft, wounds=symbols.successes * is_hull, strain=int(not is_hull))
+        moment = healing(play, "repair", command.helper(play), craft)
+        if is_hull:
+            successes = Term(amount=symbols.successes)
+            restore(
+                play, craft, wounds=amount_healed(play, craft, moment, WOUNDS_HEALED, successes)
+            )
+        else:
+            restore(
+                play,
+                craft,
+                strain=amount_healed(play, craft, moment, STRAIN_HEALED, Term(amount=1)),
+            )
 
 
 def repair_critical(play: Play, command: TreatmentCheck, craft: Vehicle, name: str | None) -> None:

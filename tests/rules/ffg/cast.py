@@ -1,6 +1,7 @@
 """The tokens that the FFG tests share, and short ways to ask about them."""
 
 from rules.base.calls import Call
+from rules.ffg.tokens.figures import POOL_IDS
 from tests.table import Game
 
 CAST = {
@@ -47,7 +48,7 @@ class Table(Game):
     def pool(self, name, skill, keys=""):
         """What its injuries add, without the zeros."""
         figures = self(f"pool {name} skill={skill} {keys}")
-        return {key: value for key, value in figures.items() if value and key != "text"}
+        return {key: value for key, value in figures.items() if value and key in POOL_IDS}
 
     def options(self):
         """The ids of the newest offer's options, less Dismiss."""

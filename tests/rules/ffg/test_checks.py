@@ -86,7 +86,7 @@ def test_a_weapon_from_the_sheet_brings_its_numbers_and_the_lowered_brawn():
     table.crit("Kira", 106, then=[1])
     table("attack Hunter by=Kira weapon=axe successes=1 triumph=1")
     assert table.of("Hunter", "wounds criticals") == (5, [])
-    assert "Axe" in table.refusal("attack Hunter by=Kira weapon=ax successes=1")
+    assert "Axe" in table.refusal("attack Hunter by=Kira weapon=axx successes=1")
 
 
 def test_qualities_are_known_by_id_and_an_unknown_one_is_reported():

@@ -1,0 +1,183 @@
+"""What an attack's entry offers and tells: talents to pay for, and all that was not applied."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from textwrap import shorten
+from typing import NamedTuple
+
+from rules.base.model import Keys, slug
+from rules.base.words import listed
+from rules.book.modifiers import FACT, Figure, Moment
+from rules.engine.play import Play
+from rules.ffg.checks.treatment import able
+from rules.ffg.combat.prices import Used, obstacle
+from rules.ffg.combat.spending import amendment
+from rules.ffg.combat.strike import DEFLECTIONS, Strike
+from rules.ffg.combat.using import is_readied
+from rules.ffg.tokens.characters import Character
+from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.figures import (
+    CRITICAL_INFLICTED,
+    DAMAGE,
+    DEFENSE,
+    DEFLECT_COST,
+    FIRST_HIT,
+    POOL,
+    SOAK,
+    SOAK_IGNORED,
+)
+from rules.ffg.tokens.held import trait_report
+from rules.ffg.tokens.traits import Quality
+from rules.state.offers import Button
+from rules.state.steps import Step
+from rules.state.tokens import Token
+
+_RANGES_TRIED = ("short", "long", "medium", "engaged", "extreme")
+_OF_THE_ROLL = (*POOL, DEFENSE)
+_OF_THE_HIT = (DAMAGE, FIRST_HIT, SOAK, SOAK_IGNORED, DEFLECT_COST, CRITICAL_INFLICTED)
+_MOST_POINTS_OFFERED = 5
+_TEXT_SHOWN = 300
+
+
+class Correction(NamedTuple):
+    """A button: keys of `attack`, and whose player may give them."""
+
+    id: str
+    label: str
+    keys: Keys
+    owner: str | None
+
+
+def add_buttons(strike: Strike, *, is_rolled_here: bool, was_critical: bool) -> None:
+    is_hit, play = strike.symbols.succeeds, strike.play
+    figures = [*_OF_THE_ROLL * is_rolled_here, *_OF_THE_HIT * is_hit]
+    changes = [*_deflections(strike), *_stun_setting(strike)] if is_hit else []
+    moment = strike.moment().with_tags(*["critical"] * was_critical)
+    for used, change in talents_to_pay_for(strike):
+        is_of_the_roll = used.talent.acts_on_the_roll
+        if (is_rolled_here if is_of_the_roll else is_hit) and moment.meets(used.use.when):
+            changes.append(change)
+    for id, label, keys, owner in (*changes, *unseen_conditions(strike, figures)):
+        play.log.buttons.append(Button(option=amendment(play, id, label, keys), owner=owner))
+
+
+def _deflections(strike: Strike) -> Iterator[Correction]:
+    play, command, target, progress = strike.play, strike.command, strike.target, strike.progress
+    if command.parry or command.reflect:
+        if progress.hits_on_target > progress.deflected > 0:
+            label = f"{'Parry' if command.parry else 'Reflect'} another hit"
+            keys: Keys = {"deflect-hits": progress.deflected + 1}
+            yield Correction("deflect-again", label, keys, command.deflector or target.id)
+        return
+    if not isinstance(target, Character):
+        return
+    moment = strike.moment()
+    for holder in (target, *_shelterers(play, target)):
+        for id in DEFLECTIONS:
+            known = holder.talents(play.rules).get(id)
+            use = known.talent.use if known else None
+            if known and use and (moment.meets(use.when) or not strike.weapon.skill):
+                label = f"{known.talent.name} {known.rank}"
+                if holder is target:
+                    yield Correction(id, label, {id: known.rank}, holder.id)
+                else:
+                    keys = {id: known.rank, "deflector": holder.id}
+                    yield Correction(f"{id}-{holder.id}", f"{holder}: {label}", keys, holder.id)
+
+
+def _shelterers(play: Play, target: Character) -> list[Character]:
+    def shelters(token: Token) -> bool:
+        is_ally = token.id != target.id and token.on_map and token.in_party == target.in_party
+        if not (is_ally and isinstance(token, Character) and token.stats.traits):
+            return False
+        return any(known.talent.shelters for known in token.talents(play.rules).values())
+
+    return able(play, play.table.where(shelters))
+
+
+def _stun_setting(strike: Strike) -> Iterator[Correction]:
+    if "stun-setting" in strike.weapon.qualities and "stun-damage" not in strike.weapon.qualities:
+        yield Correction("stun", "It was set to stun", {"set-to-stun": True}, strike.owner)
+
+
+def talents_to_pay_for(strike: Strike) -> Iterator[tuple[Used, Correction]]:
+    command = strike.command
+    taken = {each.talent.id for each in strike.used}
+    for by, key, so_far in (("attacker", "use", command.use), ("target", "react", command.react)):
+        for usable in strike.usable(by):
+            id, has_points = usable.talent.id, usable.use.strain == "points"
+            if id in taken or is_readied(usable) or obstacle(strike.play, usable):
+                continue
+            most = min(usable.known.rank, _MOST_POINTS_OFFERED) if has_points else 1
+            for used in (usable._replace(points=points) for points in range(1, most + 1)):
+                keys: Keys = {key: {**so_far, id: used.points}}
+                yield (
+                    used,
+                    Correction(
+                        f"{id}-{used.points}" if has_points else id,
+                        used.label,
+                        keys,
+                        used.holder.id,
+                    ),
+                )
+
+
+def unseen_conditions(strike: Strike, figures: Sequence[Figure]) -> Iterator[Correction]:
+    """Each that the bridge was not told of, and that would change one of these figures."""
+    command, moment = strike.command, strike.moment()
+    deflecting = [f"using:{id}" for id in DEFLECTIONS if getattr(command, id)]
+    moment, asked = moment.with_tags(*deflecting), moment.tags_asked()
+    tries: list[tuple[str, str, Keys]] = [
+        (tag, fact.replace("-", " ").capitalize(), {"facts": [*command.facts, fact]})
+        for tag in asked
+        if tag not in moment.tags and (fact := tag.removeprefix(FACT)) != tag
+    ]
+    if not any(tag.startswith("range:") for tag in moment.tags):
+        bands = [band for band in _RANGES_TRIED if f"range:{band}" in asked]
+        tries += [(f"range:{band}", f"At {band} range", {"range": band}) for band in bands]
+    sides = (
+        (replace(moment, target=()), strike.owner),
+        (replace(moment, actor=()), strike.target.id),
+    )
+    told = set()
+    for tag, condition, keys in tries:
+        for own, owner in sides:
+            gains = _gains(own, own.with_tags(tag), figures)
+            if gains and gains not in told:
+                told.add(gains)
+                yield Correction(slug(tag), f"{condition}: {gains}", keys, owner)
+
+
+def _gains(before: Moment, after: Moment, figures: Sequence[Figure]) -> str:
+    gains = []
+    for figure in figures:
+        had = {term.label: term.amount for term in before.terms(figure)}
+        for term in after.terms(figure):
+            if more := term.amount - had.get(term.label, 0):
+                unit = "" if figure in (DAMAGE, FIRST_HIT) else f" {figure.id.replace('-', ' ')}"
+                gains.append(f"{term.label} {more:+}{unit}")
+    return ", ".join(gains)
+
+
+def name_what_is_not_applied(strike: Strike) -> None:
+    """To the GM: a weapon's at each attack, and a token's at its first hit of an encounter."""
+    play = strike.play
+    if unknown := [
+        f"`{id}`" for id in strike.weapon.qualities if not play.rules.trait(Quality, id)
+    ]:
+        told = f"Not applied, as the bridge knows no such quality: {listed(unknown)}."
+        play.log.say(strike.attacker, told)
+    involved = (strike.attacker, strike.hand, strike.target, *(token for token, _ in strike.due))
+    for token in filter(None, involved) if strike.symbols.succeeds else ():
+        if token.marks.traits_named_in != play.table.clock.encounter:
+            _name_traits(play, token)
+
+
+def _name_traits(play: Play, token: FfgToken) -> None:
+    for held in token.stats.traits:
+        report = trait_report(play.rules, held)
+        if report.handling in ("unknown", "reminded"):
+            text = shorten(report.summary or report.text, _TEXT_SHOWN, placeholder="…")
+            told = f"{token}: {report.title} is not applied{f': {text}' if text else '.'}"
+            play.log.steps.append(Step(kind="reminder", token=token.id, text=told, secret=True))
+            token.marks.traits_named_in = play.table.clock.encounter
