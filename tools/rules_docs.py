@@ -1,17 +1,20 @@
 """Fills the marked regions of the docs from the rules' data: `python -m tools.rules_docs`.
 
 A region runs from `<!-- rules: GAME WHAT [packs=A,B] -->` to `<!-- end -->`. WHAT is `settings`,
-`statuses` or a table's id. With `packs`, `settings` lists only what those packs change.
+`statuses`, `figures`, `tags`, a sort of trait or a table's id.
+With `packs`, `settings` lists only what those packs change.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from pydantic import JsonValue
 
-from rules import Chart, Config, Effect, Row, Rulebook, rulebook_for
+from rules import Chart, Config, Effect, Row, Rulebook, game_named, rulebook_for
 from rules.base import hyphenated
+from rules.ffg import Purchase, Quality, Talent
 
 DOCS = Path(__file__).parent.parent / "docs"
 _REGION = re.compile(
@@ -40,6 +43,15 @@ def _region(found: re.Match[str]) -> str:
             return _settings(rules, plain if packs else None)
         case "statuses":
             return _statuses(rules)
+        case "figures":
+            rows = [(f"`{f.id}`", f.holder, f.summary) for f in game_named(rules.system).figures]
+            return _markdown(("Figure", "Its rules are held by the", "It is"), rows)
+        case "tags":
+            return _tags(rules)
+        case "talent":
+            return _talents(rules)
+        case "quality":
+            return _qualities(rules)
     return _chart(rules.chart(found["what"]))
 
 
@@ -64,6 +76,41 @@ def _statuses(rules: Rulebook) -> str:
     rows = {row.id for chart in rules.charts.values() for row in chart.rows if row.icon}
     own = [status for status in rules.statuses.values() if status.id not in rows]
     return _markdown(("Status", "Meaning"), [(f"`{status.id}`", status.summary) for status in own])
+
+
+def _tags(rules: Rulebook) -> str:
+    """Skills, statuses and traits have lists of their own."""
+    game = game_named(rules.system)
+    stand_ins = dict.fromkeys((trait.id for trait in rules.traits), "TRAIT")
+    by_prefix = {"skill": dict.fromkeys(game.skills, "SKILL")}
+    by_prefix |= dict.fromkeys(("actor", "target"), dict.fromkeys(rules.statuses, "STATUS"))
+    by_prefix |= dict.fromkeys(("quality", "buying", "using"), stand_ins)
+    groups: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for tag in game.tags(rules):
+        prefix, _, name = tag.rpartition(":")
+        groups[prefix][by_prefix.get(prefix, {}).get(name, name)] = None
+    rows = [
+        (f"`{prefix}:`" if prefix else "", ", ".join(f"`{name}`" for name in names))
+        for prefix, names in groups.items()
+    ]
+    return _markdown(("Prefix", "Tags"), rows)
+
+
+def _talents(rules: Rulebook) -> str:
+    """One with no summary is only known to change nothing."""
+    talents = sorted((t for t in rules.all_of(Talent) if t.summary), key=lambda t: t.name)
+    rows = [(talent.name, talent.summary, talent.handling) for talent in talents]
+    return _markdown(("Talent or ability", "Effect", "Handling"), rows)
+
+
+def _qualities(rules: Rulebook) -> str:
+    def price(buy: Purchase | None) -> str:
+        after_a_miss = f"{buy.on_a_miss} after a miss" if buy and buy.on_a_miss else ""
+        return ", ".join(filter(None, (str(buy.advantage or ""), after_a_miss))) if buy else ""
+
+    qualities = sorted(rules.all_of(Quality), key=lambda quality: quality.name)
+    rows = [(quality.name, price(quality.buy), quality.summary) for quality in qualities]
+    return _markdown(("Quality", "Advantage", "Effect"), rows)
 
 
 def _chart(chart: Chart) -> str:
@@ -98,7 +145,7 @@ def _ways(effect: Effect) -> Iterator[str]:
     acts = effect.suffer or effect.roll or (effect.do and not offers)
     # A status that comes with a reminder is only that reminder's icon.
     marks = effect.status and not any(each.remind for each in effect.walk())
-    if acts or marks or effect.pool or effect.statistics_changed():
+    if acts or marks or effect.pool or effect.rules or effect.statistics_changed():
         yield "automatic"
     if offers or effect.choose:
         yield "offered"

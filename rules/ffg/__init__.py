@@ -5,6 +5,7 @@ from rules.ffg.tokens.characters import Character, Minions
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.skills import CHARACTERISTICS, SKILLS, plain_skill
+from rules.ffg.tokens.traits import Purchase, Quality, Talent
 from rules.ffg.tokens.weapons import Weapon
 
 __all__ = [
@@ -14,6 +15,9 @@ __all__ = [
     "Character",
     "FfgToken",
     "Minions",
+    "Purchase",
+    "Quality",
+    "Talent",
     "Vehicle",
     "Weapon",
     "plain_skill",
