@@ -62,8 +62,8 @@ class Campaign:
     async def commit(self, statements):
         self.database.commit(statements)
 
-    def load(self, seed=0):
-        return LiveTable(self.row, self.database, self, Random(seed))
+    def load(self, seed=0, random=None):
+        return LiveTable(self.row, self.database, self, random or Random(seed))
 
 
 def in_own_loop(coroutine):

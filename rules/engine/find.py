@@ -1,6 +1,6 @@
 """Finding the tokens that a command means, among those that its actor may know of."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -11,16 +11,19 @@ from rules.state.names import token_named
 from rules.state.tokens import BLANK, Token, may_see
 
 T = TypeVar("T", bound=Token)
+_FEW_NAMES = 8
 
 
-def named(play: Play, reference: str) -> Token:
+def named(play: Play, reference: str, *, among_many: bool = False) -> Token:
     """By id or by name, among the tokens that the actor may know of."""
     if reference.startswith("@"):
         return _only(targets(play, [reference]), f"`{reference}` must be one token")
     token = play.table.get(reference)
     if token is None or not _may_know(play, token):
         may_know = partial(_may_know, play, by_name=True)
-        token = play.table.get(token_named(reference, play.table.peek(), may_know).id)
+        # The index of names costs a few searches to build, so it pays only for many.
+        namesakes = [*filter(may_know, play.table.named(reference))] if among_many else []
+        token = play.table.get(token_named(reference, namesakes or play.table.peek(), may_know).id)
     assert token is not None
     # An offer or a correction may still concern it.
     if token.id in play.table.recalled and not play.approved:
@@ -35,12 +38,13 @@ def _may_know(play: Play, token: Token, *, by_name: bool = False) -> bool:
     return may_see(token, actor) and not (by_name and token.name_hidden)
 
 
-def targets(play: Play, references: Iterable[str]) -> list[Token]:
-    found = (token for reference in references for token in _expand(play, reference))
+def targets(play: Play, references: Collection[str]) -> list[Token]:
+    many = len(references) > _FEW_NAMES
+    found = (token for reference in references for token in _expand(play, reference, many))
     return list({token.id: token for token in found}.values())
 
 
-def _expand(play: Play, reference: str) -> list[Token]:
+def _expand(play: Play, reference: str, among_many: bool) -> list[Token]:
     match reference.casefold():
         case "@selected":
             return [named(play, id) for id in play.request.selected]
@@ -52,7 +56,7 @@ def _expand(play: Play, reference: str) -> list[Token]:
             return play.table.where(lambda t: t.on_map and t.kind != BLANK and _may_know(play, t))
         case group if group.startswith("@"):
             raise Refusal(f"`{reference}` is not @selected, @targeted, @party or @all.")
-    return [named(play, reference)]
+    return [named(play, reference, among_many=among_many)]
 
 
 def each(play: Play, command: CommandForm, kind: type[T]) -> list[T]:
@@ -88,7 +92,7 @@ def crew_of(play: Play, token: Token) -> list[Token]:
     return [member for id in token.crew if (member := play.table.get(id))]
 
 
-def actor_controls(play: Play, references: Iterable[str]) -> bool:
+def actor_controls(play: Play, references: Collection[str]) -> bool:
     """Whether each is the actor's own token, or a craft with one of those aboard."""
     actor, tokens = play.request.actor, targets(play, references)
     return bool(tokens) and all(any(map(actor.controls, (t.id, *t.crew))) for t in tokens)

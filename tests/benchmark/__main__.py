@@ -8,10 +8,12 @@ import subprocess
 import sys
 import tempfile
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
+from tests.benchmark.growth import growth
 from tests.benchmark.load import flat_out, players, steady
 from tests.benchmark.stores import make_store
 from tests.process import Process, serving
@@ -104,11 +106,18 @@ async def many_tables(folder, seconds):
     show("  after 25,000 more entries", after, before, unit="MB")
 
 
+async def ten_times(folder, tokens):
+    async for name, large, usual, target in growth(folder / "growth", tokens):
+        show(name[:52], large, usual, target)
+        gc.collect()
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark")
     parser.add_argument("--hits", type=int, default=2_000, help="timed on each single table")
     parser.add_argument("--seconds", type=int, default=20, choices=range(2, 61), metavar="2..60")
-    parser.add_argument("--only", choices=["one-table", "many-tables"])
+    parser.add_argument("--only", choices=["one-table", "many-tables", "growth"])
+    parser.add_argument("--tokens", type=int, default=20, help="the usual number, for growth")
     parser.add_argument(
         "--folder", type=Path, help="on the disk to measure; else the temporary one"
     )
@@ -120,10 +129,13 @@ def main():
     gc.disable()
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-        if options.only != "many-tables":
-            asyncio.run(one_table(Path(folder), options.hits))
-        if options.only != "one-table":
-            asyncio.run(many_tables(Path(folder), options.seconds))
+        parts = {
+            "one-table": partial(one_table, Path(folder), options.hits),
+            "many-tables": partial(many_tables, Path(folder), options.seconds),
+            "growth": partial(ten_times, Path(folder), options.tokens),
+        }
+        for name in [options.only] if options.only else parts:
+            asyncio.run(parts[name]())
 
 
 main()
