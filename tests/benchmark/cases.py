@@ -50,6 +50,7 @@ _PREPARED = {
         "escape": ["attack Kira damage=5 successes=1 advantage=2 ensnare=2 spend=ensnare", None],
         "activate": [_BLINDED, None],
         "spend": ["attack Kira damage=7 successes=2 advantage=2 linked=1", None],
+        "use": ['set Kira traits="Dodge 2"', None],
         "treat": ["crit Kira dice=33", None],
         "resilience": [
             "crit Kira dice=73",
