@@ -3,6 +3,14 @@
 from rules import GAMES
 from rules.base import Call
 
+_TUBE = {
+    "name": "Tube rifle",
+    "skill": "ranged-heavy",
+    "damage": 9,
+    "range": "long",
+    "qualities": {"limited-ammo": 1, "prepare": 1},
+}
+_ARMED = Call(verb="set", targets="Kira", values={"weapons": [_TUBE]})
 CASTS = {
     "ffg": [
         *(f"add {name} kind=pc wt=40 st=12" for name in ("Kira", "Rex", "Doc")),
@@ -11,6 +19,7 @@ CASTS = {
         "add Freighter kind=vehicle ht=22 sst=15 silhouette=4 fore=1 pilot=Kira",
         "add Corvette kind=vehicle ht=30 sst=20 silhouette=5",
         "add TIE kind=vehicle ht=6 sst=8 silhouette=3",
+        _ARMED,
         "damage Kira,R4,Freighter wounds=6 strain=4",
     ],
     "d6": [

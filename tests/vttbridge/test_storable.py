@@ -62,6 +62,7 @@ def calls(system, text, number):
         ("set", name, {"skills": {text: "4D"}}),
         ("set", name, {"wounds": number, "strain": number, "stimpacks": number}),
         ("edit", name, {"added": [{"id": text, "name": text}]}),
+        ("stimpack", name, {"force": True}),
         ("damage", name, {"wounds": number}),
         ("damage", name, {"strain": number}),
         ("damage", "Tramp", {"strain": number, "wounds": number}),
@@ -183,3 +184,11 @@ def test_a_name_that_is_too_long_is_refused_by_its_key(bridge, name):
     refused = bridge.gm.ask("command", calls=[{"verb": "add", "targets": "Kira", "values": values}])
     assert "`weapons.name`" in refused["error"]
     assert "120 characters" in refused["error"]
+
+
+def test_a_count_that_would_pass_its_limit_is_refused(bridge):
+    bridge.gm.do("add Kira kind=pc wt=12 st=11", "set Kira stimpacks=100000 wounds=3")
+    refused = bridge.gm.attempt("stimpack Kira force=yes")
+    assert "`stimpacks` must be at most 100000" in refused["error"]
+    bridge.restart()
+    assert bridge.gm.tokens["Kira"]["wounds"] == 3
