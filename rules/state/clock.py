@@ -15,6 +15,11 @@ class Clock(Frozen):
     """Whose turn has started this round. The tracker may land on them again, to no effect."""
     between_encounters: bool = False
 
+    @property
+    def moment(self) -> tuple[int, int, int]:
+        """Whoever's turn it is."""
+        return self.minute, self.encounter, self.round
+
     def next_turn_round(self, token: str) -> int:
         """The earliest round in which the token can start a new turn."""
         return self.round + (token in self.acted)

@@ -35,6 +35,7 @@ class Draft:
         """The departed tokens that were asked for. `finish` puts them away again."""
         self._drafts: dict[str, Token | None] = {}
         self._names: Names | None = None
+        self._started_at = table.clock
         self._ids_given = 0
 
     def new_id(self) -> str:
@@ -164,7 +165,9 @@ class Draft:
         moves: dict[str, Departure | None] = dict.fromkeys(self.recalled.keys() - leaving.keys())
         for id, token in leaving.items():
             earlier = self.recalled.get(id)
-            left_at = earlier.left_at if earlier else base.clock
+            # One that was up to date follows the clock, as an undo turns both back together.
+            is_behind = earlier and earlier.left_at.moment != self._started_at.moment
+            left_at = earlier.left_at if earlier and is_behind else base.clock
             departure = Departure(token, base.config.system, left_at, tuple(theirs[id]))
             if departure != earlier:
                 moves[id] = departure

@@ -224,3 +224,14 @@ def test_one_that_cannot_be_read_is_named_and_its_sheet_is_taken(scenes):
     ((body, problem),) = scenes.campaign.database.query("SELECT body, problem FROM set_aside")
     assert (scenes["thug"].wounds, json.loads(body)["token"]["wounds"]) == (3, "x")
     assert "Thug cannot be read" in problem
+
+
+@pytest.mark.parametrize("again", ["end-encounter", "redo"])
+def test_time_that_was_undone_while_it_was_away_passes_once(scenes, again):
+    scenes.do("crit thug bonus=50 dice=85", "status thug add=prone encounter=yes", "round")
+    scenes.do("end-encounter")
+    ended = condition_of(scenes["thug"])
+    scenes.show()
+    scenes.do("undo", again)
+    scenes.show("thug")
+    assert condition_of(scenes["thug"]) == ended
