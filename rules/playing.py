@@ -10,6 +10,7 @@ from rules.base.calls import Call
 from rules.base.dice import Dice
 from rules.base.errors import LimitReached, Refusal, Remedy
 from rules.base.wording import worded
+from rules.engine.aiming import wait_together
 from rules.engine.commands import Command
 from rules.engine.permission import ask_the_gm, line_of, may_play, shortened
 from rules.engine.play import Play
@@ -88,6 +89,9 @@ def _play_or_ask(play: Play) -> list[Command]:
             ask_the_gm(play, asked)
             return []
 
+    if len(request.commands) > 1 and _waits_for_aim(play):
+        return []
+
     played: list[Command] = []
     for line in request.commands:
         # What an earlier command was allowed, by an offer or an amendment, is not this one's.
@@ -101,6 +105,14 @@ def _play_or_ask(play: Play) -> list[Command]:
     if play.revised and len(played) > 1:
         raise Refusal("An undo cannot be combined with other commands.")
     return played
+
+
+def _waits_for_aim(play: Play) -> bool:
+    try:
+        commands = [_bound(play, line) for line in play.request.commands]
+    except Refusal:
+        return False  # An earlier line may change the game, and with it the verbs.
+    return wait_together(play, commands)
 
 
 def _bound(play: Play, line: str | Call) -> Command:

@@ -21,11 +21,16 @@ class Dice:
     def __init__(self, random: Random) -> None:
         self._random = random
         self._supplied: deque[int] = deque()
+        self._corrects = True
         self._replayed: list[Rolled] = []
         self.rolled: list[Rolled] = []
 
     def supply(self, faces: Iterable[int]) -> None:
-        self._supplied = deque(faces)
+        self._supplied, self._corrects = deque(faces), True
+
+    def keep_supplied_for_new_dice(self) -> None:
+        """They were given for something added to a hit, and correct none of its earlier dice."""
+        self._corrects = False
 
     def replay(self, rolled: Iterable[Rolled]) -> None:
         self._replayed = list(rolled)
@@ -38,7 +43,7 @@ class Dice:
     def roll(self, sides: int, purpose: str) -> int:
         """An amended hit gets its faces back by `purpose`, so one roll never takes another's."""
         earlier = self._take_replayed(sides, purpose)
-        if self._supplied:
+        if self._supplied and (self._corrects or earlier is None):
             face = self._supplied.popleft()
             if not 1 <= face <= sides:
                 raise Refusal(

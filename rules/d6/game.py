@@ -68,6 +68,7 @@ D6 = Game(
     | SHARED_VERBS,
     skills=SKILLS,
     suffer=_suffer,
+    attack_on_all=attack.attack_on_all,
     figures=FIGURES,
     tags=known_tags,
     actions={

@@ -1,32 +1,60 @@
 """Whom an attack lands on, in either game."""
 
-from itertools import islice
+from collections.abc import Sequence
 
 from rules.base.calls import Call
+from rules.base.errors import Refusal
+from rules.base.forms import CommandForm
 from rules.engine import find
-from rules.engine.commands import AttackCommand
+from rules.engine.commands import AttackCommand, Command
 from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.state.history import Hit
 from rules.state.offers import Offer, Option
 from rules.state.tokens import Token
 
-_ENTRIES_SEARCHED = 20
 _AIM = "aim"
 
 
-def aim(play: Play, command: AttackCommand) -> Token | None:
-    """The one target to hit now, or None if the attack has become an offer."""
+def aim(play: Play, command: AttackCommand) -> list[Token]:
+    """Whom it lands on now, which is nobody if it has become an offer."""
     targets = find.targets(play, command.targets)
-    waits = play.rules.settings.confirm_attacks and play.request.from_tabletop
-    if len(targets) != 1 or (waits and not play.approved):
-        _offer_targets(play, command, targets, waits=waits)
+    if _needs_aiming(play, command, targets):
+        _offer_targets(play, command, targets)
     elif not play.approved and (earlier := _attack_this_turn(play, command)):
         _offer_as_reroll(play, command, earlier)
     else:
         play.attack.is_aimed = True
-        return targets[0]
-    return None
+        return targets
+    return []
+
+
+def wait_together(play: Play, commands: Sequence[Command]) -> bool:
+    """If an attack among them must be aimed first, they all wait, and so stay one undo step."""
+    for place, command in enumerate(commands):
+        if isinstance(command, AttackCommand):
+            try:
+                targets = find.targets(play, command.targets)
+            except Refusal:
+                continue  # An earlier line may be about to add its target.
+            if _needs_aiming(play, command, targets):
+                calls = tuple(each.pinned(play).call() for each in commands)
+                _offer_targets(
+                    play, command.pinned(play), targets, calls[:place], calls[place + 1 :]
+                )
+                play.log.title = play.log.steps[-1].text
+                play.table.settle()
+                return True
+    return False
+
+
+def _waits_for_the_gm(play: Play) -> bool:
+    return play.rules.settings.confirm_attacks and play.request.from_tabletop
+
+
+def _needs_aiming(play: Play, command: AttackCommand, targets: list[Token]) -> bool:
+    is_clear = len(targets) == 1 or (len(targets) > 1 and command.takes_several())
+    return not is_clear or (_waits_for_the_gm(play) and not play.approved)
 
 
 def waits_for_aim(offer: Offer) -> bool:
@@ -34,22 +62,32 @@ def waits_for_aim(offer: Offer) -> bool:
 
 
 def _offer_targets(
-    play: Play, command: AttackCommand, targets: list[Token], *, waits: bool
+    play: Play,
+    command: AttackCommand,
+    targets: list[Token],
+    before: tuple[Call, ...] = (),
+    after: tuple[Call, ...] = (),
 ) -> None:
-    calls = [command.model_copy(update={"targets": (token.id,)}).call() for token in targets]
+    def option(id: str, label: str, attack: CommandForm, *asks: str) -> Option:
+        return Option(id=id, label=label, calls=(*before, attack.call(), *after), asks=asks)
+
+    ids = [token.id for token in targets]
     options = [
-        Option(id=token.id, label=f"Hit {token}", calls=(call,))
-        for token, call in zip(targets, calls, strict=True)
+        option(
+            token.id, f"Hit {token}", command.aimed(token.id, [id for id in ids if id != token.id])
+        )
+        for token in targets
     ]
-    if len(targets) > 1:
-        options.append(Option(id="all", label="Hit them all", calls=tuple(calls)))
-    unaimed = command.model_copy(update={"targets": ()}).call()
-    options.append(Option(id=_AIM, label="Pick the target", calls=(unaimed,), asks=("target",)))
+    if len(targets) > 1 and (at_all := play.game.attack_on_all(play, command, targets)):
+        options.append(option("all", *at_all))
+    unaimed = command.model_copy(update={"targets": ()})
+    options.append(option(_AIM, "Pick the target", unaimed, "target"))
 
     attacker = play.table.get(command.by)
     attack = f"{attacker}'s attack" if attacker else "The attack"
     problem = {0: "has no target", 1: "waits for the GM"}.get(len(targets), "has several targets")
-    offer(play, None, f"{attack} {problem}.", options, owner=None if waits else command.by)
+    owner = None if _waits_for_the_gm(play) else command.by
+    offer(play, None, f"{attack} {problem}.", options, owner=owner)
     play.log.say(attacker, f"{attack} {problem}.")
 
 
@@ -57,7 +95,7 @@ def _attack_this_turn(play: Play, command: AttackCommand) -> Hit | None:
     """A tabletop cannot tell a second attack from a reroll of the first."""
     if not (play.request.from_tabletop and command.by and play.table.clock.turn):
         return None
-    hits = (entry.hit for entry in islice(play.history.standing(), _ENTRIES_SEARCHED) if entry.hit)
+    hits = (entry.hit for entry in play.recent_entries() if entry.hit)
     own = (hit for hit in hits if hit.call.values.get("by") == command.by)
     return next((hit for hit in own if hit.clock == play.table.clock), None)
 

@@ -1,6 +1,6 @@
 """Typed commands. A verb is one model, and one function that plays it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Self, get_type_hints
 
 from pydantic import ConfigDict, field_validator
@@ -87,11 +87,21 @@ class AttackCommand(Command):
     ATTACKER_MAY_AMEND: ClassVar[frozenset[str]] = frozenset()
 
     by: Reference | None = None
+    dice_only: bool | None = None
+    """The roll is its dice alone, without what the rules add. By default a tabletop's is."""
 
     def open_to_player(self, play: Play) -> bool:
         if self.by is None or not find.actor_controls(play, [self.by]):
             return False
         return play.request.from_tabletop or self.keeps_to_the_sheet(play)
+
+    def takes_several(self) -> bool:
+        """Whether its one roll lands on every target that it names."""
+        return False
+
+    def aimed(self, target: str, others: Sequence[str]) -> Self:
+        """At one of several targets."""
+        return self.model_copy(update={"targets": (target,)})
 
     def keeps_to_the_sheet(self, play: Play) -> bool:
         """Whether it names a weapon of the attacker's, and changes none of its figures."""
@@ -102,6 +112,8 @@ class AttackCommand(Command):
 
     def pinned(self, play: Play) -> Self:
         command = super().pinned(play)
+        if self.dice_only is None and play.request.from_tabletop:
+            command = command.model_copy(update={"dice_only": True})
         return (
             command.model_copy(update={"by": find.named(play, self.by).id}) if self.by else command
         )

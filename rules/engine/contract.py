@@ -42,6 +42,8 @@ class GameContract(Generic[P]):
     """Each skill's usual characteristic."""
     suffer: Callable[[P, Token, Suffering, Cause], None]
     counters: Counters | None = None
+    attack_on_all: Callable[[P, Any, Sequence[Token]], tuple[str, CommandForm] | None]
+    """Given an attack and its several targets, a label and the attack that reaches them all."""
     figures: Sequence[Figure]
     """What a rule may modify."""
     tags: Callable[[Rulebook], Iterable[str]]

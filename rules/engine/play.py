@@ -1,6 +1,8 @@
 """One request in progress: what every verb's function works on."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from rules.base.actors import Request
 from rules.base.dice import Dice
@@ -11,6 +13,8 @@ from rules.engine.shelf import Shelf
 from rules.state.draft import Draft
 from rules.state.history import Entry, History, Hit
 from rules.state.table import Table
+
+_RECENT = 20
 
 
 @dataclass(slots=True)
@@ -41,6 +45,10 @@ class Play:
         """The commands come from an answered offer or an amendment, and wait for nobody."""
         self.effect_depth = 0
         self.effects_played = 0
+
+    def recent_entries(self) -> Iterator[Entry]:
+        """Those that what happens now may be a repeat of, newest first."""
+        return islice(self.history.standing(), _RECENT)
 
     @property
     def game(self) -> "Game":

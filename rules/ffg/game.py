@@ -6,6 +6,7 @@ from rules.engine.play import Game, Play
 from rules.ffg import destiny
 from rules.ffg.checks import rolls
 from rules.ffg.combat import attack, escape, preview, spending, using, weapon_state
+from rules.ffg.combat.targets import attack_on_all
 from rules.ffg.harm import craft_state, direct, hazards, wounds
 from rules.ffg.healing import care, disease, doses, downtime, resilience
 from rules.ffg.settings import FfgSettings
@@ -45,6 +46,7 @@ FFG = Game(
     skills=SKILLS,
     suffer=wounds.suffer,
     counters=destiny.POOL,
+    attack_on_all=attack_on_all,
     figures=FIGURES,
     tags=known_tags,
     measures=MEASURES,

@@ -72,7 +72,12 @@ def _completed(play: Play, option: Option, command: Choose) -> list[Call]:
     ids = tuple(token.id for token in find.targets(play, command.target))
     if not ids:
         raise Refusal(f"Select or name the target: choose {option.id} target=NAME")
-    return [call.model_copy(update={"targets": ids}) for call in calls]
+    # The other lines of a macro keep their own targets.
+    aimed = [len(calls) == 1 or (call.verb == "attack" and not call.targets) for call in calls]
+    return [
+        call.model_copy(update={"targets": ids}) if is_aimed else call
+        for call, is_aimed in zip(calls, aimed, strict=True)
+    ]
 
 
 def _find(play: Play, command: Choose) -> tuple[Offer, Option]:

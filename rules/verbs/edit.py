@@ -1,7 +1,5 @@
 """What a person changed on a sheet by hand."""
 
-from itertools import islice
-
 from pydantic import Field
 
 from rules.base import limits
@@ -17,8 +15,6 @@ from rules.engine.play import Play
 from rules.engine.statistics import put_restated, restated
 from rules.state.offers import Option
 from rules.state.tokens import Critical, Token
-
-_ENTRIES_SEARCHED = 20
 
 
 class FoundCritical(Frozen):
@@ -95,7 +91,7 @@ def _offer_to_take_back(play: Play, token: Token, rises: dict[str, int]) -> bool
     """A rise equal to the last hit is probably that hit, summed by hand as well."""
     if not rises:
         return False
-    for entry in islice(play.history.standing(), _ENTRIES_SEARCHED):
+    for entry in play.recent_entries():
         change = next((c for c in entry.changes if c.id == token.id and c.part == "token"), None)
         dealt = change.rises(token.TRACKS) if change else {}
         if not dealt:

@@ -33,6 +33,8 @@ _TOKEN_KEYS = {
     "also",
     "against",
     "deflector",
+    "others",
+    "crit-on",
     "on",
     "rest",
     "bacta",

@@ -141,8 +141,9 @@ class TestAmend:
         assert (game["Kira"]["wounds"], game["Rex"]["wounds"], game.offers()) == (0, 3, [])
 
     def test_of_several_hits_in_one_entry_only_the_last_has_buttons(self, game):
-        game("set Kira parry=2", "attack Kira,Rex damage=7 successes=1", "choose all")
-        assert game.last.entries[0].buttons == ()
+        game("set Kira parry=2")
+        hits = [f"attack {name} damage=7 successes=1" for name in ("Kira", "Rex")]
+        assert game.play(Request(commands=hits)).entries[0].buttons == ()
 
     def test_an_attack_that_waits_for_its_target_is_not_taken_for_the_hit_before(self, game):
         game(STUNNING_HIT, "attack damage=7 successes=1")

@@ -30,6 +30,8 @@ def _hit(roll: Roll, total: int) -> Request:
     if attacker := roll.token("roller"):
         values["by"] = attacker.id
     values["scale"] = _scale(roll, targets)
+    if roll.event.number("damageScaleBonus"):
+        values["dice-only"] = False
     return roll.request(Call(verb="attack", targets=targets, values=values))
 
 

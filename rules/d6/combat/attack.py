@@ -1,10 +1,13 @@
 """A hit with a weapon, on a character or a craft."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 from rules.base.errors import LimitReached, Refusal, suggest
 from rules.base.model import Amount, Name, Reference, Slug, slug
-from rules.d6.checks.dice import Pool
+from rules.base.words import listed
+from rules.d6.checks.dice import Pool, roll_pool
 from rules.d6.checks.skill_checks import can_act, remind_if_unable
 from rules.d6.harm.craft_damage import strike_craft
 from rules.d6.harm.resistance import IncomingDamage
@@ -15,13 +18,15 @@ from rules.d6.tokens.choices import AIM
 from rules.d6.tokens.codes import STRENGTH, Code, Damage, DiceCode
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import Craft, Starship
-from rules.d6.tokens.scales import SCALE_DICE, Scale
+from rules.d6.tokens.scales import SCALE_DICE, Scale, dice_above
 from rules.d6.tokens.weapons import DamageType, Weapon
 from rules.engine import find
 from rules.engine.aiming import aim
 from rules.engine.commands import AttackCommand, Command
+from rules.engine.effects import rolled
 from rules.engine.play import Play
 from rules.engine.running import run
+from rules.state.tokens import Token
 
 _AIM_AT_CAPITAL = 20
 _AIM_A_SCALE = 10
@@ -45,6 +50,11 @@ class Attack(AttackCommand):
     aim: Slug = ""
     player_resists: bool | None = None
     """Offers a player character the resistance roll. By default, a tabletop's hit does."""
+    blast: bool = False
+    """Its one damage roll lands on every target, each of whom resists it."""
+
+    def takes_several(self) -> bool:
+        return self.blast
 
     def open_to_player(self, play: Play) -> bool:
         """What the target does about the hit is not the attacker's to say."""
@@ -91,12 +101,16 @@ def attack(play: Play, command: Attack) -> None:
     damage = _damage(command, wielder, weapon)
     if isinstance(wielder, Craft) and not command.force:
         _check_can_fire(wielder, label)
-    if (token := aim(play, command)) is None:
+    if not (targets := [find.fitting(token, D6Token, "attack") for token in aim(play, command)]):
         return
-    target = find.fitting(token, D6Token, "attack")
+    if len(targets) > 1 and (command.resist is not None or command.aim):
+        raise Refusal(
+            "`resist` and `aim` are for one target. Each victim of a blast resists alone."
+        )
+    target, named = targets[0], listed(map(str, targets))
     if attacker and not command.force:
         remind_if_unable(play, attacker)
-    play.log.title = f"{attacker} hits {target}" if attacker else f"Attack on {target}"
+    play.log.title = f"{attacker} hits {named}" if attacker else f"Attack on {named}"
     incoming = IncomingDamage(
         damage=damage,
         scale=command.scale or weapon.scale or (wielder or target).stats.scale,
@@ -111,7 +125,48 @@ def attack(play: Play, command: Attack) -> None:
     )
     if incoming.stun and incoming.ion:
         raise Refusal("A hit is either stun or ion. Give one of `stun=yes` and `ion=yes`.")
-    strike(play, target, incoming)
+    if len(targets) > 1:
+        _blast(
+            play, targets, incoming, lacks_scale=isinstance(damage, Pool) or bool(command.dice_only)
+        )
+    elif command.dice_only and isinstance(damage, int):
+        strike(play, target, replace(incoming, damage=damage + _for_scale(play, target, incoming)))
+    else:
+        strike(play, target, incoming)
+
+
+def attack_on_all(
+    play: Play, command: Attack, targets: Sequence[Token]
+) -> tuple[str, Attack] | None:
+    if command.resist is not None or command.aim:
+        return None
+    return "Hit them all with this one roll", command.model_copy(update={"blast": True})
+
+
+def _blast(
+    play: Play, victims: list[D6Token], incoming: IncomingDamage, *, lacks_scale: bool
+) -> None:
+    amount = incoming.damage
+    if isinstance(amount, Pool):
+        roll = roll_pool(play, amount, "damage")
+        play.log.say(play.table.get(incoming.by), f"Damage is {roll}.")
+        amount = roll.total
+    play.log.figures["damage"] = amount
+    by_scale = {victim.stats.scale: victim for victim in victims if lacks_scale and amount}
+    added = {scale: _for_scale(play, victim, incoming) for scale, victim in by_scale.items()}
+    for victim in victims:
+        damage = amount + added.get(victim.stats.scale, 0)
+        strike(play, victim, replace(incoming, damage=damage, is_shared=True))
+
+
+def _for_scale(play: Play, target: D6Token, incoming: IncomingDamage) -> int:
+    """Plain dice, as the roll that they join has had its wild die."""
+    dice = dice_above(incoming.scale, target.stats.scale)
+    if not dice:
+        return 0
+    added = rolled(play, f"{dice}D", f"scale-dice:{target.stats.scale}")
+    play.log.say(play.table.get(incoming.by), f"{dice}D for scale add {added} against {target}.")
+    return added
 
 
 def _weapon_of(
@@ -253,5 +308,9 @@ def resist(play: Play, command: Resist) -> None:
     keys = command.model_dump(exclude={"total", "dice"}, exclude_none=True)
     keys |= {"targets": [find.one(play, command, D6Token).id], "resist": command.total}
     # The hit has landed, whatever has become of the attacker since.
-    keys |= {"by": command.by if play.table.get(command.by) else None, "force": True}
+    keys |= {
+        "by": command.by if play.table.get(command.by) else None,
+        "force": True,
+        "dice-only": False,
+    }
     run(play, Attack.model_validate(keys | {"player-resists": False}))

@@ -143,7 +143,9 @@ def explode(play: Play, craft: Token, cause: Cause, amount: int) -> None:
     play.log.announce(craft, f"{craft} explodes.")
     destroy(play, craft)
     if dice := craft.stats.space:
-        call = Call(verb="attack", values={"damage": f"{dice}D", "scale": craft.stats.scale})
+        call = Call(
+            verb="attack", values={"damage": f"{dice}D", "scale": craft.stats.scale, "blast": True}
+        )
         prompt = f"{craft}'s blast deals {dice}D, at its scale, to whatever is near."
         blast = Option(id="blast", label="Pick targets", calls=(call,), asks=("target",))
         leave_to_gm(play, craft, prompt, blast)

@@ -31,13 +31,15 @@ class IncomingDamage:
     """A player character's resistance is offered to its player, rather than rolled."""
     is_aboard: bool = False
     """It is a craft's damage reaching someone aboard, and not the command's own hit."""
+    is_shared: bool = False
+    """Others take the same damage roll."""
 
 
 def margin_of(play: Play, target: D6Token, incoming: IncomingDamage) -> int | None:
     """By how much the damage beats the resistance. None if it does not, or is not yet known."""
-    whose = f":{target.id}" if incoming.is_aboard else ""
+    whose = f":{target.id}" if incoming.is_aboard or incoming.is_shared else ""
     damage = _damage(play, target, incoming, f"damage{whose}")
-    figures = {} if incoming.is_aboard else play.log.figures
+    figures = {} if whose else play.log.figures
     figures["damage"] = damage
     can_harm = damage and not (incoming.ion or target.is_gone)
     if incoming.resist is not None:

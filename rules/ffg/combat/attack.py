@@ -1,11 +1,19 @@
 """An attack, from its target to its first hit."""
 
 from rules.base.errors import Refusal
+from rules.base.words import listed
+from rules.book.rulebook import titled
 from rules.engine import find
 from rules.engine.aiming import aim
+from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.ffg.checks.dice import Symbols
-from rules.ffg.checks.skill_checks import make_check, needs_a_person, with_added_symbols
+from rules.ffg.checks.skill_checks import (
+    difficulty_and_pool,
+    make_check,
+    needs_a_person,
+    with_added_symbols,
+)
 from rules.ffg.combat.buttons import add_buttons, name_what_is_not_applied
 from rules.ffg.combat.command import Attack
 from rules.ffg.combat.difficulty import attack_check
@@ -18,6 +26,8 @@ from rules.ffg.combat.using import end_readied, readied_for
 from rules.ffg.combat.weapon_state import check_it_can_fire, note_shot
 from rules.ffg.combat.weapons import carried_weapon
 from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.figures import COMBAT_SKILLS
+from rules.state.offers import Option
 
 
 def attack(play: Play, command: Attack) -> None:
@@ -25,15 +35,15 @@ def attack(play: Play, command: Attack) -> None:
     carried_weapon(command, attacker_of(play, command))
     if command.parry and command.reflect:
         raise Refusal("A hit is either parried or reflected. Give `parry` or `reflect`.")
-    if (token := aim(play, command)) is None:
+    if not (targets := aim(play, command)):
         return
     is_rolled_here = command.symbols_given() is None
     if is_rolled_here and command.auto_fire is None:
         # Auto-fire makes the check harder, so it must be declared before the roll.
         command = command.model_copy(update={"auto_fire": False})
-    strike = Strike.of(play, command, find.fitting(token, FfgToken, "attack"))
+    strike = Strike.of(play, command, find.fitting(targets[0], FfgToken, "attack"))
     check_it_can_fire(play, strike)
-    if (symbols := _roll(play, strike)) is None:
+    if _asks_for_the_skill(play, strike) or (symbols := _roll(play, strike)) is None:
         return
     strike.symbols, strike.command = symbols, _as_rolled(command, symbols)
     note_shot(play, strike)
@@ -41,7 +51,10 @@ def attack(play: Play, command: Attack) -> None:
     if symbols.succeeds:
         _land(play, strike)
     else:
-        play.log.announce(strike.target, f"The attack misses {strike.target}.")
+        is_seen = strike.attacker and not strike.attacker.hidden
+        play.log.announce(
+            strike.target, f"{strike.attacker if is_seen else 'The attack'} misses {strike.target}."
+        )
     spend_symbols(play, strike)
     name_what_is_not_applied(strike)
     add_buttons(
@@ -52,16 +65,42 @@ def attack(play: Play, command: Attack) -> None:
 
 def _roll(play: Play, strike: Strike) -> Symbols | None:
     command, check = strike.command, attack_check(strike)
-    play.log.title = check.purpose
+    named = listed(map(str, [strike.target, *filter(None, map(play.table.get, command.others))]))
+    play.log.title = (
+        f"{strike.attacker} attacks {named}" if strike.attacker else f"Attack on {named}"
+    )
     if not needs_a_person(play, command, check):
         # What changes the roll is paid for even if the attack then misses.
         for used in strike.used:
             if used.talent.acts_on_the_roll:
                 pay(play, used, force=command.force)
     symbols = make_check(play, command, check)
-    if symbols and command.dice_only and command.symbols_given():
+    if symbols is None or command.symbols_given() is None:
+        return symbols
+    play.log.say(strike.roller, f"The roll: {symbols}.")
+    if command.dice_only:
         return with_added_symbols(play, strike.roller, strike.moment(), symbols)
     return symbols
+
+
+def _asks_for_the_skill(play: Play, strike: Strike) -> bool:
+    """The bridge rolls no attack with a typed weapon while its dice depend on an unknown skill."""
+    command, roller = strike.command, strike.hand
+    if strike.weapon.skill or roller is None or command.symbols_given():
+        return False
+    calls = {skill: command.model_copy(update={"skill": skill}) for skill in COMBAT_SKILLS}
+    tries = (Strike.of(play, each, strike.target) for each in calls.values())
+    pools = {
+        difficulty_and_pool(play, each.command, attack_check(each)) for each in (strike, *tries)
+    }
+    is_known = bool(command.pool) or roller.dice_for(play.rules, COMBAT_SKILLS[0]) is not None
+    if len(pools) == 1 and (command.pool or not is_known):
+        return False
+    options = [Option(id=id, label=titled(id), calls=(each.call(),)) for id, each in calls.items()]
+    prompt = f"With which skill does {roller} attack {strike.target}?"
+    made = offer(play, strike.target, prompt, options, owner=roller.id)
+    play.log.say(roller, prompt, secret=made.secret)
+    return True
 
 
 def _land(play: Play, strike: Strike) -> None:

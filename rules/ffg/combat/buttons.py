@@ -8,15 +8,18 @@ from typing import NamedTuple
 from rules.base.model import Keys, slug
 from rules.base.words import listed
 from rules.book.modifiers import FACT, Figure, Moment
+from rules.book.rulebook import titled
 from rules.engine.play import Play
 from rules.ffg.checks.treatment import able
 from rules.ffg.combat.prices import Used, obstacle
 from rules.ffg.combat.spending import amendment
 from rules.ffg.combat.strike import DEFLECTIONS, Strike
 from rules.ffg.combat.using import is_readied
+from rules.ffg.combat.weapons import carried_weapon
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.figures import (
+    COMBAT_SKILLS,
     CRITICAL_INFLICTED,
     DAMAGE,
     DEFENSE,
@@ -52,6 +55,7 @@ def add_buttons(strike: Strike, *, is_rolled_here: bool, was_critical: bool) -> 
     is_hit, play = strike.symbols.succeeds, strike.play
     figures = [*_OF_THE_ROLL * is_rolled_here, *_OF_THE_HIT * is_hit]
     changes = [*_deflections(strike), *_stun_setting(strike)] if is_hit else []
+    changes += [*_scale(strike), *_skills(strike)] if is_hit else []
     moment = strike.moment().with_tags(*["critical"] * was_critical)
     for used, change in talents_to_pay_for(strike):
         is_of_the_roll = used.talent.acts_on_the_roll
@@ -98,6 +102,32 @@ def _shelterers(play: Play, target: Character) -> list[Character]:
 def _stun_setting(strike: Strike) -> Iterator[Correction]:
     if "stun-setting" in strike.weapon.qualities and "stun-damage" not in strike.weapon.qualities:
         yield Correction("stun", "It was set to stun", {"set-to-stun": True}, strike.owner)
+
+
+def _scale(strike: Strike) -> Iterator[Correction]:
+    """Where a typed weapon was taken to be of its attacker's scale, and not of its target's."""
+    command, attacker = strike.command, strike.attacker
+    is_assumed = command.scale is None and not carried_weapon(command, attacker)
+    if is_assumed and attacker and attacker.is_craft != strike.target.is_craft:
+        other = "personal" if attacker.is_craft else "planetary"
+        yield Correction("scale", f"It was a {other} weapon", {"scale": other}, None)
+
+
+def _skills(strike: Strike) -> Iterator[Correction]:
+    """Where a typed weapon's skill is not known, and a talent would add damage with one."""
+    if strike.weapon.skill or strike.hand is None or not strike.hand.stats.traits:
+        return
+    before, told = strike.moment(), set()
+    for band in [strike.command.range] if strike.command.range else [None, "short", "long"]:
+        for skill in COMBAT_SKILLS:
+            keys: Keys = {"skill": skill, "range": band} if band else {"skill": skill}
+            weapon = strike.weapon.model_copy(update={"skill": skill})
+            tried = replace(strike, command=strike.command.model_copy(update=keys), weapon=weapon)
+            gains = _gains(before, tried.moment(), (DAMAGE, FIRST_HIT))
+            if gains and gains not in told:
+                told.add(gains)
+                label = f"With {titled(skill)}{f' at {band} range' * bool(band)}: {gains}"
+                yield Correction(f"{skill}-{band or 'skill'}", label, keys, None)
 
 
 def talents_to_pay_for(strike: Strike) -> Iterator[tuple[Used, Correction]]:

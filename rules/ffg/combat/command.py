@@ -1,5 +1,6 @@
 """The `attack` command: who may send it, and how it is kept."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from rules.base.model import Keys
@@ -8,9 +9,10 @@ from rules.engine import find
 from rules.engine.commands import AttackCommand
 from rules.engine.play import Play
 from rules.ffg.combat.keys import AttackKeys
-from rules.ffg.combat.weapons import carried_weapon, weapon_of
+from rules.ffg.combat.weapons import UNARMED, carried_weapon, weapon_named, weapon_of
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.craft import Vehicle
 from rules.state.tokens import Token
 
 _DEFENDERS_KEYS = {"parry", "reflect", "deflect-hits", "react", "facts"}
@@ -36,10 +38,11 @@ class Attack(AttackKeys, AttackCommand):
         return super().open_to_player(play)
 
     def keeps_to_the_sheet(self, play: Play) -> bool:
-        attacker = find.fitting(find.named(play, self.by or ""), FfgToken, self.VERB)
+        pinned = self.pinned(play)
+        attacker = find.fitting(find.named(play, pinned.by or ""), FfgToken, self.VERB)
         if carried_weapon(self, attacker) is None or self.difficulty is not None or self.bonus:
             return False
-        roller = play.table.get(self.pinned(play).gunner) or attacker
+        roller = play.table.get(pinned.gunner) or attacker
         if self.pool and isinstance(roller, Character) and roller.stats.skills is not None:
             return False
         plain = AttackKeys(weapon=self.weapon, set_to_stun=self.set_to_stun)
@@ -56,21 +59,45 @@ class Attack(AttackKeys, AttackCommand):
         typed = {"parry": self.parry, "reflect": self.reflect}
         return all((typed[id] or 0) <= defender.rank_of(rules, id) for id in keys.keys() & typed)
 
+    def aimed(self, target: str, others: Sequence[str]) -> Self:
+        near = {
+            key: tuple(others) for key in ("also", "engaged") if others and not getattr(self, key)
+        }
+        return self.model_copy(update={"targets": (target,), "others": tuple(others), **near})
+
     def pinned(self, play: Play) -> Self:
-        ids: dict[str, object] = {}
-        if gunner := self.gunner or self._own_crew(play):
-            ids["gunner"] = find.named(play, gunner).id
-        if self.deflector:
-            ids["deflector"] = find.named(play, self.deflector).id
-        if self.dice_only is None and play.request.from_tabletop:
-            ids["dice_only"] = True
-        if self.engaged:
-            ids["engaged"] = tuple(token.id for token in find.targets(play, self.engaged))
-        if self.also:
-            ids["also"] = tuple(
-                token.id for name in self.also for token in find.targets(play, [name])
-            )
-        return super().pinned(play).model_copy(update=ids)
+        command = self
+        if self.by and not self.gunner and (craft := self._craft_fired(play)):
+            command = self.model_copy(update={"by": craft.id, "gunner": self.by})
+        singles = {"gunner": command.gunner or self._own_crew(play), "deflector": self.deflector}
+        ids: dict[str, object] = {
+            k: find.named(play, name).id for k, name in singles.items() if name
+        }
+        for key in ("engaged", "others"):
+            if names := getattr(self, key):
+                ids[key] = tuple(token.id for token in find.targets(play, names))
+        # These may name a token twice.
+        for key in ("also", "crit_on"):
+            if names := getattr(self, key):
+                ids[key] = tuple(token.id for name in names for token in find.targets(play, [name]))
+        return AttackCommand.pinned(command, play).model_copy(update=ids)
+
+    def _craft_fired(self, play: Play) -> Vehicle | None:
+        """The one that the attacker is aboard, if the attack is made with its guns."""
+        attacker = find.named(play, self.by or "")
+        if not isinstance(attacker, Character) or self.scale == "personal":
+            return None
+        name, targets = self.weapon or "", find.targets(play, self.targets)
+        if weapon_named(name, (*attacker.weapons, UNARMED)):
+            return None
+        is_at_craft = bool(targets) and all(target.is_craft for target in targets)
+        uses_guns = self.skill == "gunnery" or (is_at_craft and not self.skill)
+        for craft in play.table.where(lambda token: attacker.id in token.crew and token.on_map):
+            if not isinstance(craft, Vehicle) or craft.is_gone or craft in targets:
+                continue
+            if uses_guns or weapon_named(name, craft.weapons):
+                return craft
+        return None
 
     def _own_crew(self, play: Play) -> str | None:
         """A player who fires a craft's weapon and names no gunner means their own character."""

@@ -127,8 +127,10 @@ def _deflect(strike: Strike, moment: Moment) -> list[Term]:
 
 
 def critical(strike: Strike, token: FfgToken, triggers: int) -> None:
-    """The weapon's, on the latest hit that has none."""
-    strike.progress.open_hits = strike.progress.open_hits[:-1]
+    """The weapon's, on one of its hits on the token that has none."""
+    hits = list(strike.progress.open_hits)
+    hits.remove(token.id)
+    strike.progress.open_hits = tuple(hits)
     is_oversized = isinstance(token, Character) and strike.weapon.scale == "planetary"
     for_scale = settings(strike.play).planetary_critical_bonus * is_oversized
     bonuses = [

@@ -79,6 +79,10 @@ class AttackKeys(CheckCommand):
     """Who else a Blast catches."""
     also: References = ()
     """Where Auto-fire's extra hits go, in order. Any further ones go to the target."""
+    others: References = ()
+    """The further targets that were named, whom Auto-fire can reach."""
+    crit_on: References = ()
+    """Whom its criticals land on, in order. By default, whoever was hit last."""
     parry: Amount | None = None
     reflect: Amount | None = None
     spend: Slugs | None = None
@@ -95,7 +99,5 @@ class AttackKeys(CheckCommand):
     """The attacker's talents that are paid for, each with its points: `frenzied-attack 2`."""
     react: Talents = Field(default_factory=dict)
     """The target's, such as `dodge 2`."""
-    dice_only: bool | None = None
-    """The symbols lack what Superior or Inferior adds. By default, a tabletop's do."""
     homing: bool = False
     """It is a Guided weapon's further try."""

@@ -47,6 +47,8 @@ class Progress(Model):
     deflected: Amount = 0
     """The hits that have been parried or reflected."""
     hits_on_target: Amount = 0
+    crit_on: References = ()
+    """Whom each critical that was bought has landed on."""
 
 
 @dataclass(kw_only=True)

@@ -66,7 +66,7 @@ def weapon_of(
     carried = carried_weapon(command, attacker)
     base = carried or _UNLISTED
     brawn = attacker.statistic("brawn") if isinstance(attacker, Character) else 0
-    is_mounted = isinstance(attacker if carried else target, Vehicle)
+    is_mounted = isinstance(attacker or target, Vehicle)
     return Weapon(
         name=base.name or command.weapon or "",
         skill=command.skill or base.skill or ("gunnery" if isinstance(attacker, Vehicle) else ""),

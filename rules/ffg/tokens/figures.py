@@ -54,6 +54,7 @@ MEASURES = (
 """Each is the holder's, unless it says otherwise. `target-size` is its silhouette above 1."""
 
 MELEE_SKILLS = ("brawl", "lightsaber", "melee")
+COMBAT_SKILLS = ("ranged-light", "ranged-heavy", "gunnery", *MELEE_SKILLS)
 RANGES = ("engaged", "close", "short", "medium", "long", "extreme")
 _FACTS = ("pc", "nemesis", "rival", "minion", "vehicle", "character", "droid", "unarmed")
 Healing = Literal["first-aid", "stimpack", "patch", "rest", "bacta", "oil", "recovery", "repair"]

@@ -206,7 +206,7 @@ def test_a_critical_drops_exactly_one_minion(before, after, standing):
 def test_a_rival_takes_strain_as_wounds_and_rolls_only_a_weapons_critical():
     table = Table("Sergeant", "damage Sergeant strain=15")
     assert not table.has("Sergeant", "defeated")
-    table("attack Sergeant damage=9 successes=1 triumph=1 crit=3 dice=11")
+    table("attack Sergeant damage=9 successes=1 triumph=1 crit=3 spend=critical dice=11")
     assert table.of("Sergeant", "wounds strain criticals") == (20, 0, ["sudden-jolt"])
     assert table.has("Sergeant", "defeated") and not table.has("Sergeant", "incapacitated")
 

@@ -101,7 +101,7 @@ def test_each_hit_can_be_reflected_at_its_own_cost():
     for label in ("Reflect 2", "Reflect another hit", "Reflect another hit"):
         press(game, label, actor=game.player("Bo"))
         found.append((game["Bo"]["wounds"], game["Bo"]["strain"]))
-    assert (found, buttons(game)) == ([(17, 3), (13, 6), (9, 9)], {})
+    assert (found, [*buttons(game)]) == ([(17, 3), (13, 6), (9, 9)], ["Take Auto-fire back"])
 
 
 @pytest.mark.parametrize(

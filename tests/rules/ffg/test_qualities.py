@@ -3,6 +3,7 @@
 import pytest
 
 from adapters.core.events import skill_rolled
+from rules.base.actors import Request
 from tests.rules.ffg.cast import Table
 
 
@@ -79,8 +80,8 @@ def test_spending_later_does_not_roll_the_attack_again():
 
 
 def test_each_of_several_attacks_in_one_entry_spends_on_its_own_target():
-    table = shot("advantage=2 linked=1", "Rex,Doc")
-    table("choose all")
+    table, keys = Table("Rex", "Doc"), "damage=6 successes=1 advantage=2 linked=1"
+    table.play(Request(commands=[f"attack Rex {keys}", f"attack Doc {keys}"]))
     table(f"choose linked offer={table.offers()[0].id}")
     assert (table["Rex"]["wounds"], table["Doc"]["wounds"]) == (8, 5)
 

@@ -33,13 +33,13 @@ def test_f15_small_arms_need_ten_past_the_armor(damage, hull, criticals):
     assert table.of("Truck", "wounds criticals") == (hull, criticals)
 
 
-def test_scale_is_the_weapons_where_it_is_known_and_else_the_targets():
+def test_scale_is_the_weapons_where_it_is_known_and_else_the_attackers_or_the_targets():
     table = Table("Rex", "Kira", "Truck", "Freighter")
     table.give("Kira", weapons=[LASER])
     table.give("Freighter", weapons=[LASER | {"damage": 2}])
     table("attack Truck by=Kira weapon=laser successes=1")
     assert table["Truck"]["wounds"] == 0
-    table("attack Truck by=Kira damage=6 successes=1")
+    table("attack Truck by=Kira damage=6 successes=1", "attack Truck damage=6 successes=1")
     table("attack Rex by=Freighter weapon=laser successes=1")
     assert (table["Truck"]["wounds"], table["Rex"]["wounds"]) == (5, 27)
 
@@ -57,7 +57,8 @@ def test_massive_raises_the_crit_rating(symbols, criticals):
 def test_only_triggers_add_to_a_critical_hit_unless_a_setting_adds_vicious(setting, total):
     table = Table("Truck", "Hunter", "set Hunter lethal-blows=3")
     table(f"table vicious-on-vehicles={setting}")
-    table("attack Truck by=Hunter damage=3 successes=1 advantage=4 crit=2 vicious=2 dice=1")
+    keys = "damage=3 successes=1 advantage=4 crit=2 vicious=2 scale=planetary dice=1"
+    table(f"attack Truck by=Hunter {keys}")
     assert f"= {total}: " in table.text()
 
 
