@@ -256,7 +256,7 @@ def test_vaporized_spares_nobody_aboard():
 @pytest.mark.parametrize("ship", COMPONENTS)
 def test_the_attacker_is_offered_the_components_of_that_silhouette(ship):
     table = crewed(ship)
-    table(f"attack {ship} by=Hunter damage=9 successes=1 triumph=1 dice=50")
+    table(f"attack {ship} by=Hunter scale=planetary damage=9 successes=1 triumph=1 dice=50")
     assert table.options() == list(COMPONENTS[ship])
     assert not table.offers(table.player("Kira"))
     table("choose comms", actor=table.player("Hunter"))
