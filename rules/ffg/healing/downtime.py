@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 from rules.base.arithmetic import Term
 from rules.base.errors import Refusal
@@ -26,6 +26,12 @@ from rules.verbs.downtime import DowntimeCommand
 _HOURS_A_DAY = MINUTES_A_DAY // MINUTES_AN_HOUR
 _BACTA_HOURS_A_WOUND = 2
 _BACTA_HOURS_A_WOUND_WHILE_DOWN = 6
+
+
+class _Care(NamedTuple):
+    carer: Character | None
+    volunteers: Sequence[Character]
+    """With no carer, those of the party whose talents might have helped."""
 
 
 class Stay(Command):
@@ -118,13 +124,13 @@ def _spend(
     in_oil: Sequence[Character] = (),
 ) -> None:
     play.log.announce(None, f"Time passes: {spell_minutes(hours * MINUTES_AN_HOUR)}.")
-    carer = find.fitting(find.named(play, command.by), Character, "by") if command.by else None
+    care = _care(play, command)
     for heal, characters in ((_sleep, resting), (_float, in_bacta), (_soak_in_oil, in_oil)):
         for character in characters:
             if character.is_gone:
                 play.log.say(character, f"{character} is dead, and does not recover.")
             else:
-                heal(play, character, hours, carer)
+                heal(play, character, hours, care)
     pass_time(play, hours * MINUTES_AN_HOUR)
     for character in (*resting, *in_bacta, *in_oil):
         offer_due_checks(play, character)
@@ -135,35 +141,38 @@ def _spend(
             play.log.remind(character, f"{listed(treatable)} may be treated.")
 
 
-def _healed(
-    play: Play, way: Healing, carer: Character | None, patient: Character, usual: int
-) -> int:
+def _care(play: Play, command: Stay) -> _Care:
+    if command.by:
+        return _Care(find.fitting(find.named(play, command.by), Character, "by"), ())
+    party = able(play, play.table.where(lambda token: token.in_party))
+    # One for each set of talents, or a large party would try everyone on everyone.
+    return _Care(None, [*{each.stats.traits: each for each in party if each.stats.traits}.values()])
+
+
+def _healed(play: Play, way: Healing, care: _Care, patient: Character, usual: int) -> int:
     if not (usual and patient.wounds):
         return usual
-    moment = healing(play, way, carer, patient)
-    for friend in able(
-        play, play.table.where(lambda t: t.in_party and patient.in_party and not carer)
-    ):
-        if more := healing(play, way, friend, patient).total(WOUNDS_HEALED) - moment.total(
-            WOUNDS_HEALED
-        ):
+    moment = healing(play, way, care.carer, patient)
+    for friend in care.volunteers if patient.in_party else ():
+        tended = healing(play, way, friend, patient)
+        if more := tended.total(WOUNDS_HEALED) - moment.total(WOUNDS_HEALED):
             play.log.remind(patient, f"would heal {more} more if tended by {friend}: give `by`.")
     return amount_healed(play, patient, moment, WOUNDS_HEALED, Term(amount=usual))
 
 
-def _sleep(play: Play, character: Character, hours: int, carer: Character | None) -> None:
+def _sleep(play: Play, character: Character, hours: int, care: _Care) -> None:
     nights = hours // _HOURS_A_DAY
     if not nights:
         play.log.say(character, f"{character} needs a full night, of 24 hours, to recover.")
         return
     told = f"{character} rests for {counted(nights, 'night')}"
     play.log.say(character, f"{told}: 1 wound a night, and all strain.", public=f"{told}.")
-    a_night = _healed(play, "rest", carer, character, 1)
+    a_night = _healed(play, "rest", care, character, 1)
     restore(play, character, wounds=nights * a_night, strain=character.strain)
     convalesce(character, nights=nights)
 
 
-def _float(play: Play, character: Character, hours: int, carer: Character | None) -> None:
+def _float(play: Play, character: Character, hours: int, care: _Care) -> None:
     if character.stats.droid:
         raise Refusal(f"{character} is a droid, so bacta does nothing. Use `oil`.")
     carried = character.marks.spare_bacta_hours
@@ -185,13 +194,13 @@ def _float(play: Play, character: Character, hours: int, carer: Character | None
     }
     sums = ", ".join(text for text, amount in parts.items() if amount) or "no wound to heal"
     play.log.say(character, f"{told}: {sums}.", public=f"{told}.")
-    restore(play, character, wounds=_healed(play, "bacta", carer, character, slow + fast))
+    restore(play, character, wounds=_healed(play, "bacta", care, character, slow + fast))
     convalesce(character, bacta_hours=hours)
 
 
-def _soak_in_oil(play: Play, character: Character, hours: int, carer: Character | None) -> None:
+def _soak_in_oil(play: Play, character: Character, hours: int, care: _Care) -> None:
     if not character.stats.droid:
         raise Refusal(f"{character} is no droid, so an oil bath does nothing. Use `bacta`.")
     told = f"{character} spends {counted(hours, 'hour')} in oil"
     play.log.say(character, f"{told}: 1 wound an hour.", public=f"{told}.")
-    restore(play, character, wounds=_healed(play, "oil", carer, character, hours))
+    restore(play, character, wounds=_healed(play, "oil", care, character, hours))
