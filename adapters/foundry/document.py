@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from adapters.notation.text import Unreadable, whole
+from rules.base.reading import Unreadable, whole
 
 
 @dataclass(frozen=True)

@@ -17,15 +17,15 @@ from adapters.foundry.od6s import sheets as d6_sheets
 from adapters.foundry.rolls import Roll, read_author
 from adapters.foundry.starwarsffg import rolls as ffg_rolls
 from adapters.foundry.starwarsffg import sheets as ffg_sheets
-from adapters.notation.text import Unreadable
-from rules import BLANK, FoundCritical, Token
+from rules import BLANK, FoundCritical, Rulebook, Token, rulebook_for
 from rules.base import Call, Keys, Request
+from rules.base.reading import Unreadable
 from rules.ffg import DESTINY
 
 
 @dataclass(frozen=True)
 class GameSystem:
-    statistics: Callable[[Document, Token | None], Keys | None]
+    statistics: Callable[[Document, Token | None, Rulebook], Keys | None]
     tracks: Callable[[Document], Tracks]
     criticals: Callable[[Document, Token | None], tuple[FoundCritical, ...] | None]
     write: Callable[[Push, Context], Keys | None]
@@ -54,7 +54,7 @@ class Foundry:
             system = _system_of(reading, context)
             return Sheet(
                 name=reading.name,
-                statistics=system.statistics(reading, known),
+                statistics=system.statistics(reading, known, rulebook_for(context.table.config)),
                 tracks=system.tracks(reading),
                 criticals=system.criticals(reading, known),
                 stamp=read_stamp(reading),

@@ -2,8 +2,8 @@
 
 import re
 
-from adapters.notation.text import Unreadable, brief
 from rules.base import Keys, limits, slug
+from rules.base.reading import Unreadable, brief
 from rules.d6 import SCALE_DICE, Code
 
 DICE = r"(?<!\d)\d{1,3}D6?(?![a-z\d])(?: ?\+ ?\d{1,2}(?!\d|D\b)|-\d(?![\d/]|D\b))?"

@@ -6,9 +6,9 @@ from copy import copy
 from dataclasses import dataclass, field
 
 from adapters.core.sheets import Tracks
-from adapters.notation.text import whole
 from rules import FoundCritical
 from rules.base import Keys
+from rules.base.reading import whole
 
 Changes = dict[str, str | None]
 """By name, an attribute's new value, or None to delete it."""

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from adapters.notation.text import whole
 from adapters.roll20.pieces import Bar, Graphic, KeptBar
 from rules import Rulebook, Token
 from rules.base import Keys, slug
+from rules.base.reading import whole
 from rules.d6 import D6Token
 from rules.ffg import FfgToken
 

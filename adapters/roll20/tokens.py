@@ -13,7 +13,7 @@ from adapters.roll20.d6 import sheet as d6_sheet
 from adapters.roll20.ffg import sheet as ffg_sheet
 from adapters.roll20.marks import marks_are_intact, memory_of, write_markers, write_tooltip
 from adapters.roll20.pieces import Graphic, Memory, Piece
-from rules import BLANK, Token, game_named, restated, rulebook_for
+from rules import BLANK, Rulebook, Token, game_named, restated, rulebook_for
 from rules.base import Keys, Refusal
 from rules.ffg import DESTINY
 from rules.views import TokenView
@@ -21,7 +21,7 @@ from rules.views import TokenView
 
 @dataclass(frozen=True, slots=True)
 class _SheetKind:
-    read: Callable[[Piece, Attributes, Token | None], Read]
+    read: Callable[[Piece, Attributes, Token | None, Rulebook], Read]
     write: Callable[[Piece, Attributes, Token, TokenView], Changes]
 
 
@@ -41,7 +41,8 @@ def read_piece(id: str, piece: Piece, context: Context) -> Sheet | None:
 
 
 def _read_sheet(piece: Piece, known: Token | None, context: Context) -> Read:
-    read = _SHEETS[context.table.config.system].read(piece, Attributes(piece.attributes), known)
+    rules = rulebook_for(context.table.config)
+    read = _SHEETS[rules.system].read(piece, Attributes(piece.attributes), known, rules)
     # The sheet's damage is nobody's, where each copy has its own.
     return read if piece.shared else Read(statistics=read.statistics)
 

@@ -7,14 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from adapters.core.sheets import StatBlock
-from adapters.notation.text import Unreadable, brief
-from adapters.statblocks import d6, foundry, limits
+from adapters.statblocks import d6, foundry, limits, printed
 from adapters.statblocks.adversaries import Adversaries
 from adapters.statblocks.entries import FAULTS, Entry, Omissions, cause_of
-from adapters.statblocks.oggdude import OggDude
+from adapters.statblocks.oggdude import OggDude, hyperdrive
 from rules import Token, folded, game_named, restated
 from rules.base import tidy_name
 from rules.base.limits import NAME_LENGTH
+from rules.base.reading import Unreadable, brief
+
+# Comment lines may lead. Text copied from a book can start with a page marker: `[page 12]`.
+_JSON_START = re.compile(r"(?:(?://|#).*\n\s*+|/\*.*\*/\s*+)*+(?=\{|\[(?![^\W\d]))")
 
 
 @dataclass(slots=True)
@@ -46,7 +49,7 @@ def read_files(files: Sequence[tuple[str, bytes]]) -> Reading:
     for source, place, entry in found:
         loader.load(source, place, entry)
     if files and not (found or reading.problems):
-        cause = "a weapon list loads nothing by itself; import it with the entries that cite it"
+        cause = "a list of weapons or talents loads nothing by itself; import it with what cites it"
         reading.problems.append(_message(files[0][0], cause))
     return Reading(reading.blocks, _abridged(reading.problems), _abridged(reading.warnings))
 
@@ -79,14 +82,28 @@ class _Formats:
             raise Unreadable("it is empty")
         if text.startswith("<"):
             return self._oggdude.take(text)
-        # Text copied from a book can start with a page marker in square brackets.
-        if text.startswith("{") or (text[0] == "[" and not text[1:2].isalpha()):
+        if found := _JSON_START.match(text):
+            # Blank lines stand for the comments, so that a fault's line number is the file's.
+            text = "\n" * found[0].count("\n") + text[found.end() :]
             return [entry for record in _records(text) for entry in self._from_json(record)]
-        return d6.entries(text)
+        return _from_text(text)
 
     def _from_json(self, record: object) -> list[Entry]:
         fields = record if isinstance(record, dict) else {}
-        return foundry.entries(fields) or self._adversaries.take(fields)
+        return (
+            foundry.entries(fields) or hyperdrive.entries(fields) or self._adversaries.take(fields)
+        )
+
+
+def _from_text(text: str) -> list[Entry]:
+    if len(text) > limits.TEXT_LENGTH:
+        raise Unreadable(f"text may have at most {limits.TEXT_LENGTH:,} characters")
+    if entries := printed.entries(text) + d6.entries(text):
+        return entries
+    raise Unreadable(
+        "it is not JSON or XML, has no FFG stat block with “Brawn 3, Agility 2…”, and has no D6 "
+        "stat block such as “Thug: All stats are 2D except: blaster 4D”"
+    )
 
 
 def _records(text: str) -> list[object]:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from pydantic import ValidationError
 
-from adapters.notation.text import Unreadable, brief
 from adapters.statblocks import limits
 from rules.base import Keys, Refusal, explain
+from rules.base.reading import Unreadable, brief
 
 FAULTS = (ValueError, Refusal)
 """What a bad file or entry raises. Readers raise `Unreadable`, and what they call the others."""
 
 
 class Omissions(list[str]):
-    """What an entry loaded without, and why."""
+    """What an entry loaded without and why, and what its reader had to assume."""
 
     @contextmanager
     def attempting(self, part: str) -> Iterator[None]:
@@ -27,6 +27,9 @@ class Omissions(list[str]):
 
     def leave_out(self, part: str, cause: str) -> None:
         self.append(f"loaded without {brief(part) or 'a nameless weapon'}: {cause}")
+
+    def assume(self, assumption: str) -> None:
+        self.append(assumption)
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,6 +62,8 @@ class GameContract(Generic[P]):
     """By verb, in place of a shared command's own example."""
     instead: Mapping[str, str] = field(default_factory=dict)
     """For a verb of the other game, the one to use here."""
+    read_typed: Callable[[P, Token, Keys, bool], Keys] = lambda play, token, keys, force: keys
+    """Reads those keys of `add` and `set` that need the rulebook. `force` lets a slip stand."""
     after_set: Sequence[Callable[[P, Token, Token], None]] = ()
     """Given the token before and after its statistics or tracks were set. For bookkeeping only."""
     after_edit: Sequence[Callable[[P, Token, Token], None]] = ()

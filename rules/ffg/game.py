@@ -9,6 +9,7 @@ from rules.ffg.combat import attack, escape, preview, spending, using, weapon_st
 from rules.ffg.combat.targets import attack_on_all
 from rules.ffg.harm import craft_state, direct, hazards, wounds
 from rules.ffg.healing import care, disease, doses, downtime, resilience
+from rules.ffg.notation.typed import name_slips_in_weapons, read_typed
 from rules.ffg.settings import FfgSettings
 from rules.ffg.tokens.characters import Character, Hero, Minions
 from rules.ffg.tokens.craft import ENGINE_SPEED, Vehicle
@@ -70,7 +71,13 @@ FFG = Game(
     },
     changeable=[ENGINE_SPEED],
     instead={"medpac": "stimpack", "first-aid": "medicine"},
-    after_set=[craft_state.note_change, doses.note_change, name_unknown_traits],
+    read_typed=read_typed,
+    after_set=[
+        craft_state.note_change,
+        doses.note_change,
+        name_unknown_traits,
+        name_slips_in_weapons,
+    ],
     after_edit=[wounds.offer_threshold_critical],
     after_round=[craft_state.stall, damage.age_offers],
     after_encounter=[craft_state.stall, care.offer_recovery, weapon_state.ready_weapons],

@@ -43,6 +43,7 @@ def add(play: Play, command: Add) -> None:
     else:
         name = _name_for(play, wanted, numbered=command.numbered)
         blank = Token(id=f"t{play.table.new_id()}", name=name, kind=BLANK, hidden=command.hidden)
+    keys = play.game.read_typed(play, blank, keys, command.force)
     put_restated(play, blank, token := _with_keys(play, blank, keys))
     play.log.say(token, f"{token} joins the table.")
 
@@ -131,7 +132,8 @@ def set_values(play: Play, command: Set) -> None:
     if not command.other_keys and command.name is None and command.hidden is None:
         raise Refusal(f"Say what to set. For example: {play.game.example('set')}")
     for old in find.each(play, command, Token):
-        token = _with_keys(play, old, command.other_keys, whole=command.whole)
+        keys = play.game.read_typed(play, old, command.other_keys, command.force)
+        token = _with_keys(play, old, keys, whole=command.whole)
         if command.name is not None:
             token.name = _name_for(play, command.name, own=token)
         if command.hidden is not None:

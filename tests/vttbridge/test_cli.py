@@ -41,7 +41,9 @@ def test_run_says_why_it_cannot_read_a_file(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scenario", samples("scenarios/*.txt"))
+@pytest.mark.parametrize(
+    "scenario", [*samples("scenarios/*.txt"), *samples("scenarios/more/ffg-traits.txt")]
+)
 def test_the_acceptance_scenarios_pass(scenario):
     command = [sys.executable, sample("check-scenarios"), scenario]
     program = {"VTTBRIDGE": shlex.join(PROGRAM)}

@@ -120,11 +120,20 @@ interface DialogButton {
   callback?(event: Event, button: HTMLButtonElement): unknown;
 }
 
+interface Compendium {
+  documentName: string;
+  index: Collection<Data>;
+  /** Adds those fields to each entry of `index`. */
+  getIndex(options: { fields: string[] }): Promise<unknown>;
+}
+
 interface Globals {
   game: {
     user: User;
     users: Collection<User>;
     actors: Collection<Actor>;
+    items: Collection<Item>;
+    packs: Collection<Compendium>;
     scenes: Collection<Scene>;
     combats: Collection<Combat>;
     /** The one in this user's tracker. */

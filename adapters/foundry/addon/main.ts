@@ -38,5 +38,6 @@ vtt.Hooks.once("ready", async () => {
   cardView.resolve(cards);
   if (gm === null) return;
   gm.onNews = () => cards.refresh();
+  await system.prepare?.();
   await gm.start();
 });

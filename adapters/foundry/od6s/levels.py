@@ -1,6 +1,6 @@
 """Translates between the system's wound and damage values and the bridge's levels."""
 
-from adapters.notation.text import Unreadable
+from rules.base.reading import Unreadable
 
 _HURT = ("wounded", "wounded-twice")
 _DYING = ("mortally-wounded", "dead")

@@ -9,9 +9,9 @@ from adapters.foundry.marks import read_stamp, write_marks
 from adapters.foundry.od6s import levels
 from adapters.foundry.od6s.statistics import CRAFT_DICE_PATHS, read_kind, read_statistics
 from adapters.notation.d6 import code_of_pips
-from adapters.notation.text import Unreadable
-from rules import Token
+from rules import Rulebook, Token
 from rules.base import Keys, limits
+from rules.base.reading import Unreadable
 from rules.d6 import Code
 
 _SYSTEM_STATUSES = {
@@ -23,7 +23,7 @@ _SYSTEM_STATUSES = {
 _NAMES = {"stunned": "Briefly stunned"}
 
 
-def statistics(actor: Document, known: Token | None) -> Keys:
+def statistics(actor: Document, known: Token | None, rules: Rulebook) -> Keys:
     kind = read_kind(actor)
     read: Keys = {"kind": kind, **read_statistics(actor)}
     if kind == "character":

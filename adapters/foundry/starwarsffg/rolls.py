@@ -3,9 +3,10 @@
 from adapters.foundry.document import Document
 from adapters.foundry.rolls import Roll
 from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon
-from adapters.notation.ffg.skills import skill_id
-from adapters.notation.text import Unreadable
+from rules import rulebook_for
 from rules.base import Call, Keys, Request, limits
+from rules.base.reading import Unreadable
+from rules.ffg.notation import skill_id
 
 # The system's figures are net, and its successes already include each Triumph's.
 _SYMBOLS = {
@@ -28,10 +29,12 @@ def read_roll(roll: Roll) -> Request | None:
         return roll.check(skill_id(event.text("skill")), symbols)
 
     try:
-        weapon = read_weapon(item)
+        weapon = read_weapon(item, rulebook_for(roll.context.table.config))
     except Unreadable as error:
         raise Unreadable(f"The attack with {item.name} was not applied: {error}") from None
     values = symbols | weapon.figures() | {"weapon": weapon.name[: limits.NAME_LENGTH]}
+    if weapon.qualities.adds_its_symbols:
+        values["dice-only"] = False
     roller, carrier = roll.token("roller"), roll.token("carrier")
     if carrier and carrier.kind == "vehicle":
         values["by"] = carrier.id

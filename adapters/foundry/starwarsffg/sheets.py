@@ -10,11 +10,11 @@ from adapters.foundry.document import Document
 from adapters.foundry.marks import paragraph, read_stamp, write_marks
 from adapters.foundry.starwarsffg.statistics import STATISTIC_PATHS, read_kind, read_statistics
 from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon
-from adapters.notation.ffg.skills import skill_id
-from adapters.notation.text import Unreadable
-from rules import FoundCritical, Token, rulebook_for
+from rules import FoundCritical, Rulebook, Token, rulebook_for
 from rules.base import Keys, limits, slug
+from rules.base.reading import Unreadable
 from rules.ffg import SKILLS
+from rules.ffg.notation import skill_id
 from rules.views import Injury
 
 _RIVAL = {"wounds": "system.stats.wounds.value", "stimpacks": "system.stats.medical.uses"}
@@ -33,24 +33,26 @@ _TRACK_PATHS = {
 _CRITICAL_TYPES = dict.fromkeys(("pc", "nemesis", "rival"), "criticalinjury") | {
     "vehicle": "criticaldamage"
 }
+_OF_A_CRAFT = ("traits", "skills", "agility")
 _SYSTEM_STATUSES = {
     status: f"starwarsffg-{status}"
     for status in ("defeated", "disoriented", "immobilized", "staggered")
 }
 
 
-def statistics(actor: Document, known: Token | None) -> Keys | None:
+def statistics(actor: Document, known: Token | None, rules: Rulebook) -> Keys | None:
     """None in edit mode, which suspends the effects that most statistics come from."""
     if known and actor.flag("flags.starwarsffg.config.enableEditMode"):
         return None
     kind = read_kind(actor)
-    read: Keys = {"kind": kind, **read_statistics(actor), "weapons": _weapons(actor)}
+    read: Keys = {"kind": kind, **read_statistics(actor, rules), "weapons": _weapons(actor, rules)}
     read |= _crew(actor) if kind == "vehicle" else _skills(actor)
     if kind == "vehicle":
         read["current-speed"] = actor.number("system.stats.speed.value")
     # What the sheet has no place for, such as Massive, stays as the GM has set it in the bridge.
     held = known.stat_block() if known and known.kind == kind else {}
-    kept = {key: held[key] for key in ("massive", "count", "silhouette") if key in held}
+    unlisted = ("massive", "count", "silhouette", *_OF_A_CRAFT * (kind == "vehicle"))
+    kept = {key: held[key] for key in unlisted if key in held}
     return kept | read | ({"droid": True} if held.get("droid") else {})
 
 
@@ -131,13 +133,14 @@ def _lenient_number(item: Document, path: str) -> int:
         return 0
 
 
-def _weapons(actor: Document) -> list[JsonValue]:
+def _weapons(actor: Document, rules: Rulebook) -> list[JsonValue]:
     weapons: list[JsonValue] = []
     for item in actor.items(*WEAPON_TYPES)[: limits.RECORDS_A_TOKEN]:
         # A slip in a weapon is reported when it is fired, and need not keep its owner out.
         with suppress(Unreadable):
-            weapon = read_weapon(item)
-            weapons.append({"name": weapon.name[: limits.NAME_LENGTH], **weapon.figures()})
+            weapon = read_weapon(item, rules)
+            name, reach = weapon.name[: limits.NAME_LENGTH], weapon.range[: limits.NAME_LENGTH]
+            weapons.append({"name": name, "range": reach, **weapon.figures()})
     return weapons
 
 

@@ -1,9 +1,12 @@
 """Reads an actor's statistics, under the names that the bridge's commands use."""
 
+from collections.abc import Iterator
+
 from adapters.foundry.document import Document
 from adapters.foundry.starwarsffg.qualities import IMPORT_ID, read_qualities
-from adapters.notation.ffg.talents import TALENTS, talent_of
-from rules.base import slug
+from rules import Rulebook
+from rules.base import Keys, slug
+from rules.ffg.notation import Mention, trait_keys
 
 KINDS = {
     "character": "pc",
@@ -49,40 +52,37 @@ def read_kind(actor: Document) -> str:
     return "nemesis" if kind == "pc" and actor.flag("hostile") else kind
 
 
-def read_statistics(actor: Document) -> dict[str, int | bool]:
+def read_statistics(actor: Document, rules: Rulebook) -> Keys:
     kind = read_kind(actor)
-    numbers: dict[str, int | bool] = {
+    numbers: Keys = {
         # Somebody's effect can take a statistic below 0, which only handling may be.
         key: actor.base(path) if key == "handling" else max(0, actor.base(path))
         for key, path in STATISTIC_PATHS[kind].items()
     }
     if kind == "vehicle":
         return numbers
-    return numbers | _talents(actor) | {"cortosis": _has_cortosis(actor), "droid": _is_droid(actor)}
+    return numbers | {"droid": _is_droid(actor)} | trait_keys(rules, _traits(actor, rules))
 
 
-def _talents(actor: Document) -> dict[str, int]:
-    ranks = dict.fromkeys(TALENTS, 0)
+def _traits(actor: Document, rules: Rulebook) -> Iterator[Mention]:
     import_ids = {item.name: item.text(IMPORT_ID) for item in actor.items("talent")}
     for row in actor.each("talentList"):
-        # Imported adversaries carry the rank in the name, and a tree's nodes have no import id.
-        talent = talent_of(row.name, import_ids.get(row.name, ""))
-        if talent and not talent.is_upgrade:
-            listed = 1 if row.get("rank") == "N/A" else row.number("rank", 1)
-            ranks[talent.id] += talent.rank_or(listed)
-    return ranks
-
-
-def _has_cortosis(actor: Document) -> bool:
-    return any(
-        armor.flag("system.equippable.equipped") and "cortosis" in read_qualities(armor).ranks
-        for armor in actor.items("armour")
-    )
+        rank = None if row.get("rank") == "N/A" else row.number("rank", 1)
+        key = row.text("importId") or import_ids.get(row.name, "")
+        if rank != 0:
+            yield Mention(row.name, key, rank, row.text("description"))
+    for item in actor.items("ability", "signatureability", "forcepower"):
+        name = f"Force Power: {item.name}" if item.type == "forcepower" else item.name
+        key = item.text(IMPORT_ID) if item.type == "ability" else ""
+        yield Mention(name, key, text=item.text("system.description"))
+    worn = (armor for armor in actor.items("armour") if armor.flag("system.equippable.equipped"))
+    if any("cortosis" in read_qualities(armor, rules).ranks for armor in worn):
+        yield Mention("Cortosis")
 
 
 def _is_droid(actor: Document) -> bool:
     labels = [actor.text("system.species.value")]
-    for item in actor.items("species", "ability"):
-        if item.type == "species" or slug(item.name) == "droid":
-            labels += [item.name, item.text(IMPORT_ID)]
+    labels += [
+        text for item in actor.items("species") for text in (item.name, item.text(IMPORT_ID))
+    ]
     return any("droid" in slug(label).split("-") for label in labels)

@@ -6,7 +6,7 @@ from itertools import islice
 from adapters.notation.d6 import scale_in, skill_id, weapon
 from adapters.roll20.attributes import Attributes, Changes, Read
 from adapters.roll20.pieces import Piece
-from rules import Token
+from rules import Rulebook, Token
 from rules.base import Keys, limits
 from rules.d6 import ATTRIBUTES, SKILLS, Code
 from rules.views import TokenView
@@ -36,7 +36,7 @@ _SKILL_SECTIONS = dict(
 )
 
 
-def read_sheet(piece: Piece, sheet: Attributes, known: Token | None) -> Read:
+def read_sheet(piece: Piece, sheet: Attributes, known: Token | None, rules: Rulebook) -> Read:
     sheet_type = sheet.text("sheettype")
     if sheet_type in _CRAFT:
         return Read(statistics=_craft(sheet, *_CRAFT[sheet_type]))

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adapters.core.events import skill_rolled
-from adapters.notation.ffg.skills import skill_id
-from adapters.notation.ffg.weapons import crit_of, damage_of
 from adapters.roll20.chat import Roller
 from adapters.roll20.ffg.script import Check, Critical
 from adapters.roll20.ffg.sections import BEAST, CHARACTER, COMPANION, NPC, SECTIONS, Section
@@ -13,8 +11,10 @@ from adapters.roll20.ffg.weapons import qualities_of
 from rules import FoundCritical, Token, folded, rulebook_for
 from rules.base import Call, Keys, Refusal, Request, limits
 from rules.ffg import Character, Minions, Vehicle
+from rules.ffg.notation import crit_of, damage_of, skill_id
 
 _BEAST = "Riding Beast-"
+_ADDED_SYMBOLS = {"superior": "a", "inferior": "t"}
 
 
 def _tokens_of(roller: Roller, sections: Sequence[Section]) -> list[Token]:
@@ -62,7 +62,7 @@ def _attack(
     except ValueError as error:
         raise Refusal(f"{name or 'The weapon'}: {error}.") from None
     wielder = person if isinstance(person, Character) else next(iter(copies), None)
-    qualities = qualities_of(label.get("qualities", ""))
+    qualities = qualities_of(label.get("qualities", ""), rulebook_for(roller.context.table.config))
 
     # Only a Blast can do anything with a miss, so no other is worth asking for its target.
     if not check.symbols["successes"] and "blast" not in qualities:
@@ -76,6 +76,8 @@ def _attack(
         "scale": "planetary" if "vehicle" in label else "personal",
         **({"by": person.id} if person else {}),
     }
+    if any(id in qualities and symbol in check.added for id, symbol in _ADDED_SYMBOLS.items()):
+        values["dice-only"] = False
     if label.get("vehicle"):
         values |= _aboard(roller, label["vehicle"], person)
     return roller.request(Call(verb="attack", values=values))

@@ -35,6 +35,8 @@ class Check:
     """Net, with each Triumph's success counted."""
     label: dict[str, str]
     """By keys in lower case. `title` is the weapon or the skill."""
+    added: frozenset[str] = frozenset()
+    """The letters of the symbols that the command adds to the dice: `1a` is an Advantage."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,9 +119,10 @@ def read_reply(reply: Template, who: str, command: str = "") -> Check | Critical
             "command has the letters “test” in it. Rename the weapon or the skill."
         )
     label = _label_in(command)
+    added = frozenset(re.findall(r"(?<!\S)[1-9]\d?([at])(?!\S)", command))
     if not _is_plain(reply):
         counts = {key: reply["results"].count(f"<{word}>") for key, (word, _) in _SYMBOLS.items()}
-        return Check({**counts}, label or _whole_label(reply))
+        return Check({**counts}, label or _whole_label(reply), added)
     if not command:
         raise Refusal(
             "With the dice roller's graphics off, its result names no weapon and no character. "
@@ -127,7 +130,7 @@ def read_reply(reply: Template, who: str, command: str = "") -> Check | Critical
         )
     given = dict(re.findall(r"(\w+):(\d+)", reply.text))
     counts = {key: int(given.get(word, 0)) for key, (_, word) in _SYMBOLS.items()}
-    return Check({**counts}, label or {})
+    return Check({**counts}, label or {}, added)
 
 
 def _whole_label(reply: Template) -> dict[str, str]:

@@ -5,17 +5,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from adapters.notation.ffg.skills import skill_id
-from adapters.notation.ffg.talents import TALENTS, talent_of, talents_in
-from adapters.notation.ffg.weapons import crit_of, damage_of
 from adapters.roll20.attributes import Attributes, Changes, Read
 from adapters.roll20.ffg.critical_rows import read_criticals, write_criticals
 from adapters.roll20.ffg.sections import BEAST, CHARACTER, NPC, Section, section_of
 from adapters.roll20.ffg.weapons import qualities_of
 from adapters.roll20.pieces import Piece
-from rules import Token
+from rules import Rulebook, Token
 from rules.base import Keys, limits, slug
-from rules.ffg import CHARACTERISTICS, SKILLS
+from rules.ffg import CHARACTERISTICS, SKILLS, Character
+from rules.ffg.notation import (
+    Mention,
+    cortosis_in,
+    crit_of,
+    damage_of,
+    mentions_in,
+    skill_id,
+    trait_keys,
+)
 from rules.views import TokenView
 
 DESTINY_POINTS = {"light": "lightSidePoints", "dark": "darkSidePoints"}
@@ -39,14 +45,19 @@ _VEHICLE_NUMBERS = {
 }
 
 
-def read_sheet(piece: Piece, sheet: Attributes, known: Token | None) -> Read:
+def read_sheet(piece: Piece, sheet: Attributes, known: Token | None, rules: Rulebook) -> Read:
     section = section_of(piece, sheet, known)
     if section is None:
         return Read()
     if not sheet.has_maximum(section.tracks["wounds"]):
         raise ValueError(f"`{section.tracks['wounds']}` has no threshold. Fill it in on the sheet")
-    statistics = _vehicle(sheet, section) if section.is_vehicle else _being(piece, sheet, section)
-    statistics["weapons"] = [*islice(_weapons(sheet, section), limits.RECORDS_A_TOKEN)]
+    if section.is_vehicle:
+        statistics = _vehicle(sheet, section)
+    else:
+        mentions = [*_traits(sheet, section), *_cortosis_from_the_console(known)]
+        traits = trait_keys(rules, mentions, printed=section is NPC)
+        statistics = _being(piece, sheet, section) | traits
+    statistics["weapons"] = [*islice(_weapons(sheet, section, rules), limits.RECORDS_A_TOKEN)]
     return Read(
         statistics=statistics,
         attributes=section.tracks,
@@ -86,7 +97,6 @@ def _being(piece: Piece, sheet: Attributes, section: Section) -> Keys:
         "count": own.number("minion-group-size", 1) if kind == "minion" else 1,
         **{name: traits.number(name, 1) for name in CHARACTERISTICS},
         **_skills(traits, is_group=kind == "minion"),
-        **_talents(sheet, section),
     }
     if species := traits.text("species"):
         statistics["droid"] = "droid" in slug(species).split("-")
@@ -108,20 +118,33 @@ def _skills(traits: Attributes, *, is_group: bool) -> Keys:
     return {"skills": ranks, "skill-characteristics": paired}
 
 
-def _talents(sheet: Attributes, section: Section) -> Keys:
+def _traits(sheet: Attributes, section: Section) -> Iterator[Mention]:
     """A talent may be bought in several trees, and so listed several times."""
-    ranks = dict.fromkeys(TALENTS, 0)
+    own = section.traits
     for row in sheet.rows(section.talents).values():
-        talent = talent_of(row.text(f"{section.traits}talentname"))
-        if talent and not talent.is_upgrade:
-            ranks[talent.id] += row.number(f"{section.traits}talentrank", talent.rank_or(1))
+        rank = row.number(f"{own}talentrank") or None
+        yield Mention(row.text(f"{own}talentname"), "", rank, row.text(f"{own}talentsummary"))
     if section is NPC:
-        for talent in talents_in(sheet.text("npc-talents")):
-            ranks[talent.id] = max(ranks[talent.id], talent.rank_or(1))
-    return {**ranks}
+        yield from mentions_in(sheet.text("npc-talents"))
+    for row in sheet.rows(f"{own}powers").values():
+        if name := row.text(f"{own}forcepowername"):
+            yield Mention(f"Force Power: {name}")
+    # The sheet does not say which of several suits is worn.
+    suits = sheet.rows("armors").values() if section is CHARACTER else [sheet]
+    found = [cortosis_in(suit.text(f"{own}armorspecial")) for suit in suits]
+    if found and all(found):
+        yield from found[0]
+    elif any(found):
+        yield Mention("Cortosis on one of its suits of armor")
 
 
-def _weapons(sheet: Attributes, section: Section) -> Iterator[Keys]:
+def _cortosis_from_the_console(known: Token | None) -> list[Mention]:
+    """An NPC's sheet has no armor. What a sheet's armor gives has that armor's text."""
+    held = known.stats.traits if isinstance(known, Character) else ()
+    return [Mention(t.name) for t in held if t.id == "cortosis" and not t.text]
+
+
+def _weapons(sheet: Attributes, section: Section, rules: Rulebook) -> Iterator[Keys]:
     fields = ("weaponmake", "damage", "critical", "weaponrange", "weaponspecial", "weaponskill")
     if section.is_vehicle:
         fields = ("WeaponName", "WeaponDmg", "WeaponCrit", "WeaponRange", "WeaponSpecial", "")
@@ -138,7 +161,7 @@ def _weapons(sheet: Attributes, section: Section) -> Iterator[Keys]:
                 "adds-brawn": adds_brawn,
                 "crit": crit_of(crit),
                 "range": reach[: limits.NAME_LENGTH],
-                "qualities": qualities_of(special),
+                "qualities": qualities_of(special, rules),
             }
 
 

@@ -2,11 +2,12 @@
 
 from itertools import islice
 
-from adapters.notation.ffg.qualities import qualities_in
+from rules import Rulebook
 from rules.base import Keys, limits
+from rules.ffg.notation import qualities_in
 
 
-def qualities_of(text: str) -> Keys:
+def qualities_of(text: str, rules: Rulebook) -> Keys:
     """The field holds no prose, so a label that is no quality is kept for the rules to report."""
-    listed = qualities_in(text[: limits.TEXT_LENGTH])
+    listed = qualities_in(rules, text[: limits.TEXT_LENGTH])
     return dict(islice((listed.doubtful | listed.known).items(), limits.RECORDS_A_TOKEN))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from adapters.notation.d6 import BONUS, DICE, scale_in
-from adapters.notation.text import Unreadable
 from adapters.statblocks.d6.gear import Gear
 from adapters.statblocks.d6.layout import ALL_STATS, ATTRIBUTE, SECTION
 from adapters.statblocks.entries import Omissions
 from rules.base import Keys, slug
+from rules.base.reading import Unreadable
 from rules.d6 import ATTRIBUTES, SKILLS, Code, parent_skill
 
 _MOVE = r"\bMove:?\s(\d{1,4})"

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pydantic import JsonValue
 
 from adapters.notation.d6 import first_code, scale_in, weapon
-from adapters.notation.text import Unreadable, brief
 from adapters.statblocks.d6.gear import Gear
 from adapters.statblocks.entries import Omissions
 from rules.base import Keys, slug
+from rules.base.reading import Unreadable, brief
 
 _OF_WEAPONS = (
     "Fire Arc|Fire Control|Fire Rate|Rate of Fire|(?:Space |Atmosphere |Atmospheric )?Range"

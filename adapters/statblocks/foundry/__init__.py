@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from adapters.foundry.document import Document
-from adapters.notation.text import Unreadable, brief
 from adapters.statblocks import d6, ffg
 from adapters.statblocks.entries import Entry, Omissions
 from adapters.statblocks.foundry import od6s, starwarsffg
 from rules.base import Keys
+from rules.base.reading import Unreadable, brief
 
 
 def entries(record: Mapping[str, Any]) -> list[Entry]:

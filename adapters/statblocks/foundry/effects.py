@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from adapters.foundry.document import Document
-from adapters.notation.text import Unreadable, brief, whole
 from adapters.statblocks.entries import require_few
+from rules.base.reading import Unreadable, brief, whole
 
 # In the order of their numbers before Foundry 14, which is also their default priority.
 _MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
@@ -56,10 +56,16 @@ def _lasting_effects(actor: Document) -> list[Document]:
     lent = [
         effect
         for item in actor.each("items")
+        if not is_stowed(item)
         for effect in item.each("effects")
         if effect.get("transfer") is not False and _summary(effect) not in copied
     ]
     return [effect for effect in own + lent if not (effect.flag("disabled") or _is_passing(effect))]
+
+
+def is_stowed(item: Document) -> bool:
+    """FFG's armor and weapons keep their effects enabled while they are not equipped."""
+    return item.get("system.equippable.equipped") is False
 
 
 def _is_passing(effect: Document) -> bool:

@@ -7,10 +7,10 @@ from pydantic import JsonValue
 from adapters.foundry.document import Document
 from adapters.foundry.od6s.statistics import read_kind, read_statistics
 from adapters.notation.d6 import code_of_pips, damage_traits, scale_of_pips, skill_id
-from adapters.notation.text import Unreadable
 from adapters.statblocks.entries import Omissions, weapon_name
 from adapters.statblocks.foundry.effects import with_effects
 from rules.base import Keys, slug
+from rules.base.reading import Unreadable
 from rules.d6 import SKILLS, parent_skill
 
 _ATTRIBUTES = {

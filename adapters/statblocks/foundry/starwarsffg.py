@@ -5,13 +5,13 @@ import re
 from adapters.foundry.document import Document
 from adapters.foundry.starwarsffg.statistics import read_kind, read_statistics
 from adapters.foundry.starwarsffg.weapons import WEAPON_TYPES, read_weapon
-from adapters.notation.ffg.skills import typed_skill
-from adapters.notation.text import Unreadable, brief
 from adapters.statblocks import ffg
 from adapters.statblocks.entries import Omissions, require_few, weapon_name
-from adapters.statblocks.foundry.effects import with_effects, with_value
+from adapters.statblocks.foundry.effects import is_stowed, with_effects, with_value
 from rules.base import Keys, slug
+from rules.base.reading import Unreadable, brief, whole
 from rules.ffg import Weapon
+from rules.ffg.notation import typed_skill
 
 _PATHS_READ = re.compile(
     r"system\.(characteristics\.\w+\.value|skills\.[^.]+\.rank|unit_wounds\.value|quantity\.max"
@@ -31,10 +31,14 @@ def read_actor(stored: Document, omissions: Omissions) -> Keys:
     weapons = []
     for item in actor.items(*WEAPON_TYPES):
         with omissions.attempting(item.name):
-            weapons.append(_weapon(item, actor))
-    keys: Keys = {"kind": kind, **read_statistics(actor), **ffg.weapon_keys(weapons)}
+            weapons.append(_weapon(item, actor, omissions))
+    keys: Keys = {"kind": kind, **read_statistics(actor, ffg.rulebook())}
+    keys |= ffg.weapon_keys(weapons)
     if kind == "vehicle":
+        whole(actor.get("system.stats.silhouette.value"), "its silhouette")
         return keys
+    for armor in filter(is_stowed, actor.items("armour")):
+        omissions.leave_out(armor.name, "it is not worn")
     return keys | {
         "melee-defense": actor.number("system.stats.defence.melee"),
         "ranged-defense": actor.number("system.stats.defence.ranged"),
@@ -58,8 +62,7 @@ def _require_effects(actor: Document) -> None:
 
 
 def _changes_statistics(item: Document) -> bool:
-    unused = item.get("system.equippable.equipped") is False
-    if unused or item.type == "weapon":
+    if is_stowed(item) or item.type == "weapon":
         return False
     if item.type == "armour":
         return bool(item.number("system.soak.value") or item.number("system.defence.value"))
@@ -76,15 +79,18 @@ def _learned(tree: Document) -> list[Document]:
     return [node for node in tree.each("system.talents") if node.flag("islearned")]
 
 
-def _talent_list(actor: Document) -> list[dict[str, str]]:
-    ranks: dict[str, int] = {}
-    held = [(node.name, 1) for tree in actor.items("specialization") for node in _learned(tree)]
-    held += [
-        (item.name, item.number("system.ranks.current") or 1) for item in actor.items("talent")
+def _talent_list(actor: Document) -> list[Keys]:
+    """As the add-on sends the system's own."""
+    nodes = (node for tree in actor.items("specialization") for node in _learned(tree))
+    rows: list[Keys] = [{"name": n.name, "description": n.text("description")} for n in nodes]
+    return rows + [
+        {
+            "name": item.name,
+            "rank": item.number("system.ranks.current") or 1,
+            "description": item.text("system.description"),
+        }
+        for item in actor.items("talent")
     ]
-    for name, rank in held:
-        ranks[name] = ranks.get(name, 0) + rank
-    return [{"name": name, "rank": str(rank)} for name, rank in ranks.items()]
 
 
 def _skills(actor: Document, *, grouped: bool) -> Keys:
@@ -102,14 +108,16 @@ def _skills(actor: Document, *, grouped: bool) -> Keys:
     )
 
 
-def _weapon(item: Document, owner: Document) -> Weapon:
+def _weapon(item: Document, owner: Document, omissions: Omissions) -> Weapon:
     # A stored `adjusted` is stale where it is not 0.
-    for stale in ("damage.adjusted", "crit.adjusted", "adjusteditemmodifier"):
+    for stale in ("damage.adjusted", "crit.adjusted", "range.adjusted", "adjusteditemmodifier"):
         item = with_value(item, f"system.{stale}", None)
-    plain = read_weapon(item)
+    plain = read_weapon(item, ffg.rulebook())
     characteristic = "" if owner.type == "vehicle" else item.text("system.characteristic.value")
     bonus = _modification(item, "damage")
-    if item.get("system.damage.value") in (None, "") and not (characteristic or bonus):
+    # A tractor beam or a net has only its qualities.
+    has_effect = characteristic or bonus or plain.qualities.ranks
+    if item.get("system.damage.value") in (None, "") and not has_effect:
         raise Unreadable("its damage is missing")
     if bonus and bonus == plain.damage:
         raise Unreadable(
@@ -120,6 +128,8 @@ def _weapon(item: Document, owner: Document) -> Weapon:
     if characteristic not in ("", "Brawn"):
         damage += owner.number(f"system.characteristics.{characteristic}.value")
     crit = plain.crit + sum(_modification(each, "critical") for each in fitted)
+    for assumption in plain.qualities.assumed:
+        omissions.assume(f"{brief(plain.name)}: {assumption}")
     own_scale = plain.mounted == (owner.type == "vehicle")
     return Weapon(
         name=weapon_name(plain.name),
@@ -129,7 +139,8 @@ def _weapon(item: Document, owner: Document) -> Weapon:
         crit=max(1, crit) if plain.crit else 0,
         range=item.text("system.range.value"),
         scale=None if own_scale else "planetary" if plain.mounted else "personal",
-        qualities=plain.qualities.ranks,
+        qualities=plain.qualities.with_unknown(),
+        carried=quantity if (quantity := item.number("system.quantity.value")) > 1 else None,
     )
 
 

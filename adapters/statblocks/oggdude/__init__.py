@@ -6,54 +6,56 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from adapters.notation.text import Unreadable, brief
 from adapters.statblocks import ffg
 from adapters.statblocks.entries import Entry, Omissions
+from adapters.statblocks.oggdude.catalogues import LISTS, Catalogues
 from adapters.statblocks.oggdude.characters import read_character
 from adapters.statblocks.oggdude.elements import text
 from adapters.statblocks.oggdude.vehicles import read_vehicle
-from adapters.statblocks.oggdude.weapons import WeaponList
 from rules.base import Keys
+from rules.base.reading import Unreadable, brief
 
 
 class OggDude:
     """Remembers catalogues, which may come after the entries that cite them."""
 
     def __init__(self) -> None:
-        self._weapons = WeaponList()
-        self._models: dict[str, Element] = {}
+        self._catalogues = Catalogues()
 
     def take(self, xml: str) -> list[Entry]:
         root = _parse(xml)
         match root.tag:
-            case "Weapons":
-                self._weapons.add(root)
+            case tag if tag in LISTS:
+                self._catalogues.add(*root.findall(LISTS[tag]))
+                return []
+            case "Species":
+                self._catalogues.add(root)
                 return []
             case "Vehicle":
-                self._models[text(root, "Key")] = root
-                read = partial(read_vehicle, root, self._weapons)
+                self._catalogues.add(root)
+                read = partial(read_vehicle, root, self._catalogues)
             case "CharVehicle":
                 read = partial(self._read_owned_vehicle, root)
             case "Character" | "Adversary":
-                read = partial(read_character, root, self._weapons)
+                read = partial(read_character, root, self._catalogues)
             case other:
                 raise Unreadable(
-                    f"it holds <{brief(other)}>, not an OggDude character, adversary, vehicle "
-                    "or weapon list"
+                    f"it holds <{brief(other)}>, not an OggDude character, adversary, vehicle, "
+                    "species, or list of weapons, talents or armor"
                 )
         return [Entry(text(root, "Description/CharName") or text(root, "Name"), ffg.SYSTEM, read)]
 
     def _read_owned_vehicle(self, owned: Element, omissions: Omissions) -> Keys:
         """It holds no numbers, only the key of its model and what was changed."""
         key = text(owned, "ItemKey")
-        if key not in self._models:
+        if (model := self._catalogues.find("Vehicle", key)) is None:
             raise Unreadable(
                 f"its numbers are in the catalogue's file for {brief(key)}; "
                 "import the two files together"
             )
         if any(len(part) for part in owned):
             omissions.leave_out("its refits", "the numbers are those of the stock model")
-        return read_vehicle(self._models[key], self._weapons, omissions)
+        return read_vehicle(model, self._catalogues, omissions)
 
 
 def _parse(xml: str) -> Element:

@@ -1,15 +1,17 @@
 """A player character or an adversary, as OggDude's generator and GM tools export them."""
 
-from collections import Counter
 from xml.etree.ElementTree import Element
 
-from adapters.notation.ffg.talents import talent_of
 from adapters.statblocks import ffg
 from adapters.statblocks.entries import Omissions
+from adapters.statblocks.oggdude.catalogues import Catalogues
 from adapters.statblocks.oggdude.elements import fitted_mods, flag, number, skill, text, total
-from adapters.statblocks.oggdude.weapons import WeaponList, modified
+from adapters.statblocks.oggdude.traits import character_traits
+from adapters.statblocks.oggdude.weapons import modified
 from rules.base import Keys
+from rules.base.reading import Unreadable
 from rules.ffg import Weapon
+from rules.ffg.notation import trait_keys
 
 _CHARACTERISTICS = {
     "BR": "brawn",
@@ -21,39 +23,49 @@ _CHARACTERISTICS = {
 }
 
 
-def read_character(sheet: Element, weapon_list: WeaponList, omissions: Omissions) -> Keys:
+def read_character(sheet: Element, catalogues: Catalogues, omissions: Omissions) -> Keys:
     kind = "pc" if sheet.tag == "Character" else ffg.adversary_kind(text(sheet, "Type"))
     ranks = {
         text(each, "Key"): each.find("Rank")
         for each in sheet.findall("Characteristics/CharCharacteristic")
     }
-    keys: Keys = {
+    scores = {id: total(ranks.get(key), id.title(), None) for key, id in _CHARACTERISTICS.items()}
+    has_strain = kind in ("pc", "nemesis")
+    strain = sheet.find("Attributes/StrainThreshold")
+    threshold = _attribute(sheet, "StrainThreshold") if has_strain else total(strain, "strain")
+    return {
         "kind": kind,
-        "wt": total(sheet.find("Attributes/WoundThreshold"), "WoundThreshold", None),
-        "soak": total(sheet.find("Attributes/SoakValue"), "SoakValue", None),
+        "wt": _attribute(sheet, "WoundThreshold"),
+        "soak": _soak(sheet, scores["brawn"], omissions),
         "melee-defense": total(sheet.find("Attributes/DefenseMelee"), "DefenseMelee"),
         "ranged-defense": total(sheet.find("Attributes/DefenseRanged"), "DefenseRanged"),
-        **{id: total(ranks.get(key), id.title(), None) for key, id in _CHARACTERISTICS.items()},
-        **_talents(sheet),
+        **scores,
+        **ffg.strain_keys(kind, threshold, omissions),
+        **trait_keys(ffg.rulebook(), character_traits(sheet, catalogues, omissions)),
         **_skills(sheet, grouped=kind == "minion"),
-        **ffg.weapon_keys(_weapons(sheet, weapon_list, omissions)),
-        "droid": _is_droid(sheet),
-        "cortosis": _wears_cortosis(sheet),
+        **ffg.weapon_keys(_weapons(sheet, catalogues, omissions)),
     }
-    if kind in ("pc", "nemesis"):
-        keys["st"] = total(sheet.find("Attributes/StrainThreshold"), "StrainThreshold", None)
-    return keys
 
 
-def _talents(sheet: Element) -> Counter[str]:
-    """A character's trees list every talent, bought or not; an adversary lists what it has."""
-    trees = sheet.findall("Specializations/CharSpecialization/Talents/CharTalent")
-    bought = [talent for talent in trees if flag(talent, "Purchased")]
-    ranks: Counter[str] = Counter()
-    for held in bought + sheet.findall("Talents/CharTalent"):
-        if talent := talent_of(key=text(held, "Key")):
-            ranks[talent.id] += number(held, "Ranks") or 1
-    return ranks
+def _attribute(sheet: Element, tag: str) -> int:
+    """With only what was bought, the rest comes from a species that the file does not hold."""
+    element = sheet.find(f"Attributes/{tag}")
+    parts = {part.tag for part in ([] if element is None else element)}
+    if parts == {"PurchasedRanks"} and tag != "SoakValue":
+        raise Unreadable(
+            f"its {tag} holds only the part that was bought; add the rest as <StartingRanks>"
+        )
+    return total(element, tag, None)
+
+
+def _soak(sheet: Element, brawn: int, omissions: Omissions) -> int:
+    soak = _attribute(sheet, "SoakValue")
+    if [part.tag for part in sheet.findall("Attributes/SoakValue/*")] == ["PurchasedRanks"]:
+        omissions.assume(f"its soak holds only the {soak} that was bought, and Brawn is added")
+        return soak + brawn
+    if soak < brawn:
+        omissions.assume(f"its soak is taken as the file's {soak}, though its Brawn is {brawn}")
+    return soak
 
 
 def _skills(sheet: Element, *, grouped: bool) -> Keys:
@@ -67,7 +79,7 @@ def _skills(sheet: Element, *, grouped: bool) -> Keys:
     return ffg.skill_keys(skills)
 
 
-def _weapons(sheet: Element, weapon_list: WeaponList, omissions: Omissions) -> list[Weapon]:
+def _weapons(sheet: Element, catalogues: Catalogues, omissions: Omissions) -> list[Weapon]:
     weapons = []
     for carried in sheet.findall("Weapons/CharWeapon"):
         key, own_name = text(carried, "ItemKey"), text(carried, "Rename")
@@ -75,17 +87,9 @@ def _weapons(sheet: Element, weapon_list: WeaponList, omissions: Omissions) -> l
         if custom is None and key in ("", "UNARMED"):
             continue
         with omissions.attempting(own_name or key or text(carried, "CustomWeap/Name")):
-            profile = weapon_list.profile(key) if custom is None else custom
+            profile = catalogues.weapon(key) if custom is None else custom
             weapon = modified(profile, fitted_mods(carried))
-            weapons.append(weapon.model_copy(update={"name": own_name or weapon.name}))
+            is_total = custom is not None and sheet.tag == "Adversary" and not weapon.adds_brawn
+            own = {"name": own_name or weapon.name, "carried": number(carried, "Count") or None}
+            weapons.append(Weapon.model_validate(weapon.keys() | own | {"totalled": is_total}))
     return weapons
-
-
-def _is_droid(sheet: Element) -> bool:
-    abilities = [text(each, "Name") for each in sheet.findall("Abilities/AdvAbility")]
-    return "DROID" in map(str.upper, [text(sheet, "Species/SpeciesKey"), *abilities])
-
-
-def _wears_cortosis(sheet: Element) -> bool:
-    worn = [armor for armor in sheet.findall("Armor/CharArmor") if flag(armor, "Equipped")]
-    return any(text(mod, "Key") == "CORTOSIS" for armor in worn for mod in fitted_mods(armor))

@@ -2,9 +2,10 @@
 
 from xml.etree.ElementTree import Element
 
-from adapters.notation.text import Unreadable, whole
 from adapters.statblocks import ffg
 from rules.base import slug
+from rules.base.reading import Unreadable, whole
+from rules.ffg.notation import quality_id
 
 # Names get translated, so only keys identify anything. Keys that are the id itself are not here.
 _SKILLS = {
@@ -64,7 +65,7 @@ def total(element: Element | None, what: str, default: int | None = 0) -> int:
         part for part in element if part.tag.endswith("Ranks") and part.tag != "NonCareerRanks"
     ]
     if not parts:
-        return whole(element.text, what, default)
+        return whole(element.text, what, 0)
     return sum(whole(part.text, f"{what} ({part.tag})", 0) for part in parts)
 
 
@@ -73,8 +74,10 @@ def skill(key: str) -> str:
 
 
 def qualities(element: Element) -> dict[str, int]:
-    listed = element.findall("Qualities/Quality")
-    return ffg.qualities_of(f"{text(each, 'Key')} {number(each, 'Count') or 1}" for each in listed)
+    ratings = {
+        text(q, "Key"): number(q, "Count") or 1 for q in element.findall("Qualities/Quality")
+    }
+    return {quality_id(ffg.rulebook(), key) or slug(key): n for key, n in ratings.items() if key}
 
 
 def fitted_mods(item: Element) -> list[Element]:

@@ -1,14 +1,18 @@
 """A vehicle of OggDude's catalogue."""
 
 import re
+from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from adapters.statblocks import ffg
 from adapters.statblocks.entries import Omissions
+from adapters.statblocks.oggdude.catalogues import Catalogues
 from adapters.statblocks.oggdude.elements import number, qualities, text
-from adapters.statblocks.oggdude.weapons import WeaponList, name_of, read_weapon
+from adapters.statblocks.oggdude.weapons import name_of, read_weapon
 from rules.base import Keys
+from rules.base.reading import plain_text
 from rules.ffg import Weapon
+from rules.ffg.notation import Mention
 
 _ZERO_IF_ABSENT = {
     "armor": "Armor",
@@ -22,11 +26,11 @@ _ZERO_IF_ABSENT = {
 }
 
 
-def read_vehicle(vehicle: Element, weapon_list: WeaponList, omissions: Omissions) -> Keys:
+def read_vehicle(vehicle: Element, catalogues: Catalogues, omissions: Omissions) -> Keys:
     weapons = []
     for mount in vehicle.findall("VehicleWeapons/VehicleWeapon"):
         with omissions.attempting(text(mount, "Key")):
-            weapons.append(_mounted(weapon_list.profile(text(mount, "Key")), mount))
+            weapons.append(_mounted(catalogues.weapon(text(mount, "Key")), mount))
     for profile in vehicle.findall("WeaponModifiers/WeaponModifier"):
         with omissions.attempting(name_of(profile)):
             weapons += [_mounted(profile, profile)] if name_of(profile) else []
@@ -36,6 +40,7 @@ def read_vehicle(vehicle: Element, weapon_list: WeaponList, omissions: Omissions
         "sst": number(vehicle, "SystemStrain", None),
         **{key: number(vehicle, tag) for key, tag in _ZERO_IF_ABSENT.items()},
         "massive": number(vehicle, "Massive") or _massive_in_words(vehicle),
+        **ffg.printed_traits(_rules_of_its_own(vehicle)),
         **ffg.weapon_keys(weapons),
     }
 
@@ -49,8 +54,19 @@ def _mounted(profile: Element, mount: Element) -> Weapon:
         update={
             "qualities": weapon.qualities | qualities(mount),
             "scale": "personal" if personal else None,
+            "carried": mounts if (mounts := number(mount, "Count")) > 1 else None,
         }
     )
+
+
+def _rules_of_its_own(vehicle: Element) -> Iterator[Mention]:
+    """Most start with a name in bold."""
+    notes = (text(mod, "MiscDesc") for mod in vehicle.findall("BaseMods/Mod"))
+    for place, note in enumerate(filter(None, notes), start=1):
+        named = re.match(r"(?s)\[B\](.{1,80}?)\[b\]\W*(.*)", note)
+        name, rule = (plain_text(named[1]).strip(": "), named[2]) if named else ("", note)
+        if not name.startswith("Massive"):
+            yield Mention(name or f"Special rule #{place}", text=rule)
 
 
 def _massive_in_words(vehicle: Element) -> int:

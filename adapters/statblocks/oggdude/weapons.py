@@ -4,26 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-from adapters.notation.text import Unreadable
 from adapters.statblocks import ffg
 from adapters.statblocks.entries import weapon_name
 from adapters.statblocks.oggdude.elements import number, qualities, skill, text
+from rules.base.reading import Unreadable
 from rules.ffg import Weapon
-
-
-class WeaponList:
-    def __init__(self) -> None:
-        self._profiles: dict[str, Element] = {}
-
-    def add(self, root: Element) -> None:
-        self._profiles |= {text(profile, "Key"): profile for profile in root.findall("Weapon")}
-
-    def profile(self, key: str) -> Element:
-        if not self._profiles:
-            raise Unreadable("its profile is in Weapons.xml; import the two files together")
-        if not key or key not in self._profiles:
-            raise Unreadable("the weapon list has no such key")
-        return self._profiles[key]
+from rules.ffg.notation import quality_id
 
 
 def name_of(profile: Element) -> str:
@@ -56,22 +42,30 @@ def modified(profile: Element, mods: Iterable[Element]) -> Weapon:
     elif weapon.skill == "lightsaber" and not weapon.damage:
         raise Unreadable("the hilt has no crystal")
 
-    ratings = Counter(weapon.qualities)
-    ratings.update(ffg.qualities_of(f"{key} {count}" for key, count in counts.items()))
-    ratings.subtract(_qualities_after("SUBQUAL", counts))
-    removed = _qualities_after("REMQUAL", counts)
-
     more = counts["DAMADD"] + counts["DAMADDCRYS"] + ("SUPERIOR" in counts)
     less = counts["DAMSUB"] + counts["DAMSUBCRYS"]
     crit = counts.get("CRITSET", weapon.crit)
-    return weapon.model_copy(
+    return _with_qualities(weapon, counts).model_copy(
         update={
             "damage": max(0, counts.get("DAMSET", weapon.damage) + more - less),
             "adds_brawn": weapon.adds_brawn and "DAMSET" not in counts,
             "crit": max(1, crit - counts["CRITSUB"]) if crit else 0,
-            "qualities": {id: rating for id, rating in (+ratings).items() if id not in removed},
         }
     )
+
+
+def with_quality_mods(weapon: Weapon, mods: Iterable[Element]) -> Weapon:
+    """For a list that has the weapon's own qualities, and its attachments' mods, side by side."""
+    return _with_qualities(weapon.model_copy(update={"qualities": {}}), _counts(mods))
+
+
+def _with_qualities(weapon: Weapon, counts: Counter[str]) -> Weapon:
+    ratings = Counter(weapon.qualities)
+    ratings.update(_qualities_after("", counts))
+    ratings.subtract(_qualities_after("SUBQUAL", counts))
+    removed = _qualities_after("REMQUAL", counts)
+    left = {id: rating for id, rating in (+ratings).items() if id not in removed}
+    return weapon.model_copy(update={"qualities": left})
 
 
 def _counts(mods: Iterable[Element]) -> Counter[str]:
@@ -82,5 +76,6 @@ def _counts(mods: Iterable[Element]) -> Counter[str]:
 
 
 def _qualities_after(prefix: str, counts: Counter[str]) -> dict[str, int]:
-    keys = [key for key in counts if key.startswith(prefix)]
-    return ffg.qualities_of(f"{key.removeprefix(prefix)} {counts[key]}" for key in keys)
+    """The other mods are of price, encumbrance and the like."""
+    keys = {key.removeprefix(prefix): n for key, n in counts.items() if key.startswith(prefix)}
+    return {id: n for key, n in keys.items() if (id := quality_id(ffg.rulebook(), key))}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
 
@@ -55,6 +55,14 @@ class HeldTrait(Frozen):
             return given | {"id": trait_id(str(given.get("name", "")))}
         return given
 
+    def joined(self, other: Self, *, adds_up: bool) -> Self:
+        rank = self.rank + other.rank if adds_up else max(self.rank, other.rank)
+        choices = tuple(dict.fromkeys(self.choices + other.choices))[: limits.RECORDS_A_TOKEN]
+        text = self.text or other.text
+        return self.model_copy(
+            update={"rank": min(limits.AMOUNT, rank), "choices": choices, "text": text}
+        )
+
     @property
     def title(self) -> str:
         chosen = f" ({', '.join(self.choices)})" if self.choices else ""
@@ -65,12 +73,8 @@ def _merged(traits: tuple[HeldTrait, ...]) -> tuple[HeldTrait, ...]:
     """A sheet lists a talent once for each time that it was bought."""
     by_id: dict[str, HeldTrait] = {}
     for trait in traits:
-        held = by_id.setdefault(trait.id, trait)
-        if held is not trait:
-            rank = min(limits.AMOUNT, held.rank + trait.rank)
-            choices = tuple(dict.fromkeys(held.choices + trait.choices))
-            more = {"rank": rank, "choices": choices, "text": held.text or trait.text}
-            by_id[trait.id] = held.model_copy(update=more)
+        held = by_id.get(trait.id)
+        by_id[trait.id] = held.joined(trait, adds_up=True) if held else trait
     return tuple(by_id.values())
 
 

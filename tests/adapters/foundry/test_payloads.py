@@ -4,7 +4,14 @@ import pytest
 
 from rules import catalog_for
 from tests.adapters.foundry.desk import Desk
-from tests.standins.foundry.actors import d6_character, exported, ffg_character, ffg_vehicle
+from tests.standins.foundry.actors import (
+    d6_character,
+    exported,
+    ffg_character,
+    ffg_vehicle,
+    ffg_weapon,
+    quality,
+)
 
 STUNNED = 33
 
@@ -88,3 +95,12 @@ def test_each_deadliness_table_stores_a_level_that_reads_back_the_same(deadlines
             level,
             index,
         )
+
+
+@pytest.mark.parametrize(("attributes", "criticals"), [([], 1), ([{"mod": "Add Advantage"}], 0)])
+def test_superiors_advantage_is_added_unless_the_system_has(ffg, attributes, criticals):
+    superior = quality("Superior")
+    superior["system"]["attributes"] = attributes
+    weapon = ffg_weapon(crit=3, qualities=[superior])
+    ffg.roll("Kira", "Brute", item=weapon, symbols={"success": 1, "advantage": 2})
+    assert len(ffg["Brute"]["criticals"]) == criticals

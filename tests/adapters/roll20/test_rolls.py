@@ -35,6 +35,12 @@ class TestFfg:
         ffg("choose aim target=Brute")
         assert ffg["Brute"]["wounds"] == 9 + 2 - (4 - 2)
 
+    @pytest.mark.parametrize(("added", "dice_only"), [("1a", False), ("1t", None), ("1b", None)])
+    def test_superiors_advantage_is_not_added_twice(self, ffg, added, dice_only):
+        label = weapon_label(qualities="Superior")
+        event = eed(ffg, "Kira", label, how=f"characterID(Kira) {added}", Success=1)
+        assert values(ffg.read(event)).get("dice-only") is dice_only
+
     def test_each_plain_reply_goes_with_its_own_command(self, ffg):
         first = eed(ffg, "Brute", weapon_label(damage=5), graphics=False, Success=1)
         second = eed(ffg, "Kira", weapon_label(damage=9), PAT, graphics=False, Success=2)

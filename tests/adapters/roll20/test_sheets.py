@@ -3,6 +3,7 @@ import pytest
 from adapters.roll20.ffg.weapons import qualities_of
 from rules.base import Refusal
 from tests.adapters.roll20.desk import Desk, bar
+from tests.adapters.statblocks.reading import RULES
 from tests.standins.roll20.sheets import ffg_sheet, row
 
 HERO = ffg_sheet("pc", wt=14, st=11, soak=3)
@@ -41,11 +42,29 @@ class TestFfg:
         sheet |= row("weapons", "-b", weaponmake="Net", damage="special")
         hero = placed(sheet, shared=True, controlled=True)
         has(hero, {"kind": "pc", "wt": 14, "wounds": 5, "brawn": 3, "agility": 1, "droid": True})
-        has(hero, {"durable": 3, "parry": 0, "melee-defense": 1})
+        has(hero, {"durable": 3, "parry": 1, "melee-defense": 1})
         assert hero["skills"] == {"medicine": 2, "ranged-light": 1}
         assert hero["skill-characteristics"] == {"lightsaber": "willpower"}
         (weapon,) = hero["weapons"]
         has(weapon, {"skill": "melee", "damage": 3, "adds-brawn": True, "crit": 2})
+
+    def test_every_trait_is_kept_with_its_text(self):
+        sheet = HERO | row("skills", "-a", talentname="Keen Nose", talentsummary="Smells fear.")
+        sheet |= row("skills", "-b", talentname="Point Blank", talentrank=2)
+        sheet |= row("powers", "-a", forcepowername="Move")
+        sheet |= row("armors", "-a", armorspecial="Cortosis weave")
+        hero = placed(sheet, shared=True, controlled=True)
+        assert [(held["title"], held["text"], held["handling"]) for held in hero["held"]] == [
+            ("Keen Nose", "Smells fear.", "unknown"),
+            ("Point Blank 2", "", "applied"),
+            ("Force Power: Move", "", "unknown"),
+            ("Cortosis", "Cortosis weave", "applied"),
+        ]
+
+    def test_cortosis_on_one_suit_of_two_is_named_and_not_applied(self):
+        suits = row("armors", "-a", armorspecial="Cortosis") | row("armors", "-b", armorspecial="")
+        hero = placed(HERO | suits, shared=True, controlled=True)
+        has(hero, {"cortosis": False, "unapplied": ["cortosis-on-one-of-its-suits-of-armor"]})
 
     def test_a_minion_group(self):
         sheet = ffg_sheet("minion", wt=5, soak=4, count=3) | {"npc-minionskillHeavy": 1}
@@ -109,13 +128,13 @@ class TestFfg:
         ("Stun setting, Pierce 1", {"stun-setting": 1, "pierce": 1}),
         ("pierce2; Vicious (3). AutoFire", {"pierce": 2, "vicious": 3, "auto-fire": 1}),
         ("Breach 1 Sunder", {"breach": 1, "sunder": 1}),
-        ("Stun Damage (Droid only), Disorient 5", {"ion": 1, "disorient": 5}),
+        ("Stun Damage (Droid only), Disorient 5", {"stun-damage-droid": 1, "disorient": 5}),
         ("Perforant 2", {"perforant": 2}),
         ("-", {}),
     ],
 )
 def test_qualities_as_people_write_them(text, qualities):
-    assert qualities_of(text) == qualities
+    assert qualities_of(text, RULES) == qualities
 
 
 class TestD6:

@@ -195,6 +195,82 @@ FOUNDRY_D6_GUARD = {
     ],
 }
 
+HYPERDRIVE = {
+    "Name": "Tavi Oru",
+    "Characteristics": SMUGGLER["characteristics"],
+    "Soak": 4,
+    "Wounds": 14,
+    "Strain": 12,
+    "WoundThreshold": 0,
+    "Defense": {"Ranged": 1, "Melee": 0},
+    "Career": {"Name": "Scout"},
+    "Species": {
+        "Name": "Furry",
+        "SelectedSkills": ["Brawl"],
+        "SkillModifiers": {"SkillModifier": {"Key": "SURV", "RankStart": "1"}},
+        "OptionChoices": {"Options": {"Key": "WOOKABRAGE", "Name": "Rage"}},
+    },
+    "CareerRanks": ["Brawl", "Piloting (Space)"],
+    "Skills": [
+        {"Key": "BRAWL", "skill": "Brawl", "characteristic": "Brawn", "value": 1},
+        {"Key": "COOL", "skill": "Cool", "characteristic": "Presence"},
+    ],
+    "BoughtTalents": [
+        {"key": "POINTBL", "data": {"Name": "Point Blank", "Description": "Close."}, "count": 2},
+        {"key": "DODGE", "data": {"Name": "Dodge"}, "count": 0},
+    ],
+    "Weapons": [
+        {
+            "Name": "Pistol",
+            "SkillKey": "RANGLT",
+            "Damage": "6",
+            "Crit": "3",
+            "RangeValue": "wrMedium",
+            "Qualities": [
+                {"Key": "STUNSETTING"},
+                {"Key": "PIERCE", "Count": "1"},
+                {"Key": "PIERCE", "Count": "1", "FromAttachment": True},
+                {"Key": "REMQUALSTUNSETTING", "FromAttachment": True},
+                {"Key": "PRICEHALF", "FromAttachment": True},
+            ],
+        },
+        *[{"Name": "Bomb", "Damage": 8, "Qualities": {"Key": "BLAST"}, "Quantity": 2}] * 2,
+        {"Name": "Unarmed", "SkillKey": "BRAWL", "DamageAdd": 0, "Crit": 5},
+    ],
+}
+
+FFG_BOOK = """VÉK’S WARDEN [NEMESIS]
+Wardens keep the peace on the lower docks with a presence
+that 12 years of brawn have earned.
+3 4 2 5 1 2
+BRAWN AGILITY INTELLECT CUNNING WILLPOWER PRESENCE
+SOAK VALUE W. THRESHOLD S. THRESHOLD M/R DEFENSE
+5 15 13 1 | 0
+Skills: Melee 2, Ranged
+(Heavy) 3, Knowledge (Underworld) 1.
+Talents: Adversary 1 (upgrade the difficulty of attacks on it, once), Point
+Blank 2 (more damage when it is close).
+Abilities: Silhouette 2, Whistle (calls 2 guards; they come at once).
+Equipment: Carbine (Ranged [Heavy]; Damage 9; Critical 3; Range
+[Medium]; Stun setting, Auto-
+fire), 2 flash grenades (Ranged [Light]; Damage 8; Critical –; Range [Short];
+Limited Ammo 1) or hook (Melee; Damage +2; Critical 4; Range [Engaged]),
+mail (+2 soak, Cortosis), comlink.
+"""
+
+FFG_CRAFT = """KT-4 ORE BARGE
+Slow, and built to last.
+Silhouette 5, Speed 1, Handling –2
+Def: Fore/Port/Starboard/Aft 2 / - / - / 1
+Armor 4, HT Threshold 41, SS Threshold 19
+Hull Type/Class: Freighter/KT-4.
+Price/Rarity: 90,000 credits/4.
+Weapons: Turret-mounted cutter (Fire Arc Forward, Port, and Starboard; Damage 5; Critical 4;
+Range [Close]; Linked 1).
+Deck gun (Fire Arc All; Damage 12; Critical 3; Range [Long]; Personal scale).
+Additional Rules: Massive 1 (criticals on it cost more).
+"""
+
 D6_SHORT = (
     "Vék’s Bouncer: All stats are 3D except: Dexterity 2D+1, melee combat: club 4D+2,\n"
     "brawling 5D. Move: 9. Club (STR+1D+1), padded vest (+1D physical, +1 energy, –1D to\n"

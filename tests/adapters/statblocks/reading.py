@@ -5,6 +5,8 @@ import json
 from adapters.statblocks import read_files, token_of
 from rules import Config, rulebook_for
 
+RULES = rulebook_for(Config(system="ffg"))
+
 
 def read(*contents):
     """Each is a file: bytes, text, or else a value to save as JSON."""
@@ -23,6 +25,20 @@ def only(*contents):
     assert (reading.problems, reading.warnings) == ([], [])
     (block,) = reading.blocks
     return statistics(block)
+
+
+def warned(*contents):
+    """The one block, and each warning less its file and entry."""
+    reading = read(*contents)
+    assert reading.problems == []
+    (block,) = reading.blocks
+    return statistics(block), [warning.split(": ", 2)[2] for warning in reading.warnings]
+
+
+def traits(keys, fields="rank"):
+    """By id, one field of each, or a list of several."""
+    held = {trait["id"]: picked(trait, fields) for trait in keys["traits"]}
+    return held if " " in fields else {id: value for id, (value,) in held.items()}
 
 
 def refusal(*contents):

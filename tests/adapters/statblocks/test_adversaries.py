@@ -1,7 +1,7 @@
 import pytest
 
 from tests.adapters.statblocks.invented import BARGE, SMUGGLER
-from tests.adapters.statblocks.reading import arms, only, picked, read, refusal
+from tests.adapters.statblocks.reading import arms, only, picked, read, refusal, traits, warned
 
 NET = {"name": "Net gun", "skill": "Ranged: Heavy", "damage": 3, "qualities": ["Ensnare 2"]}
 
@@ -22,7 +22,8 @@ def test_a_vehicle():
 
 
 def test_a_minion_lists_its_skills_and_a_slip_of_spelling_is_mended():
-    keys = only(SMUGGLER | {"type": "minion", "skills": ["Resillience", "Falconry"]})
+    group = {"type": "minion", "derived": {"soak": 3, "wounds": 5}}
+    keys = only(SMUGGLER | group | {"skills": ["Resillience", "Falconry"]})
     assert keys["skills"] == {"resilience": 1, "falconry": 1}
 
 
@@ -106,3 +107,64 @@ def test_an_entry_loads_without_a_weapon_that_cannot_be_read(weapon, lists, caus
 )
 def test_no_number_is_guessed(fields, cause):
     assert cause in refusal(SMUGGLER | fields)
+
+
+def test_every_trait_is_kept_with_its_rank_choice_and_text():
+    glossary = [
+        {"name": "Keen Nose", "description": "Add {ranks|boost} and :advantage: to smell."},
+        {"id": "power-shove-old", "name": "Power: Shove", "description": "Up to {Brawn} feet."},
+    ]
+    entry = SMUGGLER | {
+        "talents": ["Keen Nose 2", "Deadly Accuracy (Ranged: Light)", "Point Blank 2"],
+        "abilities": ["power-shove-old", {"name": "Sly", "description": "Lies."}, "Point Blank 2"],
+    }
+    assert traits(only(entry, glossary), "rank choices text") == {
+        "keen-nose": [2, [], "Add 2 boost and [advantage] to smell."],
+        "deadly-accuracy": [1, ["Ranged: Light"], ""],
+        "point-blank": [2, [], ""],
+        "power-shove": [1, [], "Up to [Brawn] feet."],
+        "sly": [1, [], "Lies."],
+    }
+
+
+def test_a_weapons_note_and_an_unknown_quality_are_kept():
+    keys = only(SMUGGLER | {"weapons": [NET | {"qualities": ["Sling", ""], "notes": "It jams."}]})
+    assert arms(keys, "qualities") == {"Net gun": [{"sling": 1}]}
+    assert traits(keys, "text")["note-on-net-gun"] == "It jams."
+
+
+def test_only_a_total_that_the_entry_spells_out_holds_its_talents():
+    weapons = ["Net gun", NET | {"name": "Own net"}, *SMUGGLER["weapons"]]
+    keys = only(SMUGGLER | {"weapons": weapons}, [NET])
+    assert arms(keys, "totalled") == {"Net gun": [False], "Own net": [True], "Hook": [False]}
+
+
+def test_weapons_are_counted_where_the_entry_counts_them():
+    weapons = [NET, NET, NET | {"name": "Three darts"}, NET | {"name": "12 Defender"}]
+    counts = arms(only(SMUGGLER | {"weapons": weapons}), "carried")
+    assert counts == {"Net gun": [2], "Three darts": [3], "12 Defender": [None]}
+
+
+def test_a_bare_stun_is_a_stun_setting_and_a_missing_rating_is_told():
+    keys, warnings = warned(SMUGGLER | {"weapons": [NET | {"qualities": ["Stun", "Ensnare"]}]})
+    assert arms(keys, "qualities") == {"Net gun": [{"stun-setting": 1, "ensnare": 1}]}
+    assert warnings == [
+        "Net gun: Stun has no rating, and is taken as a stun setting.",
+        "Net gun: Ensnare has no rating, and is taken as 1.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "counts"),
+    [("Its scales count as having Cortosis.", True), ("It can give armor Cortosis.", False)],
+)
+def test_an_ability_may_be_natural_cortosis(text, counts):
+    keys, warnings = warned(SMUGGLER | {"abilities": [{"name": "Glassy", "description": text}]})
+    assert (keys["cortosis"], keys["unapplied"]) == (counts, ["glassy"])
+    assert warnings == ["Glassy is taken to give it Cortosis."] * counts
+
+
+def test_a_rivals_strain_threshold_is_named_as_unused():
+    assert warned(SMUGGLER | {"type": "Rival"})[1] == [
+        "loaded without its strain threshold of 13: a rival takes strain as wounds."
+    ]

@@ -12,10 +12,12 @@ from tests.adapters.statblocks import invented
 from tests.adapters.statblocks.invented import BARGE, D6_SHORT, OGGDUDE_WEAPONS, SMUGGLER
 from tests.adapters.statblocks.reading import only, read, refusal
 
-DOCUMENTS = [SMUGGLER, BARGE, invented.FOUNDRY_HERO, invented.FOUNDRY_D6_GUARD]
+DOCUMENTS = [SMUGGLER, BARGE, invented.FOUNDRY_HERO, invented.FOUNDRY_D6_GUARD, invented.HYPERDRIVE]
 TEXTS = [
     invented.OGGDUDE_CHARACTER,
     invented.OGGDUDE_VEHICLE,
+    invented.FFG_BOOK,
+    invented.FFG_CRAFT,
     D6_SHORT,
     invented.D6_LONG,
     invented.D6_CRAFT,
@@ -33,6 +35,15 @@ def test_a_file_reads_the_same_as_windows_saves_it(text, encoding):
 @pytest.mark.parametrize("text", FILES, ids=range(len(FILES)))
 def test_a_paste_may_be_in_a_code_fence(text):
     assert only(f"```text\r\n{text}\r\n```", OGGDUDE_WEAPONS) == only(text, OGGDUDE_WEAPONS)
+
+
+@pytest.mark.parametrize("comment", ["// Saved today", "# From the site\n\n# v2", "/* Ours */"])
+def test_json_may_follow_comment_lines(comment):
+    assert only(f"{comment}\n{json.dumps([BARGE])}") == only(BARGE)
+
+
+def test_a_fault_after_a_comment_is_placed_by_the_files_lines():
+    assert "not valid JSON (Expecting value: line 3" in refusal('// Ours\n{"name":\n}')
 
 
 def test_an_ansi_file_keeps_its_numbers_and_says_what_a_name_lost():
@@ -64,7 +75,7 @@ def test_the_rest_load_beside_a_bad_file_and_a_bad_entry():
         ("<Vehicle>", "not well-formed XML"),
         ("<html/>", "it holds <html>"),
         ("[" * 100_000, "nested too deeply"),
-        (OGGDUDE_WEAPONS, "a weapon list loads nothing by itself"),
+        (OGGDUDE_WEAPONS, "a list of weapons or talents loads nothing by itself"),
     ],
     ids=lambda value: value[:20],
 )
@@ -92,9 +103,9 @@ def test_limits():
     assert "at most 1,000 files" in refusal(*[""] * (limits.FILES + 1))
     assert "at most 5,000 entries" in refusal([{}] * (limits.ENTRIES + 1))
     assert "at most 5,000 entries" in refusal(D6_SHORT * (limits.ENTRIES + 1))
-    assert "at most 2,000,000 characters" in refusal("x" * (limits.D6_TEXT_LENGTH + 1))
+    assert "at most 2,000,000 characters" in refusal("x" * (limits.TEXT_LENGTH + 1))
     assert "more than 1,000 talents" in refusal(SMUGGLER | {"talents": ["Grit"] * 1_001})
-    assert "runs past 20,000 characters" in refusal(D6_SHORT + "x" * limits.D6_BLOCK_LENGTH)
+    assert "runs past 20,000 characters" in refusal(D6_SHORT + "x" * limits.BLOCK_LENGTH)
     assert read([{}] * (limits.MESSAGES + 7)).problems[limits.MESSAGES :] == ["And 7 more."]
 
 

@@ -6,7 +6,8 @@ from tests.adapters.statblocks.invented import (
     damage_modifier,
     effect,
 )
-from tests.adapters.statblocks.reading import arms, only, picked, read, refusal
+from tests.adapters.statblocks.reading import arms, only, picked, read, refusal, traits, warned
+from tests.standins.foundry.actors import ffg_vehicle, ffg_weapon, quality
 
 SOAK = "system.stats.soak.value"
 
@@ -98,3 +99,38 @@ def test_a_d6_actor_has_its_live_values():
 def test_an_effect_that_was_copied_from_an_item_counts_once():
     copy = effect("data.attributes.agi.mod", -3, origin="Actor.a.Item.b")
     assert only(FOUNDRY_D6_GUARD | {"effects": [copy]})["dexterity"] == "2D"
+
+
+def test_armor_that_is_not_worn_adds_nothing_though_its_effect_is_enabled():
+    system = {"equippable": {"equipped": False}, "soak": {"value": 2}}
+    vest = {"name": "Vest", "type": "armour", "system": system, "effects": [effect(SOAK, 2)]}
+    keys, warnings = warned(carrying(vest))
+    assert (keys["soak"], warnings) == (3, ["loaded without Vest: it is not worn."])
+
+
+def test_an_ability_is_kept_with_its_text():
+    ability = {"name": "Long Arms", "type": "ability", "system": {"description": "<p>Reach.</p>"}}
+    assert traits(only(carrying(ability)), "text")["long-arms"] == "Reach."
+
+
+def test_a_vehicles_personal_gun_tractor_beam_and_larger_magazine():
+    flags = {"flags": {"starwarsffg": {"ffgimportid": "BLASTLTREP"}}}
+    magazines = [quality("Limited Ammo", 3), quality("Limited Ammo", 6)]
+    items = [
+        ffg_weapon("Repeater", damage=11, mounted=True) | flags,
+        ffg_weapon("Beam", damage=None, crit=None, qualities=[quality("Tractor", 2)], mounted=True),
+        ffg_weapon("Darts", damage=6, qualities=magazines, mounted=True),
+    ]
+    keys, warnings = warned(ffg_vehicle("Skiff", items=items))
+    assert arms(keys, "damage scale qualities") == {
+        "Repeater": [11, "personal", {}],
+        "Beam": [0, None, {"tractor": 2}],
+        "Darts": [6, None, {"limited-ammo": 6}],
+    }
+    assert warnings == ["Darts: Limited Ammo is listed twice, and is taken as 6."]
+
+
+def test_a_null_silhouette_is_not_taken_for_0():
+    skiff = ffg_vehicle("Skiff")
+    skiff["system"]["stats"]["silhouette"]["value"] = None
+    assert refusal(skiff) == "file 1: Skiff: its silhouette is missing."

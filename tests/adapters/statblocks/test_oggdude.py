@@ -1,7 +1,9 @@
 import re
 
+import pytest
+
 from tests.adapters.statblocks.invented import OGGDUDE_CHARACTER, OGGDUDE_VEHICLE, OGGDUDE_WEAPONS
-from tests.adapters.statblocks.reading import arms, only, picked, read, refusal
+from tests.adapters.statblocks.reading import arms, only, picked, read, refusal, traits, warned
 
 OWNED = "<CharVehicle><ItemKey>TUG</ItemKey><Name>Patience</Name></CharVehicle>"
 
@@ -32,7 +34,8 @@ def test_an_adversary():
     head = "<Adversary><Name>Brute</Name><Type>Minion</Type>"
     head += "<Talents><CharTalent><Key>ADV</Key><Ranks>2</Ranks></CharTalent></Talents>"
     xml = re.sub("<Character>.*", head, OGGDUDE_CHARACTER).replace("</Character>", "</Adversary>")
-    keys = only(xml, OGGDUDE_WEAPONS)
+    keys, (warning,) = warned(xml, OGGDUDE_WEAPONS)
+    assert "without its strain threshold" in warning
     assert picked(keys, "name kind wt adversary") == ["Brute", "minion", 15, 2]
     assert keys["skills"] == {"astrogation": 1, "lightsaber": 1}
 
@@ -71,3 +74,70 @@ def test_an_owned_vehicle_takes_the_numbers_of_its_model():
 def test_entities_are_never_expanded():
     xml = '<!DOCTYPE Vehicle [<!ENTITY a "Tug">]><Vehicle><Name>&a;</Name></Vehicle>'
     assert "declares a DOCTYPE" in refusal(xml)
+
+
+def adversary(attributes, more=""):
+    scores = re.search("<Characteristics>.*</Characteristics>", OGGDUDE_CHARACTER)[0]
+    head = "<Name>Hauler</Name><Type>Rival</Type>"
+    return f"<Adversary>{head}{scores}<Attributes>{attributes}</Attributes>{more}</Adversary>"
+
+
+WOUNDS = "<WoundThreshold><StartingRanks>10</StartingRanks></WoundThreshold>"
+SOAK = "<SoakValue><StartingRanks>3</StartingRanks></SoakValue>"
+
+
+@pytest.mark.parametrize("tag", ["AvAbility", "AdvAbility"])
+def test_an_adversarys_abilities_have_either_tag(tag):
+    listed = "".join(f"<{tag}><Name>{name}</Name></{tag}>" for name in ("Droid", "Silhouette 2"))
+    keys = only(adversary(WOUNDS + SOAK, f"<Abilities>{listed}</Abilities>"))
+    assert picked(keys, "droid silhouette") == [True, 2]
+
+
+def test_only_the_bought_part_is_worked_out_for_soak_and_refused_for_wounds():
+    keys, warnings = warned(adversary(WOUNDS + SOAK.replace("Starting", "Purchased")))
+    assert (keys["soak"], "Brawn is added" in warnings[0]) == (6, True)
+    bought = adversary(WOUNDS.replace("Starting", "Purchased") + SOAK)
+    assert "WoundThreshold holds only the part that was bought" in refusal(bought)
+
+
+def test_an_empty_element_is_zero():
+    keys, warnings = warned(adversary(f"{WOUNDS}<SoakValue/><StrainThreshold/>"))
+    assert keys["soak"] == 0
+    assert warnings == ["its soak is taken as the file's 0, though its Brawn is 3."]
+
+
+FURRY = (
+    OGGDUDE_CHARACTER.replace(">DROID<", ">FURRY<")
+    .replace("<Key>CORTOSIS</Key>", "")
+    .replace("<Equipped>", "<ItemKey>MAIL</ItemKey><Equipped>")
+    .replace("<Key>LETHALBL</Key>", "<Key>NOSE</Key><Purchased>true</Purchased>")
+)
+
+
+def test_catalogues_give_names_texts_and_the_traits_of_species_and_armor():
+    talents = "<Talents><Talent><Key>NOSE</Key><Name>Keen Nose</Name>"
+    talents += "<Description>It [B]smells[b].</Description></Talent></Talents>"
+    armor = "<Armors><Armor><Key>MAIL</Key><BaseMods><Mod><Key>CORTOSIS</Key></Mod></BaseMods>"
+    species = "<Species><Key>FURRY</Key><OptionChoices><OptionChoice><Options><Option>"
+    species += "<Key>WOOKABRAGE</Key><Name>Rage</Name></Option></Options></OptionChoice>"
+    lists = (talents, f"{armor}</Armor></Armors>", f"{species}</OptionChoices></Species>")
+    assert traits(only(FURRY, OGGDUDE_WEAPONS, *lists), "name text") == {
+        "durable": ["Durable", ""],
+        "keen-nose": ["Keen Nose", "It smells."],
+        "wookiee-rage": ["Rage", ""],
+        "cortosis": ["Cortosis", ""],
+    }
+
+
+def test_without_them_a_talent_keeps_its_key_and_the_rest_is_named():
+    keys, (species, armor) = warned(FURRY, OGGDUDE_WEAPONS)
+    assert keys["unapplied"] == ["nose"]
+    assert "without the abilities of the species FURRY" in species
+    assert "import Armor.xml" in armor
+
+
+def test_a_vehicle_keeps_its_own_rules_and_counts_its_mounts():
+    rule = "<Mod><MiscDesc>[B]Tracked:[b] Ignores mud.</MiscDesc></Mod></BaseMods>"
+    keys = only(OGGDUDE_VEHICLE.replace("</BaseMods>", rule), OGGDUDE_WEAPONS)
+    assert traits(keys, "text") == {"tracked": "Ignores mud."}
+    assert arms(keys, "carried")["Tube"] == [2]

@@ -45,6 +45,20 @@ def test_every_actor_type_is_read_at_its_live_values(ffg):
     expect(indicator(ffg.gm)).not_to_contain_text("unreadable")
 
 
+def test_a_translated_tree_and_an_ability_are_read_with_their_texts(ffg):
+    ffg.compendium.append(source := talent("Bout portant", 1, "POINTBL"))
+    ffg.gm.reload()
+    node = {"name": source["name"], "itemId": source["_id"], "isRanked": True, "islearned": True}
+    nodes = dict.fromkeys(("talent0", "talent1"), node | {"description": "<p>De près.</p>"})
+    tree = document(name="Tireur", type="specialization", system={"talents": nodes})
+    ability = document(name="Flair", type="ability", system={"description": "Sent la peur."})
+    held = ffg.held(ffg.place(ffg_character("Zoé", items=[tree, ability])))["held"]
+    assert [(each["id"], each["title"], each["text"]) for each in held] == [
+        ("point-blank", "Bout portant 2", "De près."),
+        ("flair", "Flair", "Sent la peur."),
+    ]
+
+
 def test_a_sheet_that_cannot_be_read_is_named_and_stops_no_other(ffg):
     broken = ffg.gm.place(ffg_character("Slip", soak="abc"))
     ffg.gm.place(ffg_character("Novelty", "beast"))

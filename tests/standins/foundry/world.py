@@ -32,7 +32,10 @@ class World:
         self.system = system
         self.generation = generation
         self.logged_errors = []
+        self.compendium = []
+        """Its items, as a page finds them when it loads."""
         documents = {
+            "packs": [self.compendium],
             "users": [{"_id": user_id(n), "name": n, "role": role} for n, role in USERS.items()],
             "scenes": [{"_id": SCENE.removeprefix("Scene."), "name": "Hangar", "active": True}],
         }

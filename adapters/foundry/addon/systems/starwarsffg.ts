@@ -39,7 +39,7 @@ const STATISTICS = [
 
 const WEAPON = [
   ...["damage.value", "damage.adjusted", "crit.value", "crit.adjusted"],
-  ...["skill.value", "special.value"],
+  ...["skill.value", "special.value", "range.value", "range.adjusted"],
 ];
 const CRITICAL = ["min", "severity"];
 /** The item types that matter, and what of each one's `system`. */
@@ -51,7 +51,9 @@ const ITEMS: Record<string, string[]> = {
   armour: ["equippable.equipped", "special.value"],
   talent: [],
   species: [],
-  ability: [],
+  ability: ["description"],
+  signatureability: ["description"],
+  forcepower: [],
 };
 
 /** What the roller's browser knows and the system's message leaves out. */
@@ -64,17 +66,32 @@ interface Noted {
 
 function readModifiers(holder: unknown, path: string): Data[] {
   const paths = ["name", IMPORT_ID, "system.rank", "system.rank_current", "system.active"];
-  return each(holder, path).map((modifier) => {
-    const attributes = Object.keys(get(modifier, "system.attributes") ?? {});
-    return pick(modifier, paths, { system: { attributes } });
-  });
+  return each(holder, path).map((modifier) =>
+    pick(modifier, paths, { system: { attributes: attributesOf(modifier) } })
+  );
+}
+
+const attributesOf = (holder: unknown) =>
+  each(holder, "system.attributes").map((attribute) => pick(attribute, ["mod"]));
+
+/** A tree's talents keep only the id of the item that they were copied from. */
+function importIdOf(itemId: string): string | undefined {
+  const { items, packs } = vtt.game;
+  const sources = [items.get(itemId), ...packs.contents.map((pack) => pack.index.get(itemId))];
+  return sources.map((source) => get<string>(source, IMPORT_ID)).find(Boolean);
+}
+
+function readTalent(talent: Data): Data {
+  const importId = importIdOf(String(talent.itemId)) ?? null;
+  return pick(talent, ["name", "rank", "description"], { importId });
 }
 
 /** Takes a live item, or the stored copy in a roll. */
 function readItem(item: Item | Data): Data {
   const paths = (ITEMS[String(item.type)] ?? []).map((path) => `system.${path}`);
-  const live = readModifiers(item, "system.adjusteditemmodifier");
-  const system = live.length ? { adjusteditemmodifier: live } : {
+  const system = {
+    attributes: attributesOf(item),
+    adjusteditemmodifier: readModifiers(item, "system.adjusteditemmodifier"),
     itemmodifier: readModifiers(item, "system.itemmodifier"),
     itemattachment: each(item, "system.itemattachment").map((attachment) => ({
       system: { itemmodifier: readModifiers(attachment, "system.itemmodifier") },
@@ -133,13 +150,18 @@ export const starwarsffg: GameSystem = {
     amendRollDialogs();
   },
 
+  async prepare() {
+    const ofItems = vtt.game.packs.filter((pack) => pack.documentName === "Item");
+    await Promise.allSettled(ofItems.map((pack) => pack.getIndex({ fields: [IMPORT_ID] })));
+  },
+
   read(actor, campaign) {
     const skills = Object.entries(get<Record<string, Data>>(actor, "system.skills") ?? {});
     return pick(actor, STATISTICS, {
       skills: skills.map(([name, skill]) =>
         pick(skill, ["rank", "characteristic", "groupskill"], { name })
       ),
-      talentList: each(actor, "talentList").map((talent) => pick(talent, ["name", "rank"])),
+      talentList: each(actor, "talentList").map(readTalent),
       items: actor.items.filter((item) => item.type in ITEMS)
         .map((item) => ({ ...readItem(item), record: criticalRecord(item, campaign) })),
       crew: crewOf(actor).map(({ member, pilots }) => ({ id: member.uuid, pilots })),

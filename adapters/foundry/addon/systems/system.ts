@@ -15,6 +15,8 @@ export interface GameSystem {
 
   /** Runs in every user's browser. `isWriter` is true in the one that writes for the bridge. */
   start(isWriter: () => boolean): void;
+  /** Loads what `read` looks things up in. Runs in a GM's browser. */
+  prepare?(): Promise<void>;
   /** What `read_token` needs besides what all systems share. */
   read(actor: Actor, campaign: string): Data;
   crew(actor: Actor): Actor[];

@@ -94,6 +94,7 @@ function defineGlobals({ id, generation, system }) {
       release: { generation },
       system: { id: system },
       modules: new Collection(),
+      items: new Collection(),
       settings,
       i18n: {
         localize,
@@ -124,8 +125,21 @@ function defineGlobals({ id, generation, system }) {
   settings.register("core", "time", { scope: "world", default: 0 });
 }
 
+/** Its index has only names, until more fields are asked for. */
+function compendium(entries) {
+  const index = new Collection(entries.map(({ _id, name }) => [_id, { _id, name }]));
+  async function getIndex({ fields }) {
+    await new Promise((resolve) => setTimeout(resolve));
+    for (const entry of entries) {
+      for (const path of fields) setProperty(index.get(entry._id), path, getProperty(entry, path));
+    }
+  }
+  return { documentName: "Item", index, getIndex };
+}
+
 function loadWorld(documents, changes) {
   game._source = documents;
+  game.packs = new Collection(documents.packs.map((entries, id) => [id, compendium(entries)]));
   for (const type of ["User", "Actor", "Scene", "Combat", "ChatMessage", "Macro"]) {
     mirror(game, type);
     game.user = game.users.get(userId);

@@ -52,10 +52,11 @@ async function prepareWeapon(actor, { system }) {
 function prepareTalents(actor) {
   const learned = actor.items.filter(({ type }) => type === "specialization")
     .flatMap(({ system }) => Object.values(system.talents).filter((node) => node.islearned))
-    .map(({ name, isRanked }) => ({ name, isRanked, rank: 1 }));
+    .map((node) => ({ ...node, rank: 1 }));
   const owned = actor.items.filter(({ type }) => type === "talent").map((talent) => ({
     name: talent.name,
     itemId: talent.id,
+    description: talent.system.description,
     isRanked: talent.system.ranks.ranked,
     rank: talent.system.ranks.current,
   }));

@@ -1,6 +1,10 @@
-"""What the games' notations share: whole numbers, and the way to refuse a text."""
+"""What all readers of sheets and stat blocks share: numbers, text, and the way to refuse it."""
 
+import html
 import re
+
+_INLINE = re.compile(r"\[[BbIiUu]\]|\N{SOFT HYPHEN}|</?(?:b|i|u|em|strong)>")
+_MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|\[(?:[Pp]|[Hh][1-4]|BR)\]")
 
 
 class Unreadable(ValueError):
@@ -36,3 +40,8 @@ def is_blank(value: object) -> bool:
 
 def rating(value: object, what: str) -> int:
     return 0 if is_blank(value) else whole(value, what)
+
+
+def plain_text(markup: str) -> str:
+    """Less its HTML, and the formatting codes and soft hyphens that data sets hold."""
+    return html.unescape(_MARKUP.sub(" ", _INLINE.sub("", markup)))

@@ -1,1 +1,0 @@
-"""FFG's skills, talents, qualities and weapon figures."""
