@@ -151,12 +151,7 @@ class _Layers:
     def rulebook(self, own_settings: Keys) -> Rulebook:
         settings = _validate(self.lexicon.settings, self.settings | own_settings, "Settings")
         charts = {table: self._chart(table) for table in self.heads}
-        statuses = {
-            row.id: Status(id=row.id, name=row.name, icon=row.icon, summary=row.summary)
-            for chart in charts.values()
-            for row in chart.rows
-            if row.icon
-        } | {status.id: status for status in self._validated(Status, STATUSES, self.rows[STATUSES])}
+        statuses = self._statuses(charts.values())
         traits = {
             sort: self._validated(model, sort, self.traits[sort])
             for sort, model in self.lexicon.traits.items()
@@ -171,6 +166,18 @@ class _Layers:
         for chart in charts.values():
             self._check_names(chart.id, chart.rows, known)
         return rules
+
+    def _statuses(self, charts: Iterable[Chart]) -> dict[str, Status]:
+        """A row with an icon is one too, to which a `status` of its id may add."""
+        keys: dict[str, Keys] = {
+            row.id: {"id": row.id, "name": row.name, "icon": row.icon, "summary": row.summary}
+            for chart in charts
+            for row in chart.rows
+            if row.icon
+        }
+        of_rows = {id: Status.model_validate(each) for id, each in keys.items()}
+        declared = {id: keys.get(id, {}) | own for id, own in self.rows[STATUSES].items()}
+        return of_rows | {each.id: each for each in self._validated(Status, STATUSES, declared)}
 
     def _chart(self, table: str) -> Chart:
         rows = sorted(self._validated(Row, table, self.rows[table]), key=lambda row: row.rolls)

@@ -47,6 +47,8 @@ class Trait(Frozen):
 class Status(Trait):
     icon: Slug = "uncertainty"
     pool: PoolChange | None = None
+    remind: Text = ""
+    """Said whenever its holder acts."""
 
     def names_used(self) -> Iterator[tuple[str, str]]:
         yield from super().names_used()

@@ -1,10 +1,11 @@
 """A check whose result is given, rolled by the bridge, or waited for. Each game brings its dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from rules.book.vocabulary import Cause
+from rules.engine.acting import hindrance, may_act
 from rules.engine.commands import Command
 from rules.engine.offering import offer, withdraw
 from rules.engine.play import Play
@@ -28,6 +29,8 @@ class Check:
     """Who could be named as `by`, where nobody is."""
     critical: Critical | None = None
     """The one that it would heal, without which its offer is void."""
+    is_asked: bool = False
+    """It is asked of the roller, and so is no action of theirs."""
 
     @property
     def skill(self) -> str:
@@ -46,10 +49,16 @@ class CheckDice(Generic[R]):
     """The keys with which a person gives the roll."""
     owner: Token | None
     """Whose player is offered it."""
+    tags: Collection[str] = ()
+    """What holds of the roll, as rules ask it."""
 
 
 def result_of(play: Play, command: Command, check: Check, dice: CheckDice[R]) -> R | None:
     """None if nobody has rolled it yet, and it has become an offer."""
+    if not check.is_asked:
+        problem = hindrance(play, check.roller, tags=dice.tags)
+        if not may_act(play, _for_subject(command, check), [check.roller], problem):
+            return None
     withdraw(play, check.subject, command.job())
     if dice.given is not None:
         return dice.given
@@ -65,13 +74,13 @@ def leave_to_roller(
     """Its player may answer from the tabletop."""
     roller, subject, record = check.roller, check.subject, check.critical
     prompt = f"{check.purpose}: {f'{roller} rolls' if roller else 'roll'} {dice.needs}."
-    own = command.model_copy(update={"targets": (subject.id,) if subject else ()})
-    call = own.pinned(play).call()
+    call = _for_subject(command, check).pinned(play).call()
     label = "Roll" if dice.roll else "Enter the roll"
     options = [Option(id="roll", label=label, calls=(call,), asks=dice.asks)]
     options += [
         Option(id=who.id, label=str(who), calls=(call.with_values({"by": who.id}),))
         for who in (() if roller else check.volunteers)
+        if not hindrance(play, who)
     ]
     made = offer(
         play,
@@ -85,3 +94,7 @@ def leave_to_roller(
         cause=Cause(label=record.name, critical=record.id) if record else None,
     )
     play.log.say(dice.owner, prompt, secret=made.secret)
+
+
+def _for_subject(command: Command, check: Check) -> Command:
+    return command.model_copy(update={"targets": (check.subject.id,) if check.subject else ()})

@@ -11,8 +11,11 @@ from rules.d6.tokens.common import D6Token, signed_dice
 from rules.d6.tokens.scales import dice_above
 from rules.d6.tokens.skills import RESISTANCE
 from rules.engine import find
+from rules.engine.acting import hindrance, may_act
 from rules.engine.commands import Command, OwnTokenCommand
 from rules.engine.play import Play
+
+_RESISTING = (RESISTANCE, "strength", "stamina", "willpower")
 
 
 class Roll(Command):
@@ -27,15 +30,19 @@ class Roll(Command):
     """A roll that was made elsewhere."""
     against: Reference | None = None
     """What it attacks or dodges."""
+    asked: bool = False
+    """The GM asked for it, so it is no action."""
 
     def open_to_player(self, play: Play) -> bool:
-        return not self.targets or find.actor_controls(play, self.targets)
+        return not self.asked and (not self.targets or find.actor_controls(play, self.targets))
 
 
 def roll(play: Play, command: Roll) -> None:
     if command.pool is None and command.total is None and not (command.targets and command.skill):
         raise Refusal(f"Give a pool, or a token and a skill. For example: {command.EXAMPLE}")
     for roller in find.each(play, command, D6Token) if command.targets else [None]:
+        if roller and not _may_roll(play, command, roller):
+            continue
         if command.total is None:
             total = roll_aloud(play, roller, _pool(play, command, roller))
         else:
@@ -44,6 +51,13 @@ def roll(play: Play, command: Roll) -> None:
         play.log.figures["total"] = total
         if roller:
             note_roll(play, roller, command.skill)
+
+
+def _may_roll(play: Play, command: Roll, roller: D6Token) -> bool:
+    if command.asked or command.skill in _RESISTING:
+        return True
+    problem = hindrance(play, roller, tags=roller.skill_tags(command.skill))
+    return may_act(play, command.model_copy(update={"targets": (roller.id,)}), [roller], problem)
 
 
 def _pool(play: Play, command: Roll, roller: D6Token | None) -> Pool:

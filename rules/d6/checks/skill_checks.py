@@ -6,33 +6,20 @@ from typing import Self
 from rules.base.errors import LimitReached
 from rules.base.model import Amount, Reference
 from rules.d6.checks.dice import Pool, roll_pool
-from rules.d6.settings import settings
 from rules.d6.tokens.characters import Character
 from rules.d6.tokens.codes import Code, DiceCode
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.skills import RESISTANCE
 from rules.engine import checks, find
+from rules.engine.acting import hindrance
 from rules.engine.commands import Command
 from rules.engine.play import Play
 from rules.engine.timeline import note_check
 from rules.state.offers import Job, Option
-from rules.state.tokens import Token
 
 VERY_EASY, EASY, MODERATE, DIFFICULT, VERY_DIFFICULT, HEROIC = range(1, 7)
 """Places in the `difficulty` table."""
 _ROLL_KEYS = ("total", "pool")
-_TOO_HURT = ("incapacitated", "mortally-wounded")
-
-
-def can_act(play: Play, token: Token) -> bool:
-    is_too_hurt = isinstance(token, Character) and token.level in _TOO_HURT
-    is_out = token.is_gone or token.has("unconscious")
-    return not is_out and (settings(play).incapacitated_act or not is_too_hurt)
-
-
-def remind_if_unable(play: Play, token: Token) -> None:
-    if not can_act(play, token):
-        play.log.remind(token, "is in no state to act.")
 
 
 class CheckCommand(Command):
@@ -49,7 +36,7 @@ class CheckCommand(Command):
         return (
             self.difficulty is None
             and find.actor_controls(play, doers)
-            and all(can_act(play, token) for token in find.targets(play, doers))
+            and (bool(self.by) or not any(hindrance(play, token) for token in subjects))
             and all(token.in_party or find.actor_controls(play, [token.id]) for token in subjects)
         )
 
@@ -117,6 +104,7 @@ def _dice(play: Play, command: CheckCommand, check: Check, against: str) -> chec
         needs=f"against {against}",
         asks=_ROLL_KEYS,
         owner=roller or check.subject,
+        tags=roller.skill_tags(check.skill) if roller else (),
     )
 
 
@@ -130,7 +118,6 @@ def roll_aloud(play: Play, roller: D6Token | None, pool: Pool) -> int:
 
 def note_roll(play: Play, roller: D6Token, skill: str) -> None:
     if skill != RESISTANCE:
-        remind_if_unable(play, roller)
         attribute = roller.attribute_for(skill)
         note_check(play, roller, lambda held: not held.pool or held.pool.covers(skill, attribute))
 

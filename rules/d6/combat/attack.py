@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
-from rules.base.errors import LimitReached, Refusal, suggest
+from rules.base.errors import Refusal, suggest
 from rules.base.model import Amount, Name, Reference, Slug, slug
 from rules.base.words import listed
 from rules.d6.checks.dice import Pool, roll_pool
-from rules.d6.checks.skill_checks import can_act, remind_if_unable
+from rules.d6.combat.readiness import may_attack
 from rules.d6.harm.craft_damage import strike_craft
 from rules.d6.harm.resistance import IncomingDamage
 from rules.d6.harm.wounds import strike_character
@@ -59,9 +59,7 @@ class Attack(AttackCommand):
     def open_to_player(self, play: Play) -> bool:
         """What the target does about the hit is not the attacker's to say."""
         speaks_for_target = (self.resist, self.shields, self.player_resists) != (None, None, None)
-        if speaks_for_target or not super().open_to_player(play):
-            return False
-        return self.by is not None and can_act(play, find.named(play, self.by))
+        return not speaks_for_target and super().open_to_player(play)
 
     def keeps_to_the_sheet(self, play: Play) -> bool:
         attacker = find.fitting(find.named(play, self.by or ""), D6Token, self.VERB)
@@ -99,8 +97,8 @@ def attack(play: Play, command: Attack) -> None:
     if not label:
         wielder = _craft_fired(play, command, attacker) or attacker
     damage = _damage(command, wielder, weapon)
-    if isinstance(wielder, Craft) and not command.force:
-        _check_can_fire(wielder, label)
+    if not may_attack(play, command, attacker, wielder, label):
+        return
     if not (targets := [find.fitting(token, D6Token, "attack") for token in aim(play, command)]):
         return
     if len(targets) > 1 and (command.resist is not None or command.aim):
@@ -108,8 +106,6 @@ def attack(play: Play, command: Attack) -> None:
             "`resist` and `aim` are for one target. Each victim of a blast resists alone."
         )
     target, named = targets[0], listed(map(str, targets))
-    if attacker and not command.force:
-        remind_if_unable(play, attacker)
     play.log.title = f"{attacker} hits {named}" if attacker else f"Attack on {named}"
     incoming = IncomingDamage(
         damage=damage,
@@ -230,17 +226,6 @@ def _damage(command: Attack, wielder: D6Token | None, weapon: Weapon) -> Pool | 
     code = Code.read(damage)
     lost = code.dice - wielder.effective("weapon-damage", code.dice) if wielder else 0
     return Pool.of(code).modified([(-lost, "ionized")])
-
-
-def _check_can_fire(craft: Craft, label: str) -> None:
-    if label and (state := craft.weapon_state(label)) != "working":
-        raise LimitReached(f"{craft}'s {label} is {state}.")
-    if craft.is_gone:
-        raise LimitReached(f"{craft} is destroyed, and cannot fire.")
-    if craft.has("controls-frozen"):
-        raise LimitReached(f"{craft} cannot fire while its controls are frozen.")
-    if craft.has("shut-down"):
-        raise LimitReached(f"{craft} cannot fire while it is shut down.")
 
 
 # Aimed shots

@@ -1,10 +1,11 @@
 """First aid and medpacs."""
 
 from rules.base.errors import LimitReached, Refusal
-from rules.d6.checks.skill_checks import EASY, MODERATE, Check, CheckCommand, can_act, make_check
+from rules.d6.checks.skill_checks import EASY, MODERATE, Check, CheckCommand, make_check
 from rules.d6.harm.wounds import MORTAL, enter_state, spoken
 from rules.d6.tokens.characters import Character
 from rules.engine import find
+from rules.engine.acting import hindrance
 from rules.engine.effects import end_conditions
 from rules.engine.play import Play
 from rules.state.clock import MINUTES_A_DAY, spell_minutes
@@ -83,7 +84,7 @@ def first_aid(play: Play, command: FirstAid) -> None:
             enter_state(play, patient, "stabilized", MORTAL)
         else:
             _wake(patient)
-            weak = "" if can_act(play, patient) else ", but can use no skills"
+            weak = ", but can use no skills" if hindrance(play, patient) else ""
             play.log.announce(patient, f"{patient} is awake{weak}.")
 
 

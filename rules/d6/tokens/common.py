@@ -112,9 +112,11 @@ class D6Token(Token):
     def _moment(self, rules: Rulebook) -> Moment:
         return Moment(rules.switches_on | self.tags(rules, "actor"), self.condition_sources(rules))
 
+    def skill_tags(self, skill: str) -> tuple[str, str]:
+        return f"skill:{parent_skill(skill, SKILLS)}", f"characteristic:{self.attribute_for(skill)}"
+
     def _dice(self, moment: Moment, skill: str) -> list[Term]:
-        parent, attribute = parent_skill(skill, SKILLS), self.attribute_for(skill)
-        return moment.with_tags(f"skill:{parent}", f"characteristic:{attribute}").terms(DICE)
+        return moment.with_tags(*self.skill_tags(skill)).terms(DICE)
 
     def penalty_depends_on_skill(self, rules: Rulebook) -> bool:
         asked = self._moment(rules).tags_asked()

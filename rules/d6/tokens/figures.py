@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from rules.book.bars import BARS
 from rules.book.modifiers import Figure
 from rules.book.rulebook import Rulebook
 from rules.d6.tokens.skills import ATTRIBUTES, SKILLS
 
 DICE = Figure("dice", "actor", "Whole dice on a roll. None changes a roll to resist damage.")
-FIGURES = (DICE,)
+FIGURES = (DICE, *BARS)
 KINDS = ("character", "vehicle", "starship")
 
 

@@ -17,7 +17,7 @@ from rules.d6.tokens.craft import COLLISION, Craft
 from rules.d6.tokens.skills import OPERATION, REPAIR
 from rules.engine import find
 from rules.engine.effects import end_conditions
-from rules.engine.offering import leave_to_gm, offer, withdraw
+from rules.engine.offering import leave_to_gm, offer, waiting_for, withdraw
 from rules.engine.play import Play
 from rules.state.offers import Job, Option
 from rules.state.tokens import Token
@@ -52,6 +52,7 @@ def operate(play: Play, command: Operate) -> None:
         roller=pilot if isinstance(pilot, Character) else None,
         skills=skills,
         level=MODERATE,
+        is_asked=play.approved or bool(waiting_for(play, craft, command.job())),
         bonus=(craft.code("maneuver"), "maneuverability"),
         modifiers=tuple(craft.modifiers(play.rules)),
     )

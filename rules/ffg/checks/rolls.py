@@ -9,6 +9,9 @@ from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.skills import SKILLS, plain_skill
 
+_REACTIONS = ("cool", "vigilance", "discipline", "resilience")
+"""These are rolled for initiative or to resist."""
+
 
 def known_skill(roller: FfgToken | None, id: str) -> str:
     skill = plain_skill(id)
@@ -29,9 +32,11 @@ class Roll(CheckCommand):
     EXAMPLE = "roll Kira skill=cool pool=2p1a2d1s"
 
     skill: Slug = ""
+    asked: bool = False
+    """The GM asked for it, so it is no action."""
 
     def open_to_player(self, play: Play) -> bool:
-        return not self.targets or find.actor_controls(play, self.targets)
+        return not self.asked and (not self.targets or find.actor_controls(play, self.targets))
 
     def is_believable(self, play: Play) -> bool:
         return True  # It decides nothing.
@@ -45,7 +50,8 @@ def roll(play: Play, command: Roll) -> None:
     for roller in rollers:
         # A sheet may have skills of its own, which a tabletop's roll names as it likes.
         skill = plain_skill(command.skill) if given else known_skill(roller, command.skill)
-        symbols = make_check(play, command, own_check("A check", roller, skill))
+        is_asked = command.asked or (skill in _REACTIONS and not command.limb)
+        symbols = make_check(play, command, own_check("A check", roller, skill, is_asked=is_asked))
         if symbols:
             play.log.figures |= {
                 "successes": symbols.successes,

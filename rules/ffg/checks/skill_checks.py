@@ -88,10 +88,18 @@ class Check(checks.Check):
     """In place of the roller's."""
 
 
-def own_check(purpose: str, token: FfgToken | None, skill: str, difficulty: int = 0) -> Check:
+def own_check(
+    purpose: str, token: FfgToken | None, skill: str, difficulty: int = 0, *, is_asked: bool = False
+) -> Check:
     """One that a token makes for itself."""
-    skills = (skill,) if skill else ()
-    return Check(purpose=purpose, subject=token, roller=token, skills=skills, difficulty=difficulty)
+    return Check(
+        purpose=purpose,
+        subject=token,
+        roller=token,
+        skills=(skill,) if skill else (),
+        difficulty=difficulty,
+        is_asked=is_asked,
+    )
 
 
 def moment_of(play: Play, command: CheckCommand, check: Check) -> Moment:
@@ -157,6 +165,7 @@ def _dice(
         needs=f"{named} at difficulty {difficulty}{dice}",
         asks=(*SYMBOL_KEYS, "pool"),
         owner=check.roller,
+        tags=moment_of(play, command, check).tags,
     )
 
 

@@ -20,6 +20,7 @@ from rules.ffg.combat.difficulty import attack_check
 from rules.ffg.combat.hits import hit
 from rules.ffg.combat.prices import pay
 from rules.ffg.combat.qualities import afflict
+from rules.ffg.combat.readiness import may_attack
 from rules.ffg.combat.spending import spend_symbols
 from rules.ffg.combat.strike import Strike, attacker_of
 from rules.ffg.combat.using import end_readied, readied_for
@@ -35,7 +36,7 @@ def attack(play: Play, command: Attack) -> None:
     carried_weapon(command, attacker_of(play, command))
     if command.parry and command.reflect:
         raise Refusal("A hit is either parried or reflected. Give `parry` or `reflect`.")
-    if not (targets := aim(play, command)):
+    if not (may_attack(play, command) and (targets := aim(play, command))):
         return
     is_rolled_here = command.symbols_given() is None
     if is_rolled_here and command.auto_fire is None:

@@ -7,13 +7,14 @@ from rules.base.model import AnyCase, Name
 from rules.base.words import counted, listed
 from rules.book.rulebook import titled
 from rules.engine import find
+from rules.engine.acting import may_maneuver
 from rules.engine.commands import Command, OwnTokenCommand
 from rules.engine.play import Play
 from rules.ffg.combat.strike import Strike
 from rules.ffg.combat.weapons import no_such_weapon, weapon_named
 from rules.ffg.tokens.choices import WEAPON
 from rules.ffg.tokens.common import FfgToken
-from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
+from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.marks import WEAPON_DAMAGE, WeaponDamage
 from rules.ffg.tokens.weapons import Weapon
 
@@ -27,7 +28,7 @@ def check_it_can_fire(play: Play, strike: Strike) -> None:
         return
     _check_range(strike)
     if isinstance(attacker, Vehicle):
-        _check_craft_can_fire(play, attacker, weapon)
+        _check_craft_can_fire(attacker, weapon)
     if attacker is None or all(each.name != weapon.name for each in attacker.weapons):
         return
     state, whose = attacker.state_of(weapon), f"{attacker}'s {weapon.name}"
@@ -55,12 +56,7 @@ def _check_range(strike: Strike) -> None:
         raise LimitReached(f"A stun setting reaches {_STUN_REACH} range, not {command.range}.")
 
 
-def _check_craft_can_fire(play: Play, craft: Vehicle, weapon: Weapon) -> None:
-    statuses = craft.statuses(play.rules)
-    for status in ("adrift", "shut-down", JURY_RIGGED):
-        if status in statuses:
-            state = play.rules.status(status).name.lower()
-            raise LimitReached(f"{craft} has no weapons while it is {state}.")
+def _check_craft_can_fire(craft: Vehicle, weapon: Weapon) -> None:
     offline = [held for held in craft.conditions if WEAPON.of(held.cause) == weapon.name]
     mounted = [each for each in craft.weapons if each.name == weapon.name]
     if offline and len(offline) >= len(mounted):
@@ -146,6 +142,9 @@ class Reload(WeaponCommand):
 
 def reload(play: Play, command: Reload) -> None:
     for holder in find.each(play, command, FfgToken):
+        # A craft's is restocked, which is no maneuver of its own.
+        if not (holder.is_craft or may_maneuver(play, command, holder)):
+            return
         for weapon in command.weapons_of(holder, "limited-ammo"):
             holder.set_state(weapon, shots_fired=0)
             play.log.announce(holder, f"{holder} reloads the {weapon.name}.")
@@ -164,6 +163,8 @@ def prepare(play: Play, command: Prepare) -> None:
     needed, done = weapon.qualities.get("prepare", 0), holder.state_of(weapon).prepared + 1
     if done > needed:
         raise Refusal(f"{holder}'s {weapon.name} needs no more preparing.")
+    if not may_maneuver(play, command, holder):
+        return
     holder.set_state(weapon, prepared=done)
     told = f"{holder} prepares the {weapon.name}"
     play.log.say(holder, f"{told} ({done} of {needed}).", public=f"{told}.")

@@ -145,7 +145,8 @@ def fall(play: Play, command: Fall) -> None:
         symbols: Symbols | None = Symbols()
         if command.skill or command.pool or command.symbols_given():
             purpose, skill = f"{character}'s landing", command.skill or "athletics"
-            symbols = make_check(play, command, own_check(purpose, character, skill, AVERAGE))
+            check = own_check(purpose, character, skill, AVERAGE, is_asked=True)
+            symbols = make_check(play, command, check)
         if symbols:
             play.log.announce(character, f"{character} falls from {command.range} range.")
             _land(play, character, _DROPS[command.range], symbols)

@@ -220,7 +220,9 @@ def _recovery_check(play: Play, character: Character, skill: str | None = None) 
 
     best, *others = [skill] if skill else sorted(_CALMING_SKILLS, key=dice, reverse=True)
     purpose = f"{character}'s strain recovery"
-    return Check(purpose=purpose, subject=character, roller=character, skills=(best, *others))
+    return Check(
+        purpose=purpose, subject=character, roller=character, skills=(best, *others), is_asked=True
+    )
 
 
 def recover(play: Play, command: Recover) -> None:

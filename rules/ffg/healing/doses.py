@@ -4,6 +4,7 @@ from rules.base.arithmetic import Term, total
 from rules.base.errors import LimitReached, Refusal
 from rules.book.modifiers import Moment
 from rules.engine import find
+from rules.engine.acting import may_maneuver
 from rules.engine.play import Play
 from rules.ffg.checks.treatment import TreatmentCommand, refuse_if_gone
 from rules.ffg.harm.wounds import amount_healed, healing, restore
@@ -47,7 +48,8 @@ def stimpack(play: Play, command: Stimpack) -> None:
             Term(amount=_FIRST_STIMPACK),
             Term(amount=-patient.stimpacks, label="used earlier"),
         ]
-        _use(play, command, patient, "stimpack")
+        if not _use(play, command, patient, "stimpack"):
+            continue
         # One that would heal nothing gains nothing from a talent either.
         moment = healing(play, "stimpack", command.helper(play) or patient, patient)
         moment = moment if total(terms) > 0 else Moment(frozenset())
@@ -58,14 +60,27 @@ def patch(play: Play, command: Patch) -> None:
     for patient in find.each(play, command, Character):
         if not patient.stats.droid:
             raise Refusal(f"{patient} is no droid, so a patch does nothing. Use `stimpack`.")
-        _use(play, command, patient, "repair patch")
+        if not _use(play, command, patient, "repair patch"):
+            continue
         moment = healing(play, "patch", command.helper(play) or patient, patient)
         wounds = amount_healed(play, patient, moment, WOUNDS_HEALED, Term(amount=_PATCH))
         restore(play, patient, wounds=wounds)
 
 
-def _use(play: Play, command: Dose, patient: Character, dose: str) -> None:
+def _use(play: Play, command: Dose, patient: Character, dose: str) -> bool:
+    """Whether it is given."""
     refuse_if_gone(patient)
+    if not (patient.wounds or command.force):
+        told = f"{patient} has no wounds for a {dose} to heal."
+        if len(find.targets(play, command.targets)) == 1:
+            raise LimitReached(told)
+        play.log.say(patient, told)
+        return False
+    # One who is out gets it from somebody else, who need not be named.
+    is_out = patient.is_down(play.rules) or patient.has("unconscious")
+    giver = command.helper(play) or (None if is_out else patient)
+    if giver and not may_maneuver(play, command, giver):
+        return False
     now = play.table.clock.minute
     started = _day_started(patient, now)
     if patient.stimpacks >= _DOSES_A_DAY and not command.force:
@@ -80,9 +95,9 @@ def _use(play: Play, command: Dose, patient: Character, dose: str) -> None:
         f"{patient} gets a {dose}, number {patient.stimpacks} today.",
         public=f"{patient} gets a {dose}.",
     )
-    giver = command.helper(play) or patient
-    if not play.table.clock.between_encounters:
+    if giver and not play.table.clock.between_encounters:
         play.log.remind(giver, f"a {dose} takes a maneuver.")
+    return True
 
 
 def _day_started(patient: Character, otherwise: int) -> int:

@@ -110,6 +110,7 @@ def _critical_check(character: Character, record: Critical) -> Check:
         subject=character,
         roller=character,
         skills=("resilience",),
+        is_asked=True,
         difficulty=record.severity,
         critical=record,
     )

@@ -12,7 +12,7 @@ from rules.base.model import (
     hyphenated,
 )
 from rules.book.rulebook import Rulebook
-from rules.ffg.tokens.choices import MOVED_FROM, MOVED_TO, ZONE_DOWN, ZONES
+from rules.ffg.tokens.choices import MOVED_FROM, MOVED_TO, WEAPON, ZONE_DOWN, ZONES
 from rules.ffg.tokens.common import (
     FfgStats,
     FfgToken,
@@ -93,6 +93,11 @@ class Vehicle(FfgToken):
     @property
     def weapons(self) -> tuple[Weapon, ...]:
         return self.stats.weapons
+
+    @property
+    def is_disarmed(self) -> bool:
+        offline = [held for held in self.conditions if WEAPON.of(held.cause)]
+        return 0 < len(self.weapons) <= len(offline)
 
     @property
     def is_small(self) -> bool:

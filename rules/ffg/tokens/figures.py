@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, get_args
 
+from rules.book.bars import BARS
 from rules.book.modifiers import Figure
 from rules.book.rulebook import Rulebook
 from rules.ffg.tokens.skills import CHARACTERISTICS, SKILLS
@@ -42,6 +43,7 @@ FIGURES = (
     *(*POOL, DEFENSE, ADVANTAGE, REROLL, DAMAGE, FIRST_HIT, BLAST, AS_STRAIN, HARMLESS),
     *(DEFLECTED, DEFLECT_COST, SOAK, SOAK_IGNORED, SOAK_HOLDS, PRICE, CRITICAL_INFLICTED),
     *(CRITICAL_SUFFERED, SHRUGS_OFF, STRAIN_SUFFERED, WOUNDS_HEALED, STRAIN_HEALED),
+    *BARS,
 )
 
 MEASURES = (

@@ -9,6 +9,7 @@ from rules.base.errors import Refusal
 from rules.base.model import AnyCase
 from rules.book.vocabulary import Cause, Effect
 from rules.engine import find
+from rules.engine.acting import may_maneuver
 from rules.engine.commands import Command, OwnTokenCommand
 from rules.engine.effects import end_conditions, inflict
 from rules.engine.offering import withdraw
@@ -49,6 +50,8 @@ def angle(play: Play, command: Angle) -> None:
         raise Refusal(f"Name two different zones. For example: {command.EXAMPLE}")
     if (held := craft.statistic(command.source)) < command.points:
         raise Refusal(f"{craft} has {held} defense in its {command.source} zone.")
+    if not may_maneuver(play, command, craft):
+        return
     cause = Cause(
         label="Angled", choices=MOVED_FROM.given(command.source) | MOVED_TO.given(command.to)
     )
@@ -82,6 +85,7 @@ def _control_check(play: Play, craft: Vehicle) -> Check:
         setback=max(0, -handling),
         boost=max(0, handling),
         craft=craft,
+        is_asked=True,
     )
 
 
@@ -116,6 +120,8 @@ class Land(OwnTokenCommand):
 
 def land(play: Play, command: Land) -> None:
     for craft in find.each(play, command, Vehicle):
+        if not may_maneuver(play, command, craft):
+            return
         withdraw(play, craft, command.job())
         is_stuck = craft.has(_GEAR_STUCK)
         play.log.announce(craft, f"{craft} lands{' without its gear' * is_stuck}.")

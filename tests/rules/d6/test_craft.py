@@ -181,7 +181,7 @@ def test_ionization_costs_fire_control():
 def test_d18_frozen_controls_and_the_pilots_roll_in_each_of_two_rounds():
     game = craft(keys="shields=0D maneuver=2D+1 pilot=Pilot")
     game(hit("C", 1), hit("C", 1))
-    assert "frozen" in game.refusal("attack Gunner by=Pilot weapon=tube")
+    assert "Frozen" in game.refusal("attack Gunner by=Pilot weapon=tube")
     for _ in range(2):
         game("round")
         expect(game, "C", "+controls-frozen")

@@ -110,22 +110,13 @@ def test_what_a_player_may_do(game, line, is_allowed):
     assert (game.last.entries[0].kind != "request") is is_allowed
 
 
-@pytest.mark.parametrize(
-    "line", ["first-aid Ana total=20", "medpac Ana by=Ana total=20", "attack Thug by=Ana damage=9"]
-)
+@pytest.mark.parametrize("line", ["first-aid Ana total=20", "medpac Ana by=Ana total=20 force=yes"])
 def test_a_player_who_is_down_acts_only_with_the_gms_word(game, line):
     game(hit("Ana", 13))
     game(line, actor=game.player("Ana"))
     assert game.last.entries[0].kind == "request"
     game("choose allow")
-    assert ("no state to act" in game.text()) is ("by=" in line)
-
-
-@pytest.mark.parametrize(("packs", "is_reminded"), [("none", True), ("episode-d6", False)])
-def test_the_incapacitated_use_no_skills_by_the_book(packs, is_reminded):
-    game = d6("add Ana kind=character strength=3D", "set Ana level=incapacitated", packs=packs)
-    game("roll Ana pool=3D")
-    assert ("no state to act" in game.text()) is is_reminded
+    assert "succeeds" in game.text()
 
 
 def test_a_roll_that_is_made_another_way_is_no_longer_offered(game):

@@ -67,8 +67,8 @@ def test_ionization_and_scale_follow_what_is_fired(game, keys, damage, resist):
 
 def test_a_frozen_or_destroyed_craft_does_not_fire(game):
     game(hit("Skiff", 0), hit("Skiff", 0), hit("Barge", 16))
-    assert "frozen" in game.refusal("attack Barge by=Ana damage=4D")
-    assert "destroyed" in game.refusal("attack Skiff by=Barge damage=4D")
+    assert "Frozen" in game.refusal("attack Barge by=Ana damage=4D")
+    assert "Destroyed" in game.refusal("attack Skiff by=Barge damage=4D")
 
 
 def test_ionization_given_by_hand_costs_its_dice(game):

@@ -65,8 +65,8 @@ def test_a_count_from_the_sheet_is_used_and_wears_off():
         (13, "by=Doc", 3),
         (6, "by=Kira", 3),
         (6, "by=Doc tools=poor", 2),
-        (13, "by=Kira tools=no", 6),
-        (13, "by=Kira difficulty=1", 1),
+        (13, "by=Kira tools=no force=yes", 6),
+        (13, "by=Doc difficulty=1", 1),
     ],
 )
 def test_medicines_difficulty(wounds, keys, difficulty):

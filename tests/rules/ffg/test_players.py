@@ -104,7 +104,7 @@ def test_the_player_who_fired_a_ships_gun_spends_its_symbols():
 SECRET_DOINGS = [
     ["attack Hunter damage=9 successes=1 pierce=1 reflect=1"],
     ["attack Hunter damage=9 successes=1 advantage=4 burn=2 stun=3 spend=burn,stun", "turn Hunter"],
-    ["stimpack Hunter", "stimpack Hunter"],
+    ["set Hunter wounds=12", "stimpack Hunter", "stimpack Hunter"],
     ["medicine Hunter successes=2 advantage=1"],
     ["recover Hunter successes=2"],
     ["fall Hunter range=short"],

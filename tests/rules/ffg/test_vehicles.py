@@ -110,7 +110,7 @@ def test_shutting_down_takes_defense_at_once_and_speed_from_the_next_round():
 )
 def test_a_crippled_craft_has_no_weapons(lines):
     table = Table("Freighter", "Truck", *lines)
-    assert "no weapons" in table.refusal("attack Truck by=Freighter damage=6 successes=1")
+    assert "cannot fire" in table.refusal("attack Truck by=Freighter damage=6 successes=1")
     table("attack Truck by=Freighter damage=6 successes=1 force=yes")
     assert table["Truck"]["wounds"] == 5
 

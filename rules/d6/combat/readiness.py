@@ -1,0 +1,38 @@
+"""Whether an attack may be made at all."""
+
+from rules.book.bars import NO_ACTION, NO_WEAPONS
+from rules.d6.tokens.common import D6Token
+from rules.d6.tokens.craft import Craft
+from rules.engine.acting import crew_hindrance, hindrance, may_act
+from rules.engine.commands import AttackCommand
+from rules.engine.play import Play
+
+
+def may_attack(
+    play: Play,
+    command: AttackCommand,
+    attacker: D6Token | None,
+    wielder: D6Token | None,
+    label: str,
+) -> bool:
+    """`wielder` holds the weapon, under that `label` if the attack names one."""
+    if not isinstance(wielder, Craft):
+        return may_act(play, command, [attacker], hindrance(play, attacker))
+    gunner = None if isinstance(attacker, Craft) else attacker
+    return may_act(
+        play,
+        command,
+        [gunner, wielder],
+        _weapon_problem(wielder, label),
+        crew_hindrance(play, wielder, NO_ACTION, gunner),
+        hindrance(play, wielder, NO_WEAPONS),
+    )
+
+
+def _weapon_problem(craft: Craft, label: str) -> str:
+    if label:
+        state = craft.weapon_state(label)
+        return "" if state == "working" else f"{craft}'s {label} is {state}."
+    has_lost_some = craft.held("weapon-disabled", "weapon-destroyed")
+    works = any(craft.weapon_state(each) == "working" for each in craft.weapons())
+    return f"{craft} has no weapon that works." if has_lost_some and not works else ""

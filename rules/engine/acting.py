@@ -1,0 +1,71 @@
+"""Who may act: the one question that every verb asks, of characters, crews and craft."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.base.errors import LimitReached
+from rules.base.words import listed
+from rules.book.bars import NO_ACTION, NO_MANEUVER, NO_WEAPONS
+from rules.book.modifiers import Figure, Moment
+from rules.engine import find
+from rules.engine.commands import Command
+from rules.engine.offering import offer
+from rules.engine.play import Play
+from rules.state.offers import Option
+from rules.state.tokens import Token
+
+_CANNOT = {
+    NO_ACTION: "can take no action",
+    NO_MANEUVER: "can take no maneuver",
+    NO_WEAPONS: "cannot fire",
+}
+
+
+def hindrance(
+    play: Play, token: Token | None, bar: Figure = NO_ACTION, tags: Iterable[str] = ()
+) -> str:
+    """Why it cannot, if it cannot."""
+    if token is None:
+        return ""
+    rules = play.rules
+    facts = rules.switches_on.union(token.tags(rules, "actor"), tags)
+    terms = Moment(facts, token.condition_sources(rules)).terms(bar)
+    if sum(term.amount for term in terms) <= 0:
+        return ""
+    return f"{token} {_CANNOT[bar]}: {listed(dict.fromkeys(term.label for term in terms))}."
+
+
+def crew_hindrance(play: Play, craft: Token, bar: Figure, hand: Token | None = None) -> str:
+    """The craft's own, or that of whoever works it. With no `hand`, anyone aboard will do."""
+    aboard = find.crew_of(play, craft)
+    actor = play.request.actor
+    own = [member for member in aboard if actor.controls(member.id)]
+    reasons = [hindrance(play, member, bar) for member in ([hand] if hand else own or aboard)]
+    return hindrance(play, craft, bar) or (reasons[0] if reasons and all(reasons) else "")
+
+
+def may_act(play: Play, command: Command, doers: Sequence[Token | None], *problems: str) -> bool:
+    """Whether to go on. A problem is a limit, or for a tabletop's roll a question to the GM."""
+    problem = next(filter(None, problems), "")
+    if not problem or command.force:
+        for doer in filter(None, doers):
+            _note_acting(play, doer)
+        return True
+    if not play.request.from_tabletop:
+        raise LimitReached(problem)
+    call = command.pinned(play).call().with_values({"force": True})
+    allow = Option(id="force", label="Allow anyway", calls=(call,))
+    offer(play, None, f"{problem} Does its `{command.VERB}` count?", [allow])
+    play.log.say(next(filter(None, doers), None), f"{problem} Its roll waits for the GM.")
+    return False
+
+
+def may_maneuver(play: Play, command: Command, token: Token, hand: Token | None = None) -> bool:
+    return may_act(play, command, [token], crew_hindrance(play, token, NO_MANEUVER, hand))
+
+
+def _note_acting(play: Play, token: Token) -> None:
+    for status in map(play.rules.status, token.statuses(play.rules)):
+        # An attack asks twice: as it is declared, and as it is rolled.
+        told = f"{token}: {status.remind}"
+        if status.remind and all(step.text != told for step in play.log.steps):
+            play.log.remind(token, status.remind)
