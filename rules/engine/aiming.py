@@ -14,6 +14,8 @@ from rules.state.offers import Offer, Option
 from rules.state.tokens import Token
 
 _AIM = "aim"
+_MOST_BUTTONS = 30
+"""Each holds all the other targets, so a crowd is aimed at by picking alone."""
 
 
 def aim(play: Play, command: AttackCommand) -> list[Token]:
@@ -76,7 +78,7 @@ def _offer_targets(
         option(
             token.id, f"Hit {token}", command.aimed(token.id, [id for id in ids if id != token.id])
         )
-        for token in targets
+        for token in (targets if len(targets) <= _MOST_BUTTONS else ())
     ]
     if len(targets) > 1 and (at_all := play.game.attack_on_all(play, command, targets)):
         options.append(option("all", *at_all))

@@ -68,7 +68,6 @@ _PREPARED = {
         "worsen": ["expose Kira disease=swamp-fever difficulty=2 successes=0", None],
         "emergency-repair": ["damage Freighter wounds=20", None],
         "regain-control": ["crit Freighter dice=40", None],
-        "land": ["damage Corvette wounds=31", None],
         "amend": ["attack Kira damage=7 successes=2", None],
     },
     "d6": _SHARED

@@ -20,6 +20,7 @@ from vttbridge.server.client import Client
 from vttbridge.server.connections import Connection
 from vttbridge.server.world import Binding
 
+_PLAINLY = {"times": "N", "everyone": "NAME,NAME,…", "oldest": "OLDEST", "night": "", "hit": ""}
 ABOUT_TEN = 12
 """A cost in proportion to the size comes to 10, give or take; a quadratic one nears 100."""
 _SECONDS_A_CASE, _MOST_TRIES = 0.05, 9
@@ -136,7 +137,8 @@ def measures(system, times):
     )
     for *before, last in cases(system):
         yield (
-            last + (f", after {before[-1]}" if isinstance(before and before[-1], str) else ""),
+            last.format_map(_PLAINLY)
+            + (f", after {before[-1]}" if isinstance(before and before[-1], str) else ""),
             lambda stage, last=last: stage.play(
                 stage.call(last, times), accepted=last not in REFUSED
             ),

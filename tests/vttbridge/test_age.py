@@ -15,6 +15,7 @@ from vttbridge.store import campaigns
 from vttbridge.store.opening import open_store
 
 KIRA = "add Kira kind=pc wt=12 st=11"
+AIMLESS = "attack damage=5 successes=1"
 
 
 @pytest.fixture
@@ -59,13 +60,12 @@ def test_a_players_refusals_fill_no_disk_and_push_out_no_answer(bridge, few_answ
 
 
 def test_a_new_offer_is_sent_alone_to_a_client_that_asks_for_changes(bridge):
-    aimless = {"verb": "attack", "values": {"damage": 5, "successes": 1}}
-    bridge.gm.ask("command", calls=[aimless] * 50)
+    bridge.gm.do(*[AIMLESS] * 50)
     ours, player = bridge.connect(bridge.gm_key), bridge.connect(bridge.key("player"))
     ours.send(type="follow", offers="changes")
     ours.catch_up()
 
-    bridge.gm.ask("command", calls=[aimless])
+    bridge.gm.do(AIMLESS)
     update, whole = ours.next("update"), bridge.gm.next("update")["offers"]
     assert (update["offers"], update["changed_offers"], len(whole)) == (None, whole[-1:], 51)
     assert player.next("update")["changed_offers"] == []
@@ -97,26 +97,27 @@ def test_a_pack_edit_stores_that_pack_alone(bridge):
     assert packs() == {"large": large, "small": "# two"}
 
 
-def test_play_goes_on_at_the_limit_of_offers(bridge):
-    gm, aimless = bridge.gm, {"verb": "attack", "values": {"damage": 5, "successes": 1}}
+def test_play_goes_on_at_the_limit_of_offers(bridge, monkeypatch):
+    monkeypatch.setattr(rules_limits, "OFFERS", 10)
+    monkeypatch.setattr(rules_limits, "OFFERS_BEFORE_PLAYERS_WAIT", 5)
+    gm = bridge.gm
     gm.do(KIRA, "add Thug kind=rival wt=99", "damage Kira strain=2", "crit Kira bonus=50 dice=48")
-    for count in (200, 200, 99):
-        assert gm.ask("command", calls=[aimless] * count)["ok"]
+    gm.do(*[AIMLESS] * 9)
     which_limb, _, *rest = full = gm.offers
-    assert len(full) == 500
+    assert len(full) == 10
 
     told = gm.do("crit Thug bonus=50 dice=48")["lines"]
     assert any("lapses: The attack has no target" in line["text"] for line in told)
     assert gm.offers[:-1] == [which_limb, *rest]
     gm.do("undo")
-    assert len(gm.offers) == 500
+    assert len(gm.offers) == 10
 
     player = bridge.connect(bridge.key("player", tokens=[gm.tokens["Kira"]["id"]]))
     assert "Too many offers" in player.attempt("heal Kira strain=1")["error"]
 
 
 def test_a_players_hit_lands_however_many_offers_wait():
-    game = Game(KIRA, "add Thug kind=rival wt=99", *["attack damage=5 successes=1"] * 500)
+    game = Game(KIRA, "add Thug kind=rival wt=99", *[AIMLESS] * 500)
     hit = "attack Thug by=Kira damage=5 successes=1 advantage=3 crit=3 linked=1"
     game(hit, actor=game.player("Kira"), from_tabletop=True)
     assert (game["Thug"]["wounds"], len(game.offers())) == (6, 500)
@@ -159,3 +160,12 @@ def test_a_released_store_puts_its_departed_tokens_away(data):  # noqa: F811
         assert ("Kira" in names, "Gone" in names, [*live.world.links]) == (True, False, ["destiny"])
         assert live.world.context.link("gone3000").name == "Gone"
         assert live.table.token("gone3000").wounds == 2
+
+
+def test_an_attack_on_a_crowd_is_aimed_without_a_button_for_each():
+    game = Game(
+        "add Thug kind=rival wt=9", "copy Thug times=50", "attack @all damage=5 successes=1"
+    )
+    assert [option.id for option in game.offers()[0].options] == ["aim", "dismiss"]
+    game('choose aim target="Thug 40"')
+    assert game["Thug 40"]["wounds"] == 6
