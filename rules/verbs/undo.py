@@ -144,6 +144,9 @@ class Amend(OpenCommand):
         actor, keys = play.request.actor, self.other_keys.keys()
         if self.targets or not keys or entry.blind:
             return False
+        pressed = (Call(verb=self.VERB, values={"entry": hit.origin, **self.other_keys}),)
+        if any(b.option.calls == pressed and actor.controls(b.owner) for b in entry.buttons):
+            return True
         if keys <= attack.ATTACKER_MAY_AMEND:
             return actor.controls(attack.by)
         defender = play.table.get(attack.targets[0])
