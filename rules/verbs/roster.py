@@ -17,6 +17,7 @@ from rules.engine.effects import add_condition, end_conditions, moment
 from rules.engine.play import Play
 from rules.engine.statistics import put_restated, restated
 from rules.state.tokens import BLANK, Token
+from rules.verbs.differences import differences
 
 
 class Add(NamingCommand, OpenCommand):
@@ -139,24 +140,7 @@ def set_values(play: Play, command: Set) -> None:
         if command.hidden is not None:
             token.hidden = command.hidden
         put_restated(play, old, token)
-        play.log.say(token, f"{old}: {_differences(old, token) or 'no change'}.")
-
-
-def _differences(old: Token, new: Token) -> str:
-    if old.kind != new.kind:
-        return f"now a {new.kind}"
-    was, now = (
-        {key: getattr(token, key) for key in ("name", "hidden", *token.TRACKS)}
-        | token.stats.model_dump(mode="json")
-        for token in (old, new)
-    )
-    return ", ".join(
-        f"{key} changed"
-        if isinstance(value, list | dict) or key in new.stats.REFERENCES
-        else f"{key} {was[key]} → {value}"
-        for key, value in now.items()
-        if value != was[key]
-    )
+        play.log.say(token, f"{old}: {differences(old, token) or 'no change'}.")
 
 
 class SetStatus(Command):
