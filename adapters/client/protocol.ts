@@ -56,6 +56,10 @@ export interface AttackLayout {
   without_weapon: string[];
   gm_only: string[];
   kept: string[];
+  preview: string | null;
+  declared: string[];
+  omitted: string[];
+  targets_weapons: string[];
   adjusted: string[];
   labels: {
     [k: string]: string;
@@ -112,6 +116,9 @@ export interface Catalog {
   statuses: Icon[];
   skills: {
     [k: string]: string;
+  };
+  terms: {
+    [k: string]: Term[];
   };
   tables: {
     [k: string]: RowInfo[];
@@ -193,6 +200,13 @@ export interface DeleteCampaign {
 export interface DeletedReply {
   kind: "deleted";
   backup: string;
+}
+
+export interface Die {
+  letter: string;
+  label: string;
+  shape: "square" | "diamond" | "hexagon";
+  colour: string;
 }
 
 export interface EntryView {
@@ -388,6 +402,7 @@ export interface Line {
   kind: "outcome" | "arithmetic" | "reminder" | "clock";
   text: string;
   token: string | null;
+  unapplied: boolean;
 }
 
 export interface ListCampaigns {
@@ -577,6 +592,10 @@ export interface Presentation {
   group_kind: string | null;
   group_label: string;
   levels: LevelTrack | null;
+  suggested: {
+    [k: string]: string;
+  };
+  traits: TraitLayout | null;
   weapons: WeaponLayout;
   attack: AttackLayout;
   roll: RollLayout;
@@ -638,6 +657,7 @@ export interface RevokeKey {
 
 export interface RollLayout {
   pool_example: string;
+  dice: Die[];
   asked: string[];
   tucked: string[];
 }
@@ -745,6 +765,16 @@ export interface TabletopStatus {
   problems: string[];
 }
 
+/**
+ * A name that the rulebook knows, for a form to suggest.
+ */
+export interface Term {
+  name: string;
+  spellings: string[];
+  summary: string;
+  rated: boolean;
+}
+
 export interface TokenReport {
   type: "report";
   serial: number;
@@ -813,6 +843,17 @@ export interface TokenWrite {
   payload: JsonValue;
 }
 
+export interface TraitLayout {
+  statistic: string;
+  key: string;
+  verb: string;
+  verb_key: string;
+  handlings: {
+    [k: string]: string;
+  };
+  marked: string[];
+}
+
 /**
  * Frees the table of its tabletop and revokes the add-ons' keys. Its tokens stay.
  */
@@ -850,7 +891,7 @@ export interface WeaponLayout {
     [k: string]: string;
   };
   facts: Figure[];
-  unrated: string[];
+  states: string | null;
 }
 
 export interface Welcome {

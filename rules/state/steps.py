@@ -21,3 +21,5 @@ class Step(Frozen):
     public: Wording = ""
     """For everyone else."""
     secret: bool = False
+    unapplied: bool = False
+    """It names something that the hit leaves out, and that the GM may want to add by hand."""

@@ -6,7 +6,8 @@ from pydantic import BaseModel
 
 from rules.base.model import Keys
 from rules.book.packs import shipped_packs
-from rules.book.rulebook import Rulebook
+from rules.book.rulebook import Rulebook, titled
+from rules.book.traits import Trait, spelling
 from rules.engine.play import Game
 from rules.state.tokens import Token
 from rules.views.common import View
@@ -47,6 +48,17 @@ class PackInfo(View):
     summary: str
 
 
+class Term(View):
+    """A name that the rulebook knows, for a form to suggest."""
+
+    name: str
+    spellings: tuple[str, ...]
+    """Each way to name it, in lower case and without spaces or signs."""
+    summary: str = ""
+    rated: bool = True
+    """Otherwise a stored rating of 1 means only that something has it."""
+
+
 class Catalog(View):
     system: str
     title: str
@@ -54,6 +66,8 @@ class Catalog(View):
     kinds: list[KindInfo]
     statuses: list[Icon]
     skills: dict[str, str]
+    terms: dict[str, list[Term]]
+    """By sort: `skill`, and each sort of trait. Those of the packs in force are among them."""
     tables: dict[str, list[RowInfo]]
     shipped_packs: list[PackInfo]
     settings_schema: Keys
@@ -70,6 +84,18 @@ def _schema(model: type[BaseModel]) -> Keys:
 def _track_schema(kind: type[Token]) -> Keys:
     properties = kind.model_json_schema()["properties"]
     return {"properties": {track: properties[track] for track in kind.TRACKS}}
+
+
+def _term(trait: Trait) -> Term:
+    names = (trait.id, trait.name, *trait.other_names)
+    shown = trait.model_dump(include={"name", "summary", "rated"})
+    return Term(spellings=tuple(dict.fromkeys(map(spelling, names))), **shown)
+
+
+def _terms(game: Game, rules: Rulebook) -> dict[str, list[Term]]:
+    skills = [Term(name=titled(id), spellings=(spelling(id),)) for id in game.skills]
+    traits = {sort: [*map(_term, rules.all_of(model))] for sort, model in game.traits.items()}
+    return {"skill": skills} | traits
 
 
 @lru_cache(maxsize=64)
@@ -96,6 +122,7 @@ def catalog_of(game: Game, rules: Rulebook) -> Catalog:
             for status in rules.statuses.values()
         ],
         skills=dict(game.skills),
+        terms=_terms(game, rules),
         tables={
             id: [RowInfo.model_validate(row, from_attributes=True) for row in chart.rows]
             for id, chart in rules.charts.items()

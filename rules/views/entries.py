@@ -15,13 +15,19 @@ class Line(View):
     kind: StepKind
     text: str
     token: str | None = None
+    unapplied: bool = False
+    """It names something that the hit leaves out, so Adjust belongs beside it."""
 
 
 def lines(steps: Iterable[Step], audience: Actor, *, blind: bool = False) -> list[Line]:
     if blind and not audience.is_gm:
         return []
     told = ((step, _text(step, audience)) for step in steps)
-    return [Line(kind=step.kind, text=text, token=step.token) for step, text in told if text]
+    return [
+        Line(kind=step.kind, text=text, token=step.token, unapplied=step.unapplied)
+        for step, text in told
+        if text
+    ]
 
 
 def _text(step: Step, audience: Actor) -> str:

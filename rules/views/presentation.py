@@ -3,6 +3,7 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from typing import Literal
 
 from pydantic import ConfigDict
 
@@ -30,8 +31,30 @@ class WeaponLayout(_Declared):
     damage_prefixes: dict[str, str] = {}
     """By a weapon's yes-or-no key, what then stands before its damage."""
     facts: list[Figure]
-    unrated: list[str] = []
-    """The qualities whose stored rating of 1 means only that the weapon has them."""
+    states: str | None = None
+    """Where a token's view has each one's `name`, its state as `text`, and the `verbs` for that."""
+
+
+class TraitLayout(_Declared):
+    statistic: str
+    """A list, in which each has a `name`, a `rank`, `choices` and a `text`."""
+    key: str
+    """Where a token's view has them as they are shown."""
+    verb: str
+    """It uses one, which it takes under `verb_key`."""
+    verb_key: str
+    handlings: dict[str, str]
+    """The words for each way in which the rules treat one, in the order listed on a card."""
+    marked: list[str]
+    """The handlings that leave the work to a person."""
+
+
+class Die(_Declared):
+    letter: str
+    """As a pool spells it."""
+    label: str
+    shape: Literal["square", "diamond", "hexagon"]
+    colour: str
 
 
 class AttackLayout(_Declared):
@@ -48,6 +71,14 @@ class AttackLayout(_Declared):
     gm_only: list[str] = []
     kept: list[str] = []
     """What is typed of an unlisted weapon, and serves for its next attack too."""
+    preview: str | None = None
+    """The query that gives an attack's `dice`, their `parts`, and `choices` to declare."""
+    declared: list[str] = []
+    """Those that are set by such choices, and have no field."""
+    omitted: list[str] = []
+    """Those that only the rules and the tabletops set."""
+    targets_weapons: list[str] = []
+    """Those that name weapons of the target."""
     adjusted: list[str]
     """Those that a correction usually changes."""
     labels: dict[str, str] = {}
@@ -55,6 +86,7 @@ class AttackLayout(_Declared):
 
 class RollLayout(_Declared):
     pool_example: str
+    dice: list[Die] = []
     asked: list[str]
     """The keys of `roll` on a player's page."""
     tucked: list[str] = []
@@ -96,6 +128,9 @@ class Presentation(_Declared):
     """The kind that is added with a `count`."""
     group_label: str = ""
     levels: LevelTrack | None = None
+    suggested: dict[str, str] = {}
+    """By key, the sort of the catalog's `terms` that it names."""
+    traits: TraitLayout | None = None
     weapons: WeaponLayout
     attack: AttackLayout
     roll: RollLayout

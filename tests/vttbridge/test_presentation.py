@@ -30,7 +30,14 @@ def test_it_names_only_verbs_keys_and_kinds_that_the_game_has(system):
     assert {*game.rare_statistics, *(figure.key for figure in game.thresholds)} <= statistics
     assert {*game.unlisted_verbs} <= verbs.keys()
     assert {*game.token_keys} <= any_key
-    assert {*game.labels} <= any_key | kinds
+    records = keys_of(*(r for kind in catalog.kinds for r in kind.statistics["$defs"].values()))
+    assert {*game.labels, *game.suggested} <= any_key | kinds | records
+    assert {*game.suggested.values()} <= catalog.terms.keys()
+    assert {*attack.declared, *attack.omitted, *attack.targets_weapons} <= verbs["attack"]
+    assert attack.preview in {None, *verbs}
+    if traits := game.traits:
+        assert traits.statistic in statistics and traits.verb_key in verbs[traits.verb]
+        assert {*traits.marked} <= traits.handlings.keys()
     assert game.group_kind in {None, *kinds}
 
 

@@ -196,7 +196,8 @@ def name_what_is_not_applied(strike: Strike) -> None:
         f"`{id}`" for id in strike.weapon.qualities if not play.rules.trait(Quality, id)
     ]:
         told = f"Not applied, as the bridge knows no such quality: {listed(unknown)}."
-        play.log.say(strike.attacker, told)
+        holder = strike.attacker.id if strike.attacker else None
+        play.log.steps.append(Step(token=holder, text=told, unapplied=True))
     involved = (strike.attacker, strike.hand, strike.target, *(token for token, _ in strike.due))
     for token in filter(None, involved) if strike.symbols.succeeds else ():
         if token.marks.traits_named_in != play.table.clock.encounter:
@@ -209,5 +210,6 @@ def _name_traits(play: Play, token: FfgToken) -> None:
         if report.handling in ("unknown", "reminded"):
             text = shorten(report.summary or report.text, _TEXT_SHOWN, placeholder="…")
             told = f"{token}: {report.title} is not applied{f': {text}' if text else '.'}"
-            play.log.steps.append(Step(kind="reminder", token=token.id, text=told, secret=True))
+            step = Step(kind="reminder", token=token.id, text=told, secret=True, unapplied=True)
+            play.log.steps.append(step)
             token.marks.traits_named_in = play.table.clock.encounter

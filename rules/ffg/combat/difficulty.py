@@ -13,6 +13,7 @@ from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.figures import DEFENSE, DIFFICULTY, MELEE_SKILLS, SETBACK
 from rules.ffg.tokens.pools import PoolEffect
 
+SHEETS_DEFENSE = "Defense"
 _BY_RANGE = {"engaged": 1, "close": 1, "short": 1, "medium": 2, "long": 3, "extreme": 4}
 _WHILE_ENGAGED = {"ranged-light": 1, "ranged-heavy": 2, "gunnery": 2}
 _FORMIDABLE = 5
@@ -25,7 +26,7 @@ Part = tuple[Figure, int, str]
 def attack_check(strike: Strike) -> Check:
     attacker, target, skill = strike.attacker, strike.target, strike.weapon.skill
     moment = strike.moment()
-    parts = [*_difficulty(strike), *_defense(strike, moment), *_wear(strike)]
+    parts = [*_difficulty(strike), *_defense(strike, moment), *wear(strike)]
     terms = ((figure, Term(amount=amount, label=why)) for figure, amount, why in parts if amount)
     return Check(
         purpose=f"{attacker} attacks {target}" if attacker else f"Attack on {target}",
@@ -75,11 +76,11 @@ def _defense(strike: Strike, moment: Moment) -> Iterator[Part]:
         key: str = strike.command.zone or "fore"
     else:
         key = "melee-defense" if strike.weapon.skill in MELEE_SKILLS else "ranged-defense"
-    yield SETBACK, target.statistic(key), "Defense"
+    yield SETBACK, target.statistic(key), SHEETS_DEFENSE
     yield from ((SETBACK, term.amount, term.label) for term in moment.terms(DEFENSE))
 
 
-def _wear(strike: Strike) -> Iterator[Part]:
+def wear(strike: Strike) -> Iterator[Part]:
     damage = strike.attacker.state_of(strike.weapon).damage if strike.attacker else "none"
     if damage in _FOR_DAMAGE and not strike.command.homing:
         yield _FOR_DAMAGE[damage], 1, f"{damage.title()} damage to the weapon"

@@ -128,17 +128,30 @@ class FfgToken(Token):
         return max(0, rating * self.mounts_of(weapon) - self.state_of(weapon).shots_fired)
 
     def _weapon_reports(self) -> list[WeaponReport]:
-        return [
-            WeaponReport(
-                name=name,
-                shots_left=self.shots_left(weapon),
-                needs_preparing=max(0, weapon.qualities.get("prepare", 0) - state.prepared),
-                damage=state.damage,
-            )
-            for name, weapon in {weapon.name: weapon for weapon in self.weapons}.items()
-            if (state := self.state_of(weapon)).damage != "none"
-            or weapon.qualities.keys() & {"limited-ammo", "prepare"}
-        ]
+        by_name = {weapon.name: weapon for weapon in self.weapons}
+        return [report for report in map(self._weapon_report, by_name.values()) if report.text]
+
+    def _weapon_report(self, weapon: Weapon) -> WeaponReport:
+        state, ratings, shots = self.state_of(weapon), weapon.qualities, self.shots_left(weapon)
+        owed = max(0, ratings.get("prepare", 0) - state.prepared)
+        is_spent = len(state.fired_in) >= max(1, self.mounts_of(weapon))
+        ready_in = min(state.fired_in, default=0) + ratings.get("slow-firing", 0) + 1
+        facts = {
+            f"{counted(shots or 0, 'shot')} left": shots is not None,
+            "shots not counted": shots is None and "limited-ammo" in ratings,
+            f"{counted(owed, 'maneuver')} to prepare" if owed else "prepared": "prepare" in ratings,
+            f"ready from round {ready_in}": is_spent,
+            f"{state.damage} damage": state.damage not in ("none", "destroyed"),
+            "destroyed": state.damage == "destroyed",
+        }
+        return WeaponReport(
+            name=weapon.name,
+            shots_left=shots,
+            needs_preparing=owed,
+            damage=state.damage,
+            text=", ".join(fact for fact, holds in facts.items() if holds),
+            verbs=(*["reload"] * bool(state.shots_fired), *["prepare"] * bool(owed)),
+        )
 
     # Traits
 

@@ -162,11 +162,17 @@ class TraitReport(Frozen):
     """It has a button of its own: `use`."""
     points: int
     """The most that may be spent on it, where that is a choice."""
+    asks: tuple[str, ...]
+    """The keys of `use` that its button must ask for."""
+    rolls: bool
+    """Using it takes a check."""
 
 
 def trait_report(rules: Rulebook, held: HeldTrait) -> TraitReport:
     talent = rules.trait(Talent, held.id)
     use = talent.use if talent else None
+    points = held.rank if use and use.strain == "points" else 0
+    rolls = bool(use and use.check)
     return TraitReport(
         id=talent.id if talent else held.id,
         title=held.title,
@@ -174,5 +180,7 @@ def trait_report(rules: Rulebook, held: HeldTrait) -> TraitReport:
         text=held.text,
         handling=talent.handling if talent else "unknown",
         usable=bool(talent and use and (use.by == "holder" or talent.acts_on_the_roll)),
-        points=held.rank if use and use.strain == "points" else 0,
+        points=points,
+        asks=(*["points"] * (points > 1), *["on"] * rolls),
+        rolls=rolls,
     )

@@ -1,6 +1,5 @@
 """What traits and statuses add to a check."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 
 from rules.base.arithmetic import Term
@@ -29,12 +28,6 @@ class PoolEffect:
     @property
     def sources(self) -> list[str]:
         return list(dict.fromkeys(term.label for _, term in self.terms))
-
-    def relabelled(self, secret: Container[str], label: str) -> "PoolEffect":
-        def shown(term: Term) -> Term:
-            return Term(amount=term.amount, label=label) if term.label in secret else term
-
-        return PoolEffect(tuple((figure, shown(term)) for figure, term in self.terms))
 
     def figures(self) -> Keys:
         amounts: Keys = {figure.id: self[figure] for figure in POOL}

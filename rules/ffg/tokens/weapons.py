@@ -47,3 +47,7 @@ class WeaponReport(Frozen):
     needs_preparing: int
     """In maneuvers."""
     damage: WeaponDamage
+    text: str
+    """All of its state, in words."""
+    verbs: tuple[str, ...]
+    """Those that would do something for it now."""

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from rules.base import Refusal
+from rules.base import Call, Refusal
 from tests.adapters.roll20.desk import THE_GM, player
 from tests.standins.roll20.sheets import ffg_sheet
 
@@ -68,6 +68,14 @@ class TestCards:
         assert ffg["Brute"]["wounds"] == 7
         ffg.hear(typed(pressed(to(ffg, "gm"), "Other target", "Kira")))
         assert (ffg["Brute"]["wounds"], ffg["Kira"]["wounds"]) == (0, 8)
+
+    def test_a_talent_is_a_button_for_its_owner_alone(self, ffg):
+        sheet = {"traits": ["Martial Grace"], "skills": {"coordination": 2}}
+        ffg(Call(verb="set", targets=["Kira"], values=sheet))
+        ffg("attack Brute by=Kira damage=7 skill=brawl successes=2")
+        assert "Martial Grace" not in text(to(ffg, "all"))
+        ffg.hear(typed(pressed(to(ffg, {"piece": "Kira"}), "Martial Grace (2 strain)"), PAT))
+        assert (ffg["Brute"]["wounds"], ffg["Kira"]["strain"]) == (7 + 2 + 2 - 4, 2)
 
     def test_the_attackers_player_gets_the_spending(self, ffg):
         ffg("attack Brute by=Kira damage=7 successes=2 advantage=3 crit=3 linked=1")

@@ -99,7 +99,7 @@ def test_a_limit_is_lifted_from_its_refusal(bridge, demo, gm):
     gm.tap(gm.dialog, success=3)
     gm.click("Apply")
     gm.submit("Allow anyway")
-    expect(gm.card("Brannoc")).to_contain_text("4/18")
+    expect(gm.card("Brannoc")).to_contain_text("3/18")
 
 
 def test_what_a_player_may_not_do_waits_for_the_gm(demo, gm, player_of):

@@ -1,18 +1,21 @@
 // An attack: the attacker is whoever has the turn, and the target is the selection.
 
 import { useState } from "preact/hooks";
-import type { AttackLayout, TokenView } from "vttbridge/client/protocol.ts";
+import type { AttackLayout, Call, TokenView } from "vttbridge/client/protocol.ts";
 import { Fields } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
 import { type Choice, OneOf, SelectField, tokenChoices } from "../forms/inputs.tsx";
-import { picked, verbKeys } from "../forms/schema.ts";
-import { besideSymbols, hasSymbols, SymbolPad } from "../forms/symbols.tsx";
-import { useTable, type Values } from "../table/context.ts";
+import { picked } from "../forms/schema.ts";
+import { hasSymbols, isSymbol, SymbolPad } from "../forms/symbols.tsx";
+import { usePresentation, useTable, type Values } from "../table/context.ts";
 import { useShortcuts } from "../table/shortcuts.ts";
 import { idsOf, isBlank } from "../table/tokens.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Dialog } from "../ui/layout.tsx";
 import { counted } from "../ui/words.ts";
+import { Declarations, withDeclared } from "./declarations.tsx";
+import { attackFields, choicesOn } from "./keys.ts";
+import { Pool, usePreview } from "./pool.tsx";
 import { type Weapon, weaponsOf } from "./weapons.ts";
 
 const OTHER = "other";
@@ -44,7 +47,7 @@ export function AttackForm() {
   const several: Choice[] = targets.length > 1 ? [[SEVERAL, counted(targets.length, "token")]] : [];
   useShortcuts({ A: () => selected[0] && setAttacker(selected[0].id) }, { yields: true });
 
-  const weapons = attacker ? weaponsOf(attacker, tokens, rules.catalog.presentation) : [];
+  const weapons = attacker ? weaponsOf(attacker, tokens, rules.catalog) : [];
   const last = lastWeapons[attacker?.id ?? ""];
   const weapon = last === OTHER ? undefined : weapons.find(({ id }) => id === last) ?? weapons[0];
   return (
@@ -96,6 +99,31 @@ export function AttackForm() {
   );
 }
 
+/** The query for an attack's pool, where the game has one and the attack has one target at most. */
+function queryFor(layout: AttackLayout, attack: Values, targets: TokenView[]): Call | undefined {
+  const { by, ...keys } = attack;
+  if (!layout.preview || !by || targets.length > 1 || !(keys.weapon || targets[0])) return;
+  const beforeTheRoll = Object.entries(keys).filter(([id]) => !isSymbol(id));
+  const values = { ...Object.fromEntries(beforeTheRoll), against: targets[0]?.id };
+  return { verb: layout.preview, targets: [`${by}`], values };
+}
+
+/** What is declared holds for one target, and only while the rules still offer it. */
+function useDeclaring(typed: Values, targets: TokenView[]) {
+  const layout = usePresentation().attack;
+  const aim = idsOf(targets).join();
+  const [choice, setChoice] = useState({ aim, ids: [] as string[] });
+  const chosen = choice.aim === aim ? choice.ids : [];
+  // The rules no longer offer what has been declared, so the toggles come from the plain attack.
+  const plain = usePreview(queryFor(layout, typed, targets));
+  const declarations = plain?.choices ?? [];
+  const declared = declarations.filter(({ id }) => chosen.includes(id));
+  const keys = withDeclared(typed, declared);
+  const whole = usePreview(declared.length ? queryFor(layout, keys, targets) : undefined);
+  const choose = (ids: string[]) => setChoice({ aim, ids });
+  return { preview: whole ?? plain, declarations, chosen, choose, keys };
+}
+
 interface StrikeProps {
   attacker?: TokenView;
   weapon?: Weapon;
@@ -106,19 +134,17 @@ function Strike({ attacker, weapon, targets }: StrikeProps) {
   const { rules, isGm, send, run } = useTable();
   const [values, setValues] = useState<Values>({});
   const [showsOptions, setShowsOptions] = useState(false);
-  const all = verbKeys(rules.catalog, "attack").filter(({ id }) => id !== "by" && id !== "weapon");
+  const all = attackFields(rules.catalog).filter(({ id }) => id !== "by" && id !== "weapon");
   const layout = rules.catalog.presentation.attack;
   const inView = keysInView(layout, weapon, isGm);
   const shown = picked(all, inView)
     .map((key) => key.id === "damage" && weapon ? { ...key, default: weapon.damage } : key);
-  const options = besideSymbols(all).filter(({ id }) => !inView.includes(id));
+  const options = all.filter(({ id }) => !inView.includes(id));
   const optionsSet = options.filter(({ id }) => id in values).length;
 
-  const call = {
-    verb: "attack",
-    targets: idsOf(targets),
-    values: { by: attacker?.id, ...weapon?.keys, ...values },
-  };
+  const typed = { by: attacker?.id, ...weapon?.keys, ...values };
+  const { preview, declarations, chosen, choose, keys } = useDeclaring(typed, targets);
+  const call = { verb: "attack", targets: idsOf(targets), values: keys };
   const rollToHit = attacker && weapon?.skill && !weapon.isMounted && layout.to_hit && (
     <Button
       glyph="dice"
@@ -139,7 +165,7 @@ function Strike({ attacker, weapon, targets }: StrikeProps) {
         submit={layout.symbols && !hasSymbols(values) ? "Roll attack" : "Apply hit"}
         disabled={targets.length === 0}
         request={() => send([call])}
-        onDone={() => setValues(Object.fromEntries(kept))}
+        onDone={() => (setValues(Object.fromEntries(kept)), choose([]))}
         aside={
           <>
             <Fields keys={shown} values={values} onChange={setValues} />
@@ -150,6 +176,16 @@ function Strike({ attacker, weapon, targets }: StrikeProps) {
           </>
         }
       >
+        {preview && (
+          <Pool preview={preview}>
+            <Declarations
+              label="Before the roll"
+              all={declarations}
+              chosen={chosen}
+              onChange={choose}
+            />
+          </Pool>
+        )}
         {layout.symbols && <SymbolPad values={values} onChange={setValues} />}
       </Form>
       {showsOptions && (
@@ -158,7 +194,13 @@ function Strike({ attacker, weapon, targets }: StrikeProps) {
           wide
           onClose={() => setShowsOptions(false)}
         >
-          <Fields keys={options} labels={layout.labels} values={values} onChange={setValues} />
+          <Fields
+            keys={options}
+            choices={choicesOn(targets[0], rules.catalog.presentation)}
+            labels={layout.labels}
+            values={values}
+            onChange={setValues}
+          />
           <div class="form-foot">
             <Button look="primary" onClick={() => setShowsOptions(false)}>Done</Button>
           </div>

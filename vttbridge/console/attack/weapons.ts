@@ -1,9 +1,10 @@
 // The weapons within an attacker's reach, worded as the game lays them out.
 
-import type { Presentation, TokenView } from "vttbridge/client/protocol.ts";
+import type { Catalog, Presentation, TokenView } from "vttbridge/client/protocol.ts";
 import { isShown } from "../fight/summaries.ts";
+import { termNamed, termsFor } from "../forms/terms.ts";
 import type { Values } from "../table/context.ts";
-import { armsOf, namesAboard } from "../table/tokens.ts";
+import { armsOf, namesAboard, weaponStatesOf } from "../table/tokens.ts";
 import { labelOf } from "../ui/words.ts";
 
 export interface Weapon {
@@ -19,7 +20,8 @@ export interface Weapon {
 }
 
 /** Its own, and those of any craft that it is aboard. */
-export function weaponsOf(attacker: TokenView, tokens: TokenView[], game: Presentation): Weapon[] {
+export function weaponsOf(attacker: TokenView, tokens: TokenView[], catalog: Catalog): Weapon[] {
+  const game = catalog.presentation;
   const { gunner } = game.attack;
   const crewed = tokens.filter((craft) =>
     craft !== attacker && namesAboard(craft).includes(attacker.name)
@@ -30,7 +32,12 @@ export function weaponsOf(attacker: TokenView, tokens: TokenView[], game: Presen
       name: weapon.name,
       skill: weapon.skill,
       damage: damageOf(weapon, game),
-      facts: factsOf(weapon, game),
+      facts: [
+        ...factsOf(weapon, catalog),
+        ...weaponStatesOf(holder, game).filter((it) => it.name === weapon.name).map((it) =>
+          it.text
+        ),
+      ],
       isMounted: holder.craft,
       keys: holder !== attacker && gunner
         ? { by: holder.id, [gunner]: attacker.id, weapon: weapon.name }
@@ -44,12 +51,18 @@ function damageOf(weapon: Values, { weapons }: Presentation): string {
   return `${prefix ?? ""}${weapon.damage ?? ""}`;
 }
 
-function factsOf(weapon: Values, { weapons, labels }: Presentation): string[] {
-  const rated = ([id, rating]: [string, unknown]) =>
-    weapons.unrated.includes(id) ? labelOf(id, labels) : `${labelOf(id, labels)} ${rating}`;
+function factsOf(weapon: Values, catalog: Catalog): string[] {
+  const { weapons } = catalog.presentation;
+  function rated(key: string, id: string, rating: unknown): string {
+    const term = termNamed(termsFor(catalog, key) ?? [], id);
+    if (term) return term.rated ? `${term.name} ${rating}` : term.name;
+    return `${labelOf(id)}${rating === 1 ? "" : ` ${rating}`} (unknown)`;
+  }
   return weapons.facts.filter((fact) => isShown(fact, weapon)).flatMap(({ key, label, unit }) => {
     const value = weapon[key];
-    if (typeof value === "object") return Object.entries(value ?? {}).map(rated);
+    if (typeof value === "object") {
+      return Object.entries(value ?? {}).map(([id, rating]) => rated(key, id, rating));
+    }
     if (value === true) return label;
     return (label ? `${label} ${value}` : `${labelOf(`${value}`)} ${unit}`).trim();
   });

@@ -89,6 +89,7 @@ function Entry({ entry, isReplaced }: { entry: EntryView; isReplaced: boolean })
   const [isAdjusting, setAdjusting] = useState(false);
   const stands = !entry.undone && !isReplaced;
   const undo = entry.actions.find(({ id }) => id === "undo");
+  const adjust = stands && entry.attack ? () => setAdjusting(true) : undefined;
   const { heading, body } = layoutOf(entry, rules.catalog);
   return (
     <article class={`entry ${stands ? "" : "void"}`}>
@@ -96,9 +97,7 @@ function Entry({ entry, isReplaced }: { entry: EntryView; isReplaced: boolean })
         {heading ? <h3>{heading}</h3> : <Lines lines={entry.lines.slice(0, 1)} />}
         {entry.author && entry.author !== "GM" && <span class="badge">{entry.author}</span>}
         {!stands && <span class="badge">{entry.undone ? "Undone" : "Adjusted"}</span>}
-        {stands && entry.attack && (
-          <Button look="quiet small" onClick={() => setAdjusting(true)}>Adjust</Button>
-        )}
+        {adjust && <Button look="quiet small" onClick={adjust}>Adjust</Button>}
         {stands && undo && (
           <GlyphButton
             glyph="undo"
@@ -108,19 +107,22 @@ function Entry({ entry, isReplaced }: { entry: EntryView; isReplaced: boolean })
           />
         )}
       </div>
-      {stands && body.length > 0 && <Lines lines={body} />}
+      {stands && body.length > 0 && <Lines lines={body} onAdjust={adjust} />}
       {stands && <Actions actions={entry.actions.filter((action) => action !== undo)} />}
       {isAdjusting && <AdjustDialog entry={entry} onClose={() => setAdjusting(false)} />}
     </article>
   );
 }
 
-export function Lines({ lines }: { lines: Line[] }) {
+export function Lines({ lines, onAdjust }: { lines: Line[]; onAdjust?(): void }) {
   return (
     <div class="lines">
       {lines.map((line, at) => (
         <p key={at} class={line.kind}>
           <Prose text={line.text} />
+          {line.unapplied && onAdjust && (
+            <Button look="small" label="Adjust the hit for this" onClick={onAdjust}>Adjust</Button>
+          )}
         </p>
       ))}
     </div>

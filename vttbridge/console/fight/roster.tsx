@@ -69,7 +69,7 @@ function Side({ title, tokens }: { title: string; tokens: TokenView[] }) {
 
 function stepFocus(event: KeyboardEvent & { currentTarget: HTMLElement }) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
+  if (!step || (event.target as Element).closest("dialog")) return;
   event.preventDefault();
   const names = [...event.currentTarget.querySelectorAll<HTMLElement>(".card .name")];
   const here = names.findIndex((name) => name.closest(".card")?.contains(event.target as Node));

@@ -8,6 +8,7 @@ import { GlyphButton } from "../ui/buttons.tsx";
 import { Glyph } from "../ui/glyphs.tsx";
 import { Effects } from "./effects.tsx";
 import { figuresOf } from "./summaries.ts";
+import { Traits, WeaponStates } from "./traits.tsx";
 import { Bars, Face, StatusIcons } from "./vitals.tsx";
 
 export function TokenCard({ token }: { token: TokenView }) {
@@ -22,7 +23,7 @@ export function TokenCard({ token }: { token: TokenView }) {
     if (isAlone && !isUnderPointer) card.current?.scrollIntoView({ block: "nearest" });
   }, [isAlone]);
   function click(event: MouseEvent) {
-    const onControl = (event.target as Element).closest(".button, input");
+    const onControl = (event.target as Element).closest(".button, input, details, dialog");
     if (!onControl) select(clicked(selected, token.id, event));
   }
   return (
@@ -60,6 +61,8 @@ export function TokenCard({ token }: { token: TokenView }) {
       </div>
       <Bars token={token} />
       <Effects token={token} />
+      <Traits token={token} />
+      <WeaponStates token={token} />
     </li>
   );
 }

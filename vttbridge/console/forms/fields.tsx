@@ -1,8 +1,7 @@
 // Controls built from the keys of a schema.
 
-import { useState } from "preact/hooks";
 import { usePresentation, useTable, type Values } from "../table/context.ts";
-import { Button, GlyphButton } from "../ui/buttons.tsx";
+import { GlyphButton } from "../ui/buttons.tsx";
 import { labelOf } from "../ui/words.ts";
 import {
   type Choice,
@@ -15,7 +14,12 @@ import {
   TextField,
   tokenChoices,
 } from "./inputs.tsx";
+import { NearMatches } from "./near-matches.tsx";
+import { AddRow, useRows } from "./rows.tsx";
 import { type Key, withValue } from "./schema.ts";
+import { termsFor } from "./terms.ts";
+import { TraitRows } from "./trait-rows.tsx";
+import { WordList } from "./word-list.tsx";
 
 interface FieldsProps {
   keys: Key[];
@@ -53,7 +57,8 @@ interface KeyProps extends Control<unknown> {
 /** An empty control gives `undefined`, which leaves the key to the rules. */
 export function KeyField({ of: key, choices: given, ...control }: KeyProps) {
   const { tokens, rules } = useTable();
-  const { token_keys, roll } = rules.catalog.presentation;
+  const { token_keys, roll, traits } = rules.catalog.presentation;
+  const terms = termsFor(rules.catalog, key.id);
   const { value, onChange } = control;
   const listed = key.enum ?? key.items?.enum;
   const choices = given ??
@@ -78,63 +83,33 @@ export function KeyField({ of: key, choices: given, ...control }: KeyProps) {
       />
     );
   }
+  if (key.id === traits?.statistic) return <TraitRows {...control} terms={terms ?? []} />;
   if (key.itemKeys) return <Records {...control} keys={key.itemKeys} />;
   if (key.type === "object") return <Ratings {...control} of={key} />;
   if (key.type === "array") {
-    if (!choices) return <WordList {...control} />;
+    if (!choices) return <WordList {...control} terms={terms} />;
     return <ManyOf {...control} choices={choices} value={[value ?? []].flat().map(String)} />;
   }
   if (choices) {
     const none = !usual ? "—" : undefined;
     return <SelectField {...text} value={text.value || usual} choices={choices} none={none} />;
   }
-  const suggestions = key.id === "skill" ? Object.keys(rules.catalog.skills) : undefined;
   return (
-    <TextField
-      {...text}
-      placeholder={key.id === "pool" ? `like ${roll.pool_example}` : usual}
-      required={key.isRequired}
-      suggestions={suggestions}
-    />
-  );
-}
-
-function WordList({ value, onChange, ...control }: Control<unknown>) {
-  const [typed, setTyped] = useState([value ?? []].flat().join(", "));
-  function type(text: string) {
-    const words = text.split(",").map((word) => word.trim()).filter(Boolean);
-    setTyped(text);
-    onChange(words.length ? words : undefined);
-  }
-  return <TextField {...control} placeholder="a, b" value={typed} onChange={type} />;
-}
-
-/** Rows that keep their identity while one above them is removed. */
-function useRows<Row>(initial: Row[], onChange: (rows: Row[]) => void) {
-  const [rows, setRows] = useState(() => initial.map((row, key) => ({ key, row })));
-  function change(next: typeof rows) {
-    setRows(next);
-    onChange(next.map(({ row }) => row));
-  }
-  return {
-    rows,
-    add: (row: Row) => change([...rows, { key: (rows.at(-1)?.key ?? 0) + 1, row }]),
-    put: (key: number, row: Row) => change(rows.map((it) => it.key === key ? { key, row } : it)),
-    remove: (key: number) => change(rows.filter((it) => it.key !== key)),
-  };
-}
-
-function AddRow({ to, onClick }: { to: string; onClick(): void }) {
-  return (
-    <Button look="quiet small" glyph="plus" label={`Add to ${to.toLowerCase()}`} onClick={onClick}>
-      Add
-    </Button>
+    <>
+      <TextField
+        {...text}
+        placeholder={key.id === "pool" ? `like ${roll.pool_example}` : usual}
+        required={key.isRequired}
+        suggestions={terms?.map(({ name }) => name)}
+      />
+      <NearMatches terms={terms} text={text.value} onPick={text.onChange} />
+    </>
   );
 }
 
 /** Names with a value each, such as skills and their ranks. */
 function Ratings({ of: key, label, value, onChange }: KeyProps) {
-  const { skills } = useTable().rules.catalog;
+  const terms = termsFor(useTable().rules.catalog, key.id);
   const inner = typeof key.additionalProperties === "object" ? key.additionalProperties : {};
   const valueKey: Key = { ...inner, id: "", isRequired: true };
   const { rows, add, put, remove } = useRows<[string, unknown]>(
@@ -149,7 +124,7 @@ function Ratings({ of: key, label, value, onChange }: KeyProps) {
           <TextField
             label={`${label}: name`}
             required
-            suggestions={key.id.startsWith("skill") ? Object.keys(skills) : undefined}
+            suggestions={terms?.map((term) => term.name)}
             value={name}
             onChange={(typed) => put(row, [typed, rating])}
           />
@@ -160,6 +135,7 @@ function Ratings({ of: key, label, value, onChange }: KeyProps) {
             onChange={(typed) => put(row, [name, typed])}
           />
           <GlyphButton glyph="close" label={`Remove ${name}`} onClick={() => remove(row)} />
+          <NearMatches terms={terms} text={name} onPick={(known) => put(row, [known, rating])} />
         </div>
       ))}
       <AddRow to={label} onClick={() => add(["", inner.type === "integer" ? 1 : undefined])} />

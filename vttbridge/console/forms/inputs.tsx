@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import type { TokenView } from "vttbridge/client/protocol.ts";
-import { toggled } from "../table/tokens.ts";
+import type { Presentation, TokenView } from "vttbridge/client/protocol.ts";
+import { armsOf, toggled } from "../table/tokens.ts";
 import { Glyph } from "../ui/glyphs.tsx";
 import { labelOf } from "../ui/words.ts";
 
@@ -18,6 +18,11 @@ export type Choice = readonly [value: string, label: string];
 
 export const choicesOf = (ids: readonly string[]) => ids.map((id): Choice => [id, labelOf(id)]);
 export const tokenChoices = (tokens: TokenView[]) => tokens.map((it): Choice => [it.id, it.name]);
+
+export function weaponChoices(tokens: TokenView[], game: Presentation): Choice[] {
+  const names = new Set(tokens.flatMap((token) => armsOf(token, game)).map(({ name }) => name));
+  return [...names].map((name) => [name, name]);
+}
 
 interface FieldProps {
   label: string;

@@ -9,40 +9,53 @@ import { Prose } from "../ui/prose.tsx";
 import { abridged, verbLabel } from "../ui/words.ts";
 import { Fields } from "./fields.tsx";
 import { Form } from "./form.tsx";
-import { type Choice, Disclosure } from "./inputs.tsx";
-import { verbKeys } from "./schema.ts";
+import { type Choice, Disclosure, weaponChoices } from "./inputs.tsx";
+import { picked, verbKeys } from "./schema.ts";
 import { besideSymbols, SymbolPad } from "./symbols.tsx";
 
 interface VerbProps extends Closable {
   verb: string;
   tokens?: TokenView[];
   initial?: Values;
+  /** For one use of the verb, which `initial` settles but for the keys that it `asks`. */
+  about?: { title: string; summary: string; asks: string[]; rolls: boolean };
 }
 
-export function VerbDialog({ verb, tokens = [], initial = {}, onClose }: VerbProps) {
+export function VerbDialog({ verb, tokens = [], initial = {}, about, onClose }: VerbProps) {
   const { rules: { catalog }, send } = useTable();
   const [values, setValues] = useState(initial);
   const all = verbKeys(catalog, verb);
   const keys = besideSymbols(all);
-  const isCheck = keys.length < all.length;
+  const isCheck = about?.rolls ?? keys.length < all.length;
   const tucked = isCheck
     ? keys.filter(({ id }) => catalog.presentation.roll.tucked.includes(id))
     : [];
+  const shown = about ? picked(keys, about.asks) : keys.filter((key) => !tucked.includes(key));
   const injuries = tokens.flatMap((token) => token.injuries);
-  const choices = { critical: injuries.map(({ id, name }): Choice => [id, name]) };
+  const weapons = weaponChoices(tokens, catalog.presentation);
+  const choices = {
+    critical: injuries.map(({ id, name }): Choice => [id, name]),
+    // A check's weapon need not be one of its target's.
+    ...(weapons.length > 0 && !isCheck && { weapon: weapons }),
+  };
   const shared = { values, choices, onChange: setValues };
   const names = abridged(tokens.map((token) => token.name));
   return (
-    <Dialog title={[verbLabel(verb), names].filter(Boolean).join(": ")} onClose={onClose}>
+    <Dialog
+      title={[about?.title ?? verbLabel(verb), names].filter(Boolean).join(": ")}
+      onClose={onClose}
+    >
       <Form
         submit="Apply"
         request={() => send([{ verb, targets: idsOf(tokens), values }])}
         onDone={onClose}
       >
         <p class="hint">
-          <Prose text={catalog.verbs.find(({ id }) => id === verb)?.summary ?? ""} />
+          <Prose
+            text={about?.summary ?? catalog.verbs.find(({ id }) => id === verb)?.summary ?? ""}
+          />
         </p>
-        <Fields keys={keys.filter((key) => !tucked.includes(key))} {...shared} />
+        <Fields keys={shown} {...shared} />
         {isCheck && (
           <>
             <SymbolPad values={values} onChange={setValues} />

@@ -143,7 +143,7 @@ function DraftFields({ draft, tracks = [], own, onChange }: DraftProps) {
       <Fields keys={usual.filter((key) => !isList(key))} {...shared} />
       <Fields key={draft.kind} keys={usual.filter(isList)} {...shared} />
       {usual.length < keys.length && (
-        <Disclosure title="Talents and rarer statistics">
+        <Disclosure title="Rarer statistics">
           <Fields keys={keys.filter((key) => !usual.includes(key))} {...shared} />
         </Disclosure>
       )}

@@ -22,6 +22,10 @@ export function armsOf(token: TokenView, { weapons }: Presentation): Arm[] {
   return (token[weapons.key] ?? []) as Arm[];
 }
 
+export function weaponStatesOf(token: TokenView, { weapons }: Presentation) {
+  return (token[weapons.states ?? ""] ?? []) as { name: string; text: string; verbs: string[] }[];
+}
+
 export function initials(name: string): string {
   const [first = "?", ...rest] = name.match(/[\p{L}\p{N}]+/gu) ?? [];
   const [last, letters] = [rest.at(-1), [...first]];
