@@ -28,7 +28,7 @@ vtt.Hooks.once("ready", async () => {
   const actions = gm?.actions ?? new Actions(new Commands(null, roster));
   const state = () => gm?.client.bridge?.state ?? null;
 
-  system.start(() => gm?.client.writing ?? false);
+  system.start(() => gm?.client.writing ?? false, (calls) => actions.commands.send(calls));
   declareWhatUpdatesSaw(system);
   keepLossesFromBeingStored();
   addChatCommand(actions);

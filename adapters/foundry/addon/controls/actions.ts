@@ -8,7 +8,7 @@ import { askFor, type Field, show } from "./forms.ts";
 const ZONES = ["fore", "aft", "port", "starboard"];
 
 export class Actions {
-  constructor(private readonly commands: Commands) {}
+  constructor(readonly commands: Commands) {}
 
   /** A refusal is shown, with the way past it where the bridge has one. */
   async run(what: string | Call[]): Promise<Answer> {
@@ -78,8 +78,12 @@ function adjustable(
   if (game === "d6") return [...shared, asPlayed("resist")];
   const noCritical = { key: "no-critical", value: String(values.spend) === "none" };
   if (tokens.find((token) => token.id === targets[0])?.kind !== "vehicle") {
-    return [...shared, noCritical, asPlayed("parry"), asPlayed("reflect")];
+    return [...shared, noCritical, ...["bonus", "parry", "reflect", "deflect-hits"].map(asPlayed)];
   }
   const choices = new Map(ZONES.map((zone) => [zone, text(`Zone.${zone}`)]));
-  return [...shared, noCritical, { key: "zone", value: String(values.zone ?? "fore"), choices }];
+  return [...shared, noCritical, asPlayed("bonus"), {
+    key: "zone",
+    value: String(values.zone ?? "fore"),
+    choices,
+  }];
 }

@@ -1,7 +1,10 @@
-// Puts the dice that the bridge has worked out for a token's injuries into its FFG roll dialog.
+// Puts the dice that the bridge has worked out for a check or an attack into the FFG roll dialog.
 
-import { type Actor, type Data, get, vtt } from "../foundry.ts";
+import { element } from "../dom.ts";
+import { type Actor, type Data, get, type Item, MODULE, vtt } from "../foundry.ts";
 import { type PoolChange, systemStatuses, writtenOn } from "../sheets/marks.ts";
+import { attackDice, type Dice } from "./attack-dice.ts";
+import type { Ask } from "./system.ts";
 
 interface DicePool {
   difficulty: number;
@@ -19,6 +22,13 @@ interface DiceHelpers {
     label: string,
     ...rest: unknown[]
   ): unknown;
+  getModifiers(pool: Dice, weapon: Item): Promise<Dice>;
+}
+
+interface RollBuilder {
+  dicePool: DicePool;
+  form: HTMLElement;
+  setPosition(position: { height: "auto" }): void;
 }
 
 /** The system names a skill by its key, its label or its label's key, depending on the button. */
@@ -34,41 +44,55 @@ function skillId(key: string): string {
   return (key.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("-").replace(/^knowledge-/, "");
 }
 
-function changeFor(actor: Actor, skill: string): PoolChange | null {
-  const dice = writtenOn(actor)?.dice;
-  const change = dice?.pools[skillId(skill)];
-  if (!dice || !change) return null;
+/** What the system's own markers add, where the bridge has the same status. */
+function sharedSetback(actor: Actor): number {
   const present = systemStatuses(actor);
-  const counted = Object.entries(dice.shared).filter(([status]) => present.has(status));
-  return { ...change, setback: counted.reduce((left, [, n]) => left - n, change.setback) };
+  const shared = Object.entries(writtenOn(actor)?.dice?.shared ?? {});
+  return shared.reduce((sum, [status, count]) => sum + (present.has(status) ? count : 0), 0);
 }
 
-function apply(pool: DicePool, change: PoolChange): void {
+function apply(pool: DicePool, change: PoolChange, roller: Actor): void {
   pool.difficulty = Math.max(0, Number(pool.difficulty) + change.difficulty);
-  pool.setback = Math.max(0, Number(pool.setback) + change.setback);
+  pool.setback = Math.max(0, Number(pool.setback) + change.setback - sharedSetback(roller));
   pool.boost = change["no-boost"] ? 0 : Math.max(0, Number(pool.boost) + change.boost);
   pool.upgrade(change["ability-upgrades"]);
   pool.upgradeDifficulty(change.upgrades);
 }
 
+function isWeapon(item: unknown): item is Item {
+  return get(item, "documentName") === "Item" &&
+    ["weapon", "shipweapon"].includes(get<string>(item, "type") ?? "");
+}
+
 /** The system has no hook for this, but every dialog is opened through one function. */
-export function amendRollDialogs(): void {
+export function amendRollDialogs(ask: Ask): void {
   const helpers = get<DiceHelpers>(vtt.game, "ffg.DiceHelpers")!;
   const display = helpers.displayRollDialog;
+  // Kept out of the title, which goes along when a GM sends the pool to a player.
+  const notes = new WeakMap<DicePool, string[]>();
+  vtt.Hooks.on("renderRollBuilderFFG", (dialog: RollBuilder) => {
+    const lines = (notes.get(dialog.dicePool) ?? []).map((line) => element("li", {}, line));
+    if (lines.length === 0) return;
+    dialog.form.prepend(element("ul", { class: `${MODULE}-pool` }, ...lines));
+    dialog.setPosition({ height: "auto" });
+  });
+
   helpers.displayRollDialog = async function (given, pool, title, label, ...rest) {
     // The hotbar macro that the system makes of a skill passes a promise of the sheet's data.
     const sheet = await given;
     // A pool that came through chat has plain data for its actor, and has our dice in it already.
     const roller = get<Actor>(sheet, "document");
+    const [item] = rest;
     if (roller?.documentName === "Actor") {
+      const attack = isWeapon(item)
+        ? await attackDice(ask, roller, item, await helpers.getModifiers({}, item))
+        : null;
       // A vehicle with no gunner is the roller itself, and only its weapon names the skill.
-      const skill = skillWithLabel(roller, label ?? "") ??
-        get<string>(rest[0], "system.skill.value");
-      const change = skill && changeFor(roller, skill);
-      if (change) {
-        apply(pool, change);
-        title += ` (${change.text})`;
-      }
+      const skill = skillWithLabel(roller, label ?? "") ?? get<string>(item, "system.skill.value");
+      const change = attack?.change ?? writtenOn(roller)?.dice?.pools[skillId(skill ?? "")];
+      if (change) apply(pool, change, roller);
+      if (change?.text) title += ` (${change.text})`;
+      if (attack) notes.set(pool, attack.notes);
     }
     return display.call(this, sheet, pool, title, label, ...rest);
   };

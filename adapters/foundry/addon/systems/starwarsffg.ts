@@ -144,10 +144,10 @@ export const starwarsffg: GameSystem = {
   ],
   tracksAddUp: true,
 
-  start() {
+  start(_isWriter, ask) {
     noteRolls();
     noteClaims();
-    amendRollDialogs();
+    amendRollDialogs(ask);
   },
 
   async prepare() {

@@ -1,7 +1,12 @@
 // What the module needs to know of a game system. It holds no rule of the game, only shapes.
 
+import type { Call } from "vttbridge/client/protocol.ts";
+import type { Answer } from "../commands.ts";
 import { type Actor, type ChatMessage, type Combat, type Data, vtt } from "../foundry.ts";
 import type { ActorWrite, Written } from "../sheets/marks.ts";
+
+/** Puts a question to the bridge as this browser's user. */
+export type Ask = (calls: Call[]) => Promise<Answer>;
 
 export interface GameSystem {
   /** The bridge's id for the game. */
@@ -14,7 +19,7 @@ export interface GameSystem {
   tracksAddUp: boolean;
 
   /** Runs in every user's browser. `isWriter` is true in the one that writes for the bridge. */
-  start(isWriter: () => boolean): void;
+  start(isWriter: () => boolean, ask: Ask): void;
   /** Loads what `read` looks things up in. Runs in a GM's browser. */
   prepare?(): Promise<void>;
   /** What `read_token` needs besides what all systems share. */

@@ -154,9 +154,31 @@ class DiceHelpers {
   static displayRollDialog(data, pool, description, skillName, item) {
     openDialog?.node.remove();
     const node = element("dialog", { id: "roll-builder", open: true }, description);
+    const form = element("form", {});
+    node.append(form);
     document.body.append(node);
-    openDialog = { node, data, pool, skillName, item };
+    Hooks.callAll("renderRollBuilderFFG", { dicePool: pool, form, setPosition() {} });
+    openDialog = { node, data, pool, description, skillName, item };
     return Promise.resolve();
+  }
+
+  /** Only a modifier's attributes count, whatever its name. */
+  static getModifiers(given, item) {
+    const pool = new DicePoolFFG(given);
+    const dice = { "Add Boost": "boost", "Add Setback": "setback", "Add Difficulty": "difficulty" };
+    for (const { system } of (item.system?.itemmodifier ?? []).filter(Boolean)) {
+      for (const { mod, value } of Object.values(system.attributes ?? {})) {
+        if (mod in dice) pool[dice[mod]] += value * (system.rank ?? 1);
+      }
+    }
+    return Promise.resolve(pool);
+  }
+
+  static getDefenseDice(skill, item) {
+    if (!game.settings.get(SCOPE, "useDefense") || item.type !== "weapon") return 0;
+    const kind = ["Melee", "Brawl", "Lightsaber"].includes(skill) ? "melee" : "ranged";
+    const defenses = [...game.user.targets].map(({ actor }) => actor.system.stats.defence?.[kind]);
+    return Math.max(0, ...defenses.filter(Boolean));
   }
 }
 
@@ -193,7 +215,13 @@ Hooks.once("init", async () => {
       Object.keys(SKILLS).map((s) => [s, { value: s, label: labelKey(s) }]),
     ),
   };
-  const defaults = { dPoolLight: 0, dPoolDark: 0, useGenericSlots: true, arrayCrewRoles: [] };
+  const defaults = {
+    dPoolLight: 0,
+    dPoolDark: 0,
+    useGenericSlots: true,
+    useDefense: true,
+    arrayCrewRoles: [],
+  };
   for (const [name, value] of Object.entries(defaults)) {
     game.settings.register(SCOPE, name, { scope: "world", default: value });
   }
@@ -219,7 +247,9 @@ async function openRoll({ actor: uuid, skill, weapon, gunner, hotbar }) {
   const key = skill ?? item.system.skill.value;
   // A vehicle with no gunner rolls for itself, though it has no skills.
   const { label = key, boost = 0, setback = 0 } = actor.system.skills?.[key] ?? {};
-  const pool = new DicePoolFFG({ ability: 2, difficulty: 2, boost, setback });
+  const defense = DiceHelpers.getDefenseDice(key, item);
+  const dice = { ability: 2, difficulty: 2, boost, setback: setback + defense };
+  const pool = await DiceHelpers.getModifiers(dice, item);
   // A crew roll passes the gunner's sheet and the skill's key; the others, sheet data and a label.
   const data = gunner
     ? { actor, document: actor, token: null }
@@ -255,6 +285,12 @@ async function submitRoll({ symbols, mode }) {
   return message.id;
 }
 
+/** What the system puts in the chat when a GM sends the open dialog's pool to a player. */
+function sentPool() {
+  const { pool, description } = openDialog;
+  return JSON.stringify({ pool, description });
+}
+
 /** Opens a dialog for a pool that the GM sent through chat, with its modifiers already in it. */
 async function reopenSentPool() {
   const { data, pool, skillName, item } = JSON.parse(JSON.stringify(openDialog));
@@ -272,4 +308,4 @@ async function claimSlot() {
   await combat.setFlag(SCOPE, "combatClaims", claims);
 }
 
-export const actions = { openRoll, submitRoll, reopenSentPool, claimSlot, wipeStatuses };
+export const actions = { openRoll, submitRoll, sentPool, reopenSentPool, claimSlot, wipeStatuses };

@@ -1,0 +1,55 @@
+"""What an attack's roll dialog gets from the bridge, and a talent's button on its card."""
+
+from playwright.sync_api import expect
+
+from tests.standins.foundry.actors import ffg_character, ffg_vehicle, ffg_weapon, quality, talent
+
+DICE = ("difficulty", "challenge", "boost", "setback")
+
+
+def opened(tab, placed, weapon, **more):
+    pool = tab.act("openRoll", actor=placed.actor, weapon=weapon, **more)
+    return {die: pool[die] for die in DICE if pool[die]}
+
+
+def dialog(tab):
+    return tab.page.locator("#roll-builder")
+
+
+def test_an_attack_has_both_sides_dice_once_and_a_foes_traits_stay_nameless(ffg):
+    accurate = quality("Accurate")
+    accurate["system"]["attributes"] = {"a": {"mod": "Add Boost", "value": 1}}
+    qualities = [accurate, quality("Inaccurate"), quality("Cumbersome", 4)]
+    ffg.gm.embed(ffg.kira.actor, "Item", ffg_weapon("Cannon", qualities=qualities))
+    sheet = ffg_character("Baron", "nemesis", items=[talent("Adversary", 2)])
+    sheet["system"]["stats"]["defence"]["ranged"] = 2
+    baron = ffg.place(sheet)
+    ffg.becomes(lambda: len(ffg.held(ffg.kira)["weapons"]), 2)
+    ana = ffg.join("Ana")
+    assert opened(ana, ffg.kira, "Cannon") == {"difficulty": 3, "boost": 1, "setback": 1}
+
+    whole = {"difficulty": 1, "challenge": 2, "boost": 1, "setback": 3}
+    for tab, named in [(ana, "The target"), (ffg.gm, "Adversary")]:
+        tab.target(baron)
+        assert opened(tab, ffg.kira, "Cannon") == whole
+        expect(dialog(tab)).to_contain_text(f"{named}: 2 difficulty upgrades")
+    expect(dialog(ana)).not_to_contain_text("Adversary")
+    assert "Adversary" not in ffg.gm.act("sentPool")
+    ffg.gm.configure("starwarsffg", "useDefense", False)
+    assert opened(ffg.gm, ffg.kira, "Cannon") == whole
+
+    ffg.gm.page.close()
+    ana.target(baron)
+    assert "challenge" not in opened(ana, ffg.kira, "Cannon")
+    expect(dialog(ana)).to_contain_text("traits are not in this pool")
+
+
+def test_a_ships_gun_goes_by_the_silhouettes_and_the_shields(ffg):
+    kira = {"_id": ffg.kira.actor.removeprefix("Actor."), "name": "Kira"}
+    laser = ffg_weapon("Laser", mounted=True)
+    skiff = ffg.place(ffg_vehicle("Skiff", crew=[(kira, "Gunner")], items=[laser]), "Ana")
+    hulk = ffg_vehicle("Hulk")
+    hulk["system"]["stats"]["silhouette"]["value"] = 6
+    ana, hulk = ffg.join("Ana"), ffg.place(hulk)
+    ana.target(hulk)
+    assert opened(ana, skiff, "Laser", gunner=ffg.kira.actor) == {"difficulty": 1, "setback": 2}
