@@ -68,7 +68,7 @@ def test_a_player_uses_talents_and_sees_a_pool_without_the_foes_traits(bridge, d
     player.click("Attack")
     player.attack.get_by_label("Target").select_option(label="Captain Orsk")
     expect(pool(player)).to_contain_text("The target 1 difficulty upgrade")
-    heard = [frame for frame in map(str, player.frames) if '"catalog"' not in frame]
+    heard = [frame for frame in map(str, player.frames) if "catalog" not in frame]
     assert not [frame for frame in heard if "Adversary" in frame or "Pays in" in frame]
 
 

@@ -39,7 +39,8 @@ function useAttacker(candidates: TokenView[]): [TokenView | undefined, (id: stri
 }
 
 export function AttackForm() {
-  const { tokens, selected, select, isGm, rules } = useTable();
+  const table = useTable();
+  const { tokens, selected, select, isGm } = table;
   const attackers = tokens.filter((token) => token.full && !isBlank(token));
   const [attacker, setAttacker] = useAttacker(attackers);
   const [lastWeapons, setLastWeapons] = useState<Record<string, string>>({});
@@ -47,7 +48,7 @@ export function AttackForm() {
   const several: Choice[] = targets.length > 1 ? [[SEVERAL, counted(targets.length, "token")]] : [];
   useShortcuts({ A: () => selected[0] && setAttacker(selected[0].id) }, { yields: true });
 
-  const weapons = attacker ? weaponsOf(attacker, tokens, rules.catalog) : [];
+  const weapons = attacker ? weaponsOf(attacker, table) : [];
   const last = lastWeapons[attacker?.id ?? ""];
   const weapon = last === OTHER ? undefined : weapons.find(({ id }) => id === last) ?? weapons[0];
   return (

@@ -3,7 +3,7 @@
 import type { Catalog, Presentation, TokenView } from "vttbridge/client/protocol.ts";
 import { isShown } from "../fight/summaries.ts";
 import { termNamed, termsFor } from "../forms/terms.ts";
-import type { Values } from "../table/context.ts";
+import type { Table, Values } from "../table/context.ts";
 import { armsOf, namesAboard, weaponStatesOf } from "../table/tokens.ts";
 import { labelOf } from "../ui/words.ts";
 
@@ -20,7 +20,10 @@ export interface Weapon {
 }
 
 /** Its own, and those of any craft that it is aboard. */
-export function weaponsOf(attacker: TokenView, tokens: TokenView[], catalog: Catalog): Weapon[] {
+export function weaponsOf(
+  attacker: TokenView,
+  { tokens, rules: { catalog }, isGm }: Table,
+): Weapon[] {
   const game = catalog.presentation;
   const { gunner } = game.attack;
   const crewed = tokens.filter((craft) =>
@@ -33,7 +36,7 @@ export function weaponsOf(attacker: TokenView, tokens: TokenView[], catalog: Cat
       skill: weapon.skill,
       damage: damageOf(weapon, game),
       facts: [
-        ...factsOf(weapon, catalog),
+        ...factsOf(weapon, catalog, isGm),
         ...weaponStatesOf(holder, game).filter((it) => it.name === weapon.name).map((it) =>
           it.text
         ),
@@ -51,12 +54,13 @@ function damageOf(weapon: Values, { weapons }: Presentation): string {
   return `${prefix ?? ""}${weapon.damage ?? ""}`;
 }
 
-function factsOf(weapon: Values, catalog: Catalog): string[] {
+function factsOf(weapon: Values, catalog: Catalog, isGm: boolean): string[] {
   const { weapons } = catalog.presentation;
   function rated(key: string, id: string, rating: unknown): string {
     const term = termNamed(termsFor(catalog, key) ?? [], id);
     if (term) return term.rated ? `${term.name} ${rating}` : term.name;
-    return `${labelOf(id)}${rating === 1 ? "" : ` ${rating}`} (unknown)`;
+    // A player's catalog lacks what the GM's own packs add.
+    return `${labelOf(id)}${rating === 1 ? "" : ` ${rating}`}${isGm ? " (unknown)" : ""}`;
   }
   return weapons.facts.filter((fact) => isShown(fact, weapon)).flatMap(({ key, label, unit }) => {
     const value = weapon[key];
