@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.foundry.game import cards, press
 from tests.standins.foundry.actors import ffg_character, ffg_vehicle, ffg_weapon, quality, talent
 
 DICE = ("difficulty", "challenge", "boost", "setback")
@@ -53,3 +54,17 @@ def test_a_ships_gun_goes_by_the_silhouettes_and_the_shields(ffg):
     ana, hulk = ffg.join("Ana"), ffg.place(hulk)
     ana.target(hulk)
     assert opened(ana, skiff, "Laser", gunner=ffg.kira.actor) == {"difficulty": 1, "setback": 2}
+
+
+def test_a_readied_dodge_reaches_the_dialog_and_a_player_presses_her_talent(ffg):
+    items = [ffg_weapon(), talent("Dodge", 2), talent("Soft Spot")]
+    rook = ffg.place(ffg_character("Rook", items=items), "Ben")
+    ben = ffg.join("Ben")
+    ffg.bridge.gm.do("destiny light=1", "use Rook talent=dodge points=2")
+    ffg.gm.target(rook)
+    assert opened(ffg.gm, ffg.brute, "Carbine") == {"challenge": 2}
+
+    ffg.attack(rook, ffg.brute, tab=ben)
+    ffg.agrees(ffg.brute, "wounds", 6)
+    press(cards(ben), "Soft Spot (Destiny)")
+    ffg.agrees(ffg.brute, "wounds", 9)
