@@ -53,6 +53,10 @@ def _marks(old: Stored) -> Stored:
                 marks[key] = True
             case _:
                 marks[key] = value
+    records = marks.pop("rested-with", [])
+    for total, by_record in (("nights-rested", "nights-with"), ("bacta-hours", "bacta-hours-with")):
+        if (spent := marks.pop(total, 0)) and records:
+            marks[by_record] = dict.fromkeys(records, spent)
     return marks
 
 

@@ -21,10 +21,12 @@ def tracker_moved(
     """
     clock, calls = table.clock, []
     if starts and (clock.round > 1 or clock.acted):
-        clock = Clock()
+        clock = Clock(between_encounters=True)
         calls.append(Call(verb="end-encounter"))
     rounds = 0 if round_number is None else round_number - clock.round
-    calls += [Call(verb="round")] * min(rounds, _MOST_ROUNDS_SKIPPED)
+    # Between encounters, the first `round` only begins round 1.
+    opening = clock.between_encounters and rounds > 0
+    calls += [Call(verb="round")] * (opening + min(rounds, _MOST_ROUNDS_SKIPPED))
     is_new_turn = rounds > 0 or (rounds == 0 and token not in clock.acted)
     if is_new_turn and token is not None and token in table.tokens:
         values: Keys = {"unseen": True} if unseen and table.tokens[token].fogged else {}

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.base.model import Frozen, Name, OneOrMany, Slug, Text, slug
 from rules.book.modifiers import Rule, Source
-from rules.book.vocabulary import PoolChange
+from rules.book.vocabulary import Effect, PoolChange
 
 _GRADES = ("improved", "supreme")
 
@@ -49,10 +49,15 @@ class Status(Trait):
     pool: PoolChange | None = None
     remind: Text = ""
     """Said whenever its holder acts."""
+    stay: bool = False
+    """It is a place, such as a tank. Its holder is in one at most, and leaves it by acting."""
+    fatal: tuple[Effect, ...] = ()
+    """Makes it a countdown with no set end: this happens if the GM says that it runs out."""
 
     def names_used(self) -> Iterator[tuple[str, str]]:
         yield from super().names_used()
-        yield from self.pool.names_used() if self.pool else ()
+        for part in filter(None, [self.pool, *self.fatal]):
+            yield from part.names_used()
 
     def source(self, rank: int = 1) -> Source:
         return Source(self.name, self.rules + (self.pool.rules if self.pool else ()), rank)

@@ -119,5 +119,6 @@ D6 = Game(
     },
     after_round=[wounds.time_stuns_set_by_hand, wounds.roll_to_survive],
     after_encounter=[wounds.end_stuns_set_by_hand, wounds.offer_the_dying],
+    during_time=[recovery.continue_bacta],
     after_time=[_after_time],
 )

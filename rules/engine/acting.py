@@ -10,6 +10,7 @@ from rules.engine import find
 from rules.engine.commands import Command
 from rules.engine.offering import offer
 from rules.engine.play import Play
+from rules.engine.stays import end_stay
 from rules.state.offers import Option
 from rules.state.tokens import Token
 
@@ -64,6 +65,7 @@ def may_maneuver(play: Play, command: Command, token: Token, hand: Token | None 
 
 
 def _note_acting(play: Play, token: Token) -> None:
+    end_stay(play, token, aloud=True)
     for status in map(play.rules.status, token.statuses(play.rules)):
         # An attack asks twice: as it is declared, and as it is rolled.
         told = f"{token}: {status.remind}"

@@ -70,6 +70,8 @@ class GameContract(Generic[P]):
     """Given the token before and after a hand edit. It may offer, but never rolls."""
     after_round: Sequence[Callable[[P], None]] = ()
     after_encounter: Sequence[Callable[[P], None]] = ()
+    during_time: Sequence[Callable[[P, int], None]] = ()
+    """Given the minutes that are about to pass, before anything runs out in them."""
     after_time: Sequence[Callable[[P, int], None]] = ()
     """Given the minutes that have just passed."""
 

@@ -64,7 +64,10 @@ def _inflict_one(play: Play, token: Token, effect: Effect, cause: Cause, origin:
     if lasting and not _holds_already(token, lasting, cause):
         what = play.rules.status(lasting.status or cause.status).name
         ends = moment(play, token, cause.until, pilot=origin.pilot or origin.id, what=what)
+        was_gone = token.is_gone
         add_condition(play, token, lasting, cause, ends)
+        if token.is_gone and not was_gone:
+            play.log.announce(token, f"{token} is {what.lower()}.")
     if effect.suffer:
         game.suffer(play, token, effect.suffer, cause)
     if effect.remind:

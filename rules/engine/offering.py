@@ -66,12 +66,17 @@ def withdraw(play: Play, token: Token | None, job: Job) -> None:
 
 
 def leave_to_gm(
-    play: Play, token: Token, prompt: str, *options: Option, settles: Condition | None = None
+    play: Play,
+    token: Token,
+    prompt: str,
+    *options: Option,
+    settles: Condition | None = None,
+    job: Job = (),
 ) -> None:
     """Says `prompt`, and offers it. One that `settles` a condition waits as long as that lasts."""
     play.log.say(token, prompt)
     if settles is None:
-        offer(play, token, prompt, options)
+        offer(play, token, prompt, options, job=job)
     else:
         cause = settles.cause.model_copy(update={"until": "healed"})
         offer(play, token, prompt, options, cause=cause, condition=settles.id, optional=False)

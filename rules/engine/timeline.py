@@ -10,6 +10,16 @@ from rules.state.clock import MINUTES_A_DAY, Clock, Ends
 from rules.state.offers import DISMISS, Option
 from rules.state.tokens import Condition, Token
 
+_FATES = {
+    **dict.fromkeys(("dead", "kill"), " to death"),
+    **dict.fromkeys(("destroyed", "destroy", "explode"), " to destruction"),
+}
+
+
+def open_encounter(play: Play) -> None:
+    if play.table.clock.between_encounters:
+        _set_clock(play, between_encounters=False)
+
 
 def start_turn(play: Play, token: Token) -> None:
     end_turn(play)
@@ -20,6 +30,15 @@ def start_turn(play: Play, token: Token) -> None:
     play.log.tell_time(token, f"Round {clock.round}: {token}'s turn.")
     if is_new:
         _trigger(play, token, lambda effect: effect.each_turn)
+        _remind_of_craft(play, token)
+
+
+def _remind_of_craft(play: Play, member: Token) -> None:
+    for craft in play.table.peek():
+        if craft.conditions and member.id in craft.crew and not craft.is_gone:
+            effects = (effect for held in craft.conditions for effect in held.effect.each_turn)
+            for text in dict.fromkeys(effect.remind for effect in effects if effect.remind):
+                play.log.remind(member, f"aboard {craft}, {text}")
 
 
 def end_turn(play: Play) -> None:
@@ -79,6 +98,7 @@ def end_encounter(play: Play, *, quietly: bool = False) -> None:
     ):
         token.conditions = tuple(_held_over(play, token, each) for each in token.conditions)
     _expire(play, lambda ends: ends.within_encounter)
+    _ask_about_fatal_statuses(play)
     clock = play.table.clock
     play.table.clock = Clock(
         minute=clock.minute, encounter=clock.encounter + 1, between_encounters=True
@@ -93,21 +113,42 @@ def _held_over(play: Play, token: Token, condition: Condition) -> Condition:
         return condition
     if condition.ends.encounter:
         return condition
-    leave_to_gm(
-        play,
-        token,
-        f"{token}: {condition.cause.label} was still counting down. How does it end?",
-        Option(id="happens", label="It runs out", effects=condition.effect.then),
-        Option(id=DISMISS, label="It is averted"),
-        settles=condition,
-    )
+    _ask_how_it_ends(play, token, condition, condition.effect.then)
     return condition.model_copy(update={"ends": Ends()})
 
 
-def pass_time(play: Play, minutes: int) -> None:
-    """A night or more also ends the encounter."""
-    if minutes >= MINUTES_A_DAY:
-        end_encounter(play, quietly=play.table.clock.between_encounters)
+def _ask_about_fatal_statuses(play: Play) -> None:
+    status, asked = play.rules.status, {offer.condition for offer in play.table.offers.values()}
+    for token in play.table.where(lambda t: any(status(c.status).fatal for c in t.conditions)):
+        for held in token.conditions:
+            if (outcome := status(held.status).fatal) and not (token.is_gone or held.id in asked):
+                _ask_how_it_ends(play, token, held, outcome)
+
+
+def _ask_how_it_ends(
+    play: Play, token: Token, condition: Condition, outcome: tuple[Effect, ...]
+) -> None:
+    ends = [effect.status or effect.do for top in outcome for effect in top.walk()]
+    end = next((_FATES[each] for each in ends if each in _FATES), "")
+    leave_to_gm(
+        play,
+        token,
+        f"{token}: {condition.cause.label} was still counting down{end}. How does it end?",
+        Option(id="happens", label="It runs out", effects=outcome),
+        Option(id=DISMISS, label="It is averted"),
+        settles=condition,
+    )
+
+
+def pass_time(play: Play, minutes: int, *, overnight: bool = False) -> None:
+    """A night or more also ends the encounter, and the lull that follows it."""
+    for hook in play.game.during_time:
+        hook(play, minutes)
+    if overnight or minutes >= MINUTES_A_DAY:
+        before = play.table.clock
+        end_encounter(play, quietly=before.between_encounters)
+        if not before.between_encounters:
+            _set_clock(play, encounter=play.table.clock.encounter + 1)
     now = play.table.clock.minute + minutes
     _set_clock(play, minute=now)
     _expire(play, lambda ends: ends.minute is not None and ends.minute <= now)

@@ -17,14 +17,13 @@ from rules.ffg.tokens.figures import FIGURES, MEASURES, known_tags
 from rules.ffg.tokens.skills import SKILLS
 from rules.ffg.tokens.slips import name_unknown_traits
 from rules.ffg.tokens.traits import Quality, Talent
-from rules.ffg.vehicles import damage, piloting, repairs
+from rules.ffg.vehicles import damage, dock, piloting, repairs
 from rules.state.tokens import Token
 from rules.verbs import SHARED_VERBS
 
 
 def _is_in_encounter(play: Play, token: Token, cause: Cause) -> bool:
-    """An attack is a fight, even at a table that uses no turn tracker."""
-    return play.attack.is_aimed or not play.table.clock.between_encounters
+    return not play.table.clock.between_encounters
 
 
 FFG = Game(
@@ -40,7 +39,7 @@ FFG = Game(
         *(doses.stimpack, doses.patch, care.medicine, care.treat, care.recover),
         *(downtime.rest, downtime.bacta, downtime.oil, downtime.downtime),
         *(resilience.resilience, disease.expose, disease.worsen),
-        *(repairs.damage_control, repairs.emergency_repair, repairs.repair),
+        *(repairs.damage_control, repairs.emergency_repair, dock.repair),
         *(piloting.angle, piloting.regain_control, piloting.land, piloting.collide),
     )
     | SHARED_VERBS,
@@ -73,6 +72,7 @@ FFG = Game(
     instead={"medpac": "stimpack", "first-aid": "medicine"},
     read_typed=read_typed,
     after_set=[
+        wounds.note_change,
         craft_state.note_change,
         doses.note_change,
         name_unknown_traits,
@@ -81,5 +81,6 @@ FFG = Game(
     after_edit=[wounds.offer_threshold_critical],
     after_round=[craft_state.stall, damage.age_offers],
     after_encounter=[craft_state.stall, care.offer_recovery, weapon_state.ready_weapons],
+    during_time=[downtime.continue_all_stays],
     after_time=[doses.wear_off, craft_state.shed_strain, resilience.offer_party_due_checks],
 )

@@ -3,6 +3,7 @@
 from rules.base.model import Frozen
 
 MINUTES_AN_HOUR = 60
+MINUTES_A_NIGHT = 8 * MINUTES_AN_HOUR
 MINUTES_A_DAY = 24 * MINUTES_AN_HOUR
 
 

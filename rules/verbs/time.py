@@ -27,13 +27,17 @@ def turn(play: Play, command: Turn) -> None:
 
 
 class Round(TableCommand):
-    """Ends the current turn and the round."""
+    """Ends the current turn and the round. Between encounters, it begins round 1."""
 
     VERB = EXAMPLE = "round"
 
 
 def next_round(play: Play, command: Round) -> None:
-    timeline.end_round(play)
+    if play.table.clock.between_encounters:
+        timeline.open_encounter(play)
+        play.log.tell_time(None, "Round 1 begins.")
+    else:
+        timeline.end_round(play)
 
 
 class EndEncounter(TableCommand):

@@ -74,7 +74,9 @@ def stored(model):
 def test_a_token_remembers_what_it_did(commands, marks):
     *_, token = played(commands).table.tokens.values()
     upgraded = upgraded_token({"marks": marks})["marks"]
-    assert stored(token.marks) == upgraded
+    remembered = stored(token.marks)
+    remembered.pop("next-night", None)  # Format 1 knew only whole days of rest.
+    assert remembered == upgraded
 
 
 def test_talents_that_were_statistics_become_traits():

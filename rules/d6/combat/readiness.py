@@ -6,6 +6,7 @@ from rules.d6.tokens.craft import Craft
 from rules.engine.acting import crew_hindrance, hindrance, may_act
 from rules.engine.commands import AttackCommand
 from rules.engine.play import Play
+from rules.engine.timeline import open_encounter
 
 
 def may_attack(
@@ -16,6 +17,7 @@ def may_attack(
     label: str,
 ) -> bool:
     """`wielder` holds the weapon, under that `label` if the attack names one."""
+    open_encounter(play)
     if not isinstance(wielder, Craft):
         return may_act(play, command, [attacker], hindrance(play, attacker))
     gunner = None if isinstance(attacker, Craft) else attacker

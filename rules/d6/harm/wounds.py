@@ -17,7 +17,7 @@ from rules.state.tokens import Token
 WOUND = "wound"
 STATES = "character-state"
 MORTAL = "mortally-wounded"
-
+HOLDING_ON = "holding-on"
 _ACCUMULATION = {
     ("wounded", "wounded"): "wounded-twice",
     ("wounded-twice", "wounded"): "incapacitated",
@@ -28,7 +28,7 @@ _ACCUMULATION = {
 }
 """By the level held and the result of the new hit. Otherwise the worse of them stands."""
 _ARMOR_WEAR = dict(zip(("wounded", "incapacitated", MORTAL, "dead"), ARMOR_DAMAGE, strict=True))
-_OF_THE_LIVING = ("stunned", "shaken", "unconscious", "dying", "stabilized")
+_OF_THE_LIVING = ("stunned", "shaken", "unconscious", "dying", "stabilized", HOLDING_ON)
 
 
 def spoken(level: str) -> str:
@@ -127,17 +127,19 @@ def count_stun(play: Play, token: Token, cause: Cause, amount: int) -> None:
 # As time passes
 
 
-def _dying(play: Play) -> list[Character]:
-    def is_dying(token: Token) -> bool:
-        is_mortal = isinstance(token, Character) and token.shown_level == MORTAL
-        return is_mortal and token.on_map and not token.has("stabilized")
+def is_dying(play: Play, token: Token) -> bool:
+    is_mortal = isinstance(token, Character) and token.shown_level == MORTAL
+    return is_mortal and settings(play).mortal_roll and not token.has("stabilized")
 
-    found = play.table.where(is_dying) if settings(play).mortal_roll else []
+
+def _dying(play: Play) -> list[Character]:
+    found = play.table.where(lambda token: token.on_map and is_dying(play, token))
     return [token for token in found if isinstance(token, Character)]
 
 
 def roll_to_survive(play: Play) -> None:
     for character in _dying(play):
+        end_conditions(character, lambda held: held.status == HOLDING_ON)
         rounds = character.marks.rounds_dying + 1
         character.marks.rounds_dying = rounds
         total = rolled(play, "2D", f"roll-to-survive:{character.id}")
@@ -150,7 +152,7 @@ def roll_to_survive(play: Play) -> None:
 def offer_the_dying(play: Play) -> None:
     """With no more rounds to roll for, the GM says what becomes of them."""
     for character in _dying(play):
-        if character.has("dying"):
+        if character.held("dying", HOLDING_ON):
             continue
         cause = Cause(label="The mortal wound", level=MORTAL)
         leave_to_gm(
@@ -159,7 +161,7 @@ def offer_the_dying(play: Play) -> None:
             f"{character} is mortally wounded, and was not stabilized. What becomes of them?",
             Option(id="happens", label="Dies", effects=(Effect(do="kill"),)),
             Option(id="stabilized", label="Is stabilized", row=(STATES, "stabilized")),
-            Option(id=DISMISS, label="Holds on"),
+            Option(id=DISMISS, label="Holds on", effects=(Effect(status=HOLDING_ON),)),
             settles=add_condition(play, character, Effect(status="dying"), cause, Ends()),
         )
 

@@ -2,7 +2,7 @@
 
 from rules.base.errors import LimitReached, Refusal
 from rules.d6.checks.skill_checks import EASY, MODERATE, Check, CheckCommand, make_check
-from rules.d6.harm.wounds import MORTAL, enter_state, spoken
+from rules.d6.harm.wounds import HOLDING_ON, MORTAL, enter_state, spoken
 from rules.d6.tokens.characters import Character
 from rules.engine import find
 from rules.engine.acting import hindrance
@@ -80,7 +80,7 @@ def first_aid(play: Play, command: FirstAid) -> None:
         if margin < 0:
             play.log.announce(patient, f"First aid does not help {patient}.")
         elif is_mortal:
-            end_conditions(patient, lambda held: held.status == "dying")
+            end_conditions(patient, lambda held: held.status in ("dying", HOLDING_ON))
             enter_state(play, patient, "stabilized", MORTAL)
         else:
             _wake(patient)

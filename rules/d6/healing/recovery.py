@@ -13,7 +13,7 @@ from rules.d6.checks.skill_checks import (
     make_check,
     roll_option,
 )
-from rules.d6.harm.wounds import MORTAL, enter_state, kill, spoken
+from rules.d6.harm.wounds import HOLDING_ON, MORTAL, enter_state, is_dying, kill, spoken
 from rules.d6.healing.medicine import heal_to, living, one_level_better, shake_off_stuns
 from rules.d6.tokens.characters import Character
 from rules.d6.tokens.craft import Craft
@@ -23,8 +23,17 @@ from rules.engine.commands import Command
 from rules.engine.effects import end_conditions, rolled
 from rules.engine.offering import offer, withdraw
 from rules.engine.play import Play
+from rules.engine.stays import (
+    IN_BACTA,
+    begin_stay,
+    continue_stays,
+    countdowns,
+    end_stay,
+    past_a_countdown,
+)
 from rules.state.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
 from rules.state.offers import Job
+from rules.state.tokens import Condition
 from rules.verbs.downtime import DowntimeCommand
 
 _TANK = {
@@ -86,6 +95,7 @@ def _treat(play: Play, command: Bacta, patient: Character) -> int:
         if len(find.targets(play, command.targets)) == 1:
             raise Refusal(f"{patient} has no wound for bacta to heal.")
         return 0
+    _check_bacta_helps(play, patient, force=command.force)
     check = Check(
         purpose=f"Bacta for {patient}",
         subject=patient,
@@ -100,9 +110,21 @@ def _treat(play: Play, command: Bacta, patient: Character) -> int:
         if command.untrained:
             _worsen(play, patient, 2)
         return 0
-    minutes = _stay_needed(play, patient)
+    minutes = patient.marks.bacta_minutes_left or _stay_needed(play, patient)
+    end_stay(play, patient)
     heal_to(play, patient, "healthy")
     return minutes
+
+
+def _is_treated_by_bacta(condition: Condition) -> bool:
+    is_of_the_wound = condition.cause.level in _TANK and not condition.effect.outlasts_healing
+    return is_of_the_wound and bool(condition.effect.then)
+
+
+def _check_bacta_helps(play: Play, patient: Character, *, force: bool) -> None:
+    running = [held for held in countdowns(play, patient, 0) if not _is_treated_by_bacta(held)]
+    if running and not force:
+        raise past_a_countdown(patient, [held.cause.label for held in running], "`status`")
 
 
 def _stay_needed(play: Play, patient: Character) -> int:
@@ -162,18 +184,30 @@ def _spend_resting(play: Play, resting: Sequence[Character], minutes: int, *, fo
     for character in resting:
         end = play.table.clock.minute + minutes
         doomed = [c for c in character.held("stabilized") if (c.ends.minute or end + 1) <= end]
-        if doomed and not force:
-            raise LimitReached(
-                f"{character} is only stabilized, and dies without `medpac` or `bacta` "
-                "before this rest is over."
-            )
+        if not force:
+            _check_rest_helps(play, character, minutes, is_doomed=bool(doomed))
         for held in doomed:
             kept = held.model_copy(update={"ends": held.ends.model_copy(update={"minute": None})})
             character.conditions = tuple(kept if c is held else c for c in character.conditions)
         shake_off_stuns(character)
+        end_stay(play, character)
+        end_conditions(character, lambda held: held.status == "prone")
         if character.level in _REST:
             character.marks.resting_at = character.rank
             character.marks.minutes_rested += minutes
+
+
+def _check_rest_helps(play: Play, character: Character, minutes: int, *, is_doomed: bool) -> None:
+    if is_doomed:
+        raise LimitReached(
+            f"{character} is only stabilized, and dies without `medpac` or `bacta` "
+            "before this rest is over."
+        )
+    causes = [held.cause.label for held in countdowns(play, character, minutes)]
+    if is_dying(play, character) and not character.has(HOLDING_ON):
+        causes.append("a mortal wound")
+    if causes:
+        raise past_a_countdown(character, causes, "`first-aid`, `medpac` or `bacta`")
 
 
 def _minutes_to_go(character: Character) -> int:
@@ -222,11 +256,18 @@ def downtime(play: Play, command: Downtime) -> None:
     in_tank = _alive(play, command.bacta, "bacta")
     resting = [each for each in _alive(play, command.rest, "rest") if each not in in_tank]
     for craft in find.targets(play, command.dock):
-        repair_in_dock(play, find.fitting(craft, Craft, "dock"))
+        if craft.is_gone:
+            play.log.say(craft, f"{craft} is destroyed, and past a dock's help.")
+        else:
+            repair_in_dock(play, find.fitting(craft, Craft, "dock"), force=command.force)
     for patient in in_tank:
-        _lie_in_bacta(play, patient, minutes)
+        _check_bacta_helps(play, patient, force=command.force)
+        end_stay(play, patient)
+    staying = [patient for patient in in_tank if _lie_in_bacta(play, patient, minutes)]
     _spend_resting(play, resting, minutes, force=command.force)
     _pass_time(play, minutes)
+    for patient in staying:
+        begin_stay(play, patient, IN_BACTA)
     for character in resting:
         if character.level in _REST and _minutes_to_go(character) <= 0:
             _offer_healing_roll(play, character)
@@ -239,23 +280,32 @@ def _alive(play: Play, references: Sequence[str], verb: str) -> list[Character]:
     return [character for character in characters if not character.is_gone]
 
 
-def _lie_in_bacta(play: Play, patient: Character, minutes: int) -> None:
-    """A tank in downtime has a trained operator, whose Very Easy roll is not asked for."""
+def continue_bacta(play: Play, minutes: int) -> None:
+    for patient in play.table.where(lambda token: token.has(IN_BACTA)):
+        end_conditions(patient, _is_treated_by_bacta)
+    continue_stays(
+        play, IN_BACTA, Character, minutes, lambda patient: _lie_in_bacta(play, patient, minutes)
+    )
+
+
+def _lie_in_bacta(play: Play, patient: Character, minutes: int) -> bool:
+    """Whether it needs longer. The tank has a trained operator, whose roll is not asked for."""
     if patient.level not in _TANK:
         shake_off_stuns(patient)
-        return
+        return False
     left = (patient.marks.bacta_minutes_left or _stay_needed(play, patient)) - minutes
     if left <= 0:
         heal_to(play, patient, "healthy")
-        return
+        return False
     patient.marks.resting_at = patient.rank
     patient.marks.bacta_minutes_left = left
-    if patient.level == MORTAL:
-        end_conditions(
-            patient, lambda held: held.status in ("dying", "stabilized") or held.effect.then
-        )
+    end_conditions(
+        patient, lambda held: _is_treated_by_bacta(held) or held.status in ("dying", HOLDING_ON)
+    )
+    if patient.level == MORTAL and not patient.has("stabilized"):
         enter_state(play, patient, "in-bacta", MORTAL)
     play.log.say(patient, f"{patient} needs {spell_minutes(left)} more in the tank.")
+    return True
 
 
 def _offer_healing_roll(play: Play, character: Character) -> None:

@@ -19,6 +19,7 @@ from rules.engine import find
 from rules.engine.effects import end_conditions
 from rules.engine.offering import offer
 from rules.engine.play import Play
+from rules.engine.stays import check_time_helps
 from rules.state.offers import Job, Option
 from rules.state.tokens import Condition
 
@@ -102,7 +103,7 @@ def repair(play: Play, command: Repair) -> None:
         if not what and is_rolled and len(damaged) == 1:
             what = damaged[0]
         if what == DOCK:
-            repair_in_dock(play, token, force=True)
+            repair_in_dock(play, token, force=command.force)
         elif what in damaged:
             _repair_system(play, command, token, what)
         elif not what and command.total is None:
@@ -162,9 +163,8 @@ def _settle_level(play: Play, craft: Craft) -> None:
 
 
 def repair_in_dock(play: Play, token: D6Token, *, force: bool = False) -> None:
-    if isinstance(token, Craft) and token.is_gone and not force:
-        play.log.say(token, f"{token} is destroyed, and past a dock's help.")
-        return
+    if isinstance(token, Craft) and not force:
+        check_time_helps(play, token, 0, "`shut-down` or `repair`")
     statuses = {status for system in SYSTEMS.values() for status in system.statuses}
     statuses |= {"abandoned", "ionized", "controls-frozen"}
     end_conditions(token, lambda held: held.status in statuses)

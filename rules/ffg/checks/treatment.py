@@ -10,11 +10,14 @@ from rules.engine.commands import Command
 from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.ffg.checks.skill_checks import CheckCommand
+from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.state.offers import Option
 from rules.state.tokens import Critical, Token
 from rules.verbs.edit import critical_named
+
+FIRST_AID = "first-aid"
 
 Obstacle = Callable[[Critical], str]
 """Says why a critical cannot be worked on now, if it cannot."""
@@ -66,22 +69,29 @@ def refuse_if_gone(token: FfgToken) -> None:
 
 
 def spend_encounters_try(play: Play, token: FfgToken, id: str) -> None:
-    token.marks.tried = token.marks.tried | {id: _scene(play)}
+    token.marks.tried = token.marks.tried | {id: _scene(play, id)}
 
 
 def check_encounters_try(play: Play, command: Command, token: FfgToken, id: str, what: str) -> None:
-    if token.marks.tried.get(id) == _scene(play) and not command.force:
-        when = (
-            "in the next encounter" if play.table.clock.between_encounters else "when this one ends"
-        )
+    if token.marks.tried.get(id) == _scene(play, id) and not command.force:
+        is_shared = id == FIRST_AID and settings(play).one_first_aid
+        is_last = play.table.clock.between_encounters or is_shared
+        when = "in the next encounter" if is_last else "when this one ends"
         raise LimitReached(
             f"{token} has had {what} once this encounter. The next try is allowed {when}."
         )
 
 
-def _scene(play: Play) -> int:
-    """The lull after an encounter counts apart from the next, which has the same number."""
+def _scene(play: Play, id: str) -> int:
+    """The lull after an encounter counts apart from it, and from the next, whose number it has."""
+    if id == FIRST_AID and settings(play).one_first_aid:
+        return 2 * latest_encounter(play)
     return 2 * play.table.clock.encounter - play.table.clock.between_encounters
+
+
+def latest_encounter(play: Play) -> int:
+    """The one that is open, or that this lull follows."""
+    return play.table.clock.encounter - play.table.clock.between_encounters
 
 
 def pick_critical(

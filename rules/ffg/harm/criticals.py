@@ -76,7 +76,7 @@ def _drop_one(play: Play, group: FfgToken) -> None:
 
 def heal_critical(play: Play, token: FfgToken, record: Critical) -> None:
     remove_critical(play, token, record)
-    token.marks.treated = {id: at for id, at in token.marks.treated.items() if id != record.id}
+    token.forget_what_is_healed()
     mended = "repaired" if isinstance(token, Vehicle) else "healed"
     play.log.announce(token, f"{token}: {record.name} is {mended}.")
 

@@ -164,10 +164,17 @@ def restore(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) ->
         token.strain -= strain
         if wounds:
             token.marks.wounds_past_cap = 0
+            token.forget_what_is_healed()
         told = token.spell(wounds=wounds or None, strain=strain or None) or "nothing"
         bars = ", ".join(f"{bar.label.lower()} {bar.text}" for bar in token.bars(play.rules))
         public = f"{token} recovers." if wounds or strain else ""
         play.log.say(token, f"{token} recovers {told} ({bars}).", public=public)
+
+
+def note_change(play: Play, before: Token, after: Token) -> None:
+    """A person changed it, by a command or on its sheet."""
+    if isinstance(after, FfgToken):
+        after.forget_what_is_healed()
 
 
 def healing(play: Play, way: Healing, healer: FfgToken | None, patient: FfgToken) -> Moment:

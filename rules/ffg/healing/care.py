@@ -19,9 +19,11 @@ from rules.ffg.checks.skill_checks import (
     tell_result,
 )
 from rules.ffg.checks.treatment import (
+    FIRST_AID,
     TreatmentCheck,
     able,
     check_encounters_try,
+    latest_encounter,
     pick_critical,
     refuse_if_gone,
     spend_encounters_try,
@@ -40,7 +42,6 @@ from rules.state.offers import Job
 from rules.state.tokens import Critical
 
 MINUTES_A_WEEK = 7 * MINUTES_A_DAY
-_FIRST_AID = "first-aid"
 _WOUNDS_A_TRIUMPH = 2
 _CALMING_SKILLS = ("cool", "discipline")
 
@@ -87,11 +88,11 @@ def treat(play: Play, command: Treat) -> None:
 
 
 def _treat_wounds(play: Play, command: Care, patient: Character) -> None:
-    check_encounters_try(play, command, patient, _FIRST_AID, "first aid")
+    check_encounters_try(play, command, patient, FIRST_AID, "first aid")
     symbols = _care_check(play, command, patient, f"First aid for {patient}")
     if symbols is None:
         return
-    spend_encounters_try(play, patient, _FIRST_AID)
+    spend_encounters_try(play, patient, FIRST_AID)
     every_symbol = settings(play).first_aid_symbols
     strain = max(0, symbols.advantage) if symbols.succeeds or every_symbol else 0
     if symbols.succeeds:
@@ -111,7 +112,7 @@ def _treat_wounds(play: Play, command: Care, patient: Character) -> None:
 def treatment_obstacle(play: Play, patient: Character, record: Critical) -> str:
     """Why Medicine cannot be tried on the critical now, if it cannot."""
     if settings(play).one_first_aid:
-        if record.encounter == play.table.clock.encounter:
+        if record.encounter >= latest_encounter(play):
             return ""
         return f"{record.name} is from an earlier encounter, so only `resilience` can heal it."
     tried = patient.marks.treated.get(record.id)
@@ -125,7 +126,7 @@ def treatment_obstacle(play: Play, patient: Character, record: Critical) -> str:
 
 def _treat_critical(play: Play, command: Care, patient: Character) -> None:
     if shares_first_aid := settings(play).one_first_aid:
-        check_encounters_try(play, command, patient, _FIRST_AID, "first aid")
+        check_encounters_try(play, command, patient, FIRST_AID, "first aid")
     record = pick_critical(
         play,
         command,
@@ -141,7 +142,7 @@ def _treat_critical(play: Play, command: Care, patient: Character) -> None:
     if (symbols := _care_check(play, command, patient, purpose, record)) is None:
         return
     if shares_first_aid:
-        spend_encounters_try(play, patient, _FIRST_AID)
+        spend_encounters_try(play, patient, FIRST_AID)
     if symbols.succeeds:
         heal_critical(play, patient, record)
     else:

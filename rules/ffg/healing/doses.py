@@ -6,6 +6,7 @@ from rules.book.modifiers import Moment
 from rules.engine import find
 from rules.engine.acting import may_maneuver
 from rules.engine.play import Play
+from rules.engine.stays import IN_BACTA
 from rules.ffg.checks.treatment import TreatmentCommand, refuse_if_gone
 from rules.ffg.harm.wounds import amount_healed, healing, restore
 from rules.ffg.settings import settings
@@ -77,7 +78,7 @@ def _use(play: Play, command: Dose, patient: Character, dose: str) -> bool:
         play.log.say(patient, told)
         return False
     # One who is out gets it from somebody else, who need not be named.
-    is_out = patient.is_down(play.rules) or patient.has("unconscious")
+    is_out = patient.is_down(play.rules) or any(map(patient.has, ("unconscious", IN_BACTA)))
     giver = command.helper(play) or (None if is_out else patient)
     if giver and not may_maneuver(play, command, giver):
         return False
@@ -123,10 +124,13 @@ def wear_off(play: Play, minutes: int) -> None:
     now = play.table.clock.minute
     for patient in play.table.where(lambda token: isinstance(token, Character) and token.stimpacks):
         assert isinstance(patient, Character)
-        started = _day_started(patient, now - minutes)
-        is_over = now - started >= MINUTES_A_DAY
-        patient.marks.doses_since = None if is_over else started
-        if is_over:
-            patient.stimpacks = 0
-            doses = "repair patches" if patient.stats.droid else "stimpacks"
-            play.log.say(patient, f"{patient}'s count of {doses} starts again.")
+        patient.marks.doses_since = started = _day_started(patient, now - minutes)
+        if now - started >= MINUTES_A_DAY:
+            reset_doses(play, patient)
+
+
+def reset_doses(play: Play, patient: Character) -> None:
+    if patient.stimpacks:
+        patient.stimpacks, patient.marks.doses_since = 0, None
+        doses = "repair patches" if patient.stats.droid else "stimpacks"
+        play.log.say(patient, f"{patient}'s count of {doses} starts again.")

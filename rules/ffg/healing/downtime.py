@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple, Self
 
 from rules.base.arithmetic import Term
@@ -10,19 +11,24 @@ from rules.base.model import Positive, Reference, References
 from rules.base.words import counted, listed
 from rules.engine import find
 from rules.engine.commands import Command
+from rules.engine.effects import end_conditions
 from rules.engine.play import Play
+from rules.engine.stays import IN_BACTA, begin_stay, check_time_helps, continue_stays, end_stay
 from rules.engine.timeline import pass_time
 from rules.ffg.checks.treatment import able
 from rules.ffg.harm.wounds import amount_healed, healing, restore
 from rules.ffg.healing.care import treatment_obstacle
+from rules.ffg.healing.doses import reset_doses
 from rules.ffg.healing.resilience import convalesce, offer_due_checks
+from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.figures import WOUNDS_HEALED, Healing
-from rules.ffg.vehicles.repairs import dock
-from rules.state.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
+from rules.ffg.vehicles.dock import IN_DOCK, check_dock_helps, has_work, lie_in_dock
+from rules.state.clock import MINUTES_A_DAY, MINUTES_A_NIGHT, MINUTES_AN_HOUR, spell_minutes
 from rules.verbs.downtime import DowntimeCommand
 
+_IN_OIL = "in-oil"
 _HOURS_A_DAY = MINUTES_A_DAY // MINUTES_AN_HOUR
 _BACTA_HOURS_A_WOUND = 2
 _BACTA_HOURS_A_WOUND_WHILE_DOWN = 6
@@ -110,8 +116,39 @@ def downtime(play: Play, command: Downtime) -> None:
     if twice := [name for name, count in places.items() if count > 1]:
         raise Refusal(f"Put {listed(twice)} in only one of `rest`, `bacta` and `oil`.")
     fleet = [find.fitting(token, Vehicle, "repair") for token in find.targets(play, command.dock)]
-    play.log.figures["credits"] = sum(dock(play, craft) for craft in fleet)
-    _spend(play, command, hours, resting=resting, in_bacta=in_bacta, in_oil=in_oil)
+    play.log.figures["credits"] = 0
+    _spend(play, command, hours, resting=resting, in_bacta=in_bacta, in_oil=in_oil, fleet=fleet)
+    for status, patients in ((IN_BACTA, in_bacta), (_IN_OIL, in_oil)):
+        for patient in patients:
+            if _gains_by_staying(patient):
+                begin_stay(play, patient, status)
+    for craft in filter(has_work, fleet):
+        begin_stay(play, craft, IN_DOCK)
+
+
+def _gains_by_staying(patient: Character) -> bool:
+    earns_tries = patient.criticals and not patient.stats.droid
+    return bool(patient.wounds or earns_tries) and not patient.is_gone
+
+
+def continue_all_stays(play: Play, minutes: int) -> None:
+    now = play.table.clock.minute
+    hours = (now + minutes) // MINUTES_AN_HOUR - now // MINUTES_AN_HOUR
+
+    def bathe(patient: Character, *, in_oil: bool) -> bool:
+        if patient.stats.droid != in_oil:
+            return False
+        if hours:
+            (_soak_in_oil if in_oil else _float)(play, patient, hours, _Care(None, ()))
+        return _gains_by_staying(patient)
+
+    def dock(craft: Vehicle) -> bool:
+        lie_in_dock(play, craft, minutes)
+        return has_work(craft)
+
+    continue_stays(play, IN_BACTA, Character, minutes, partial(bathe, in_oil=False))
+    continue_stays(play, _IN_OIL, Character, minutes, partial(bathe, in_oil=True))
+    continue_stays(play, IN_DOCK, Vehicle, minutes, dock)
 
 
 def _spend(
@@ -122,17 +159,29 @@ def _spend(
     resting: Sequence[Character] = (),
     in_bacta: Sequence[Character] = (),
     in_oil: Sequence[Character] = (),
+    fleet: Sequence[Vehicle] = (),
 ) -> None:
-    play.log.announce(None, f"Time passes: {spell_minutes(hours * MINUTES_AN_HOUR)}.")
+    minutes, patients = hours * MINUTES_AN_HOUR, (*resting, *in_bacta, *in_oil)
+    play.log.announce(None, f"Time passes: {spell_minutes(minutes)}.")
     care = _care(play, command)
+    for craft in fleet:
+        check_dock_helps(play, craft, force=command.force)
+        end_stay(play, craft)
+        lie_in_dock(play, craft, minutes)
+    for patient in patients:
+        if not command.force:
+            check_time_helps(play, patient, minutes, "`treat` or `heal`")
+        end_stay(play, patient)
+        if isinstance(command, Rest):
+            patient.marks.next_night = 0  # It asks for nights, not for hours.
     for heal, characters in ((_sleep, resting), (_float, in_bacta), (_soak_in_oil, in_oil)):
         for character in characters:
             if character.is_gone:
                 play.log.say(character, f"{character} is dead, and does not recover.")
             else:
                 heal(play, character, hours, care)
-    pass_time(play, hours * MINUTES_AN_HOUR)
-    for character in (*resting, *in_bacta, *in_oil):
+    pass_time(play, minutes, overnight=bool(resting) and minutes >= MINUTES_A_NIGHT)
+    for character in patients:
         offer_due_checks(play, character)
         treatable = [
             r.name for r in character.criticals if not treatment_obstacle(play, character, r)
@@ -160,10 +209,28 @@ def _healed(play: Play, way: Healing, care: _Care, patient: Character, usual: in
     return amount_healed(play, patient, moment, WOUNDS_HEALED, Term(amount=usual))
 
 
+def _sleep_through(play: Play, character: Character, hours: int) -> int:
+    """The nights in these hours. Any of them also starts the day's doses again."""
+    now, marks = play.table.clock.minute, character.marks
+    start = max(now, marks.next_night)
+    spare = now + hours * MINUTES_AN_HOUR - start - MINUTES_A_NIGHT
+    if spare < 0:
+        return 0
+    nights = 1 + spare // MINUTES_A_DAY
+    marks.next_night = start + nights * MINUTES_A_DAY
+    if not settings(play).stimpacks_from_first:
+        reset_doses(play, character)
+    return nights
+
+
+def _strain_slept_off(play: Play, character: Character, hours: int) -> int:
+    return character.strain if _sleep_through(play, character, hours) else 0
+
+
 def _sleep(play: Play, character: Character, hours: int, care: _Care) -> None:
-    nights = hours // _HOURS_A_DAY
-    if not nights:
-        play.log.say(character, f"{character} needs a full night, of 24 hours, to recover.")
+    end_conditions(character, lambda held: held.status == "prone")
+    if not (nights := _sleep_through(play, character, hours)):
+        play.log.say(character, f"{character} gets no night's rest: that is 8 hours, once a day.")
         return
     told = f"{character} rests for {counted(nights, 'night')}"
     play.log.say(character, f"{told}: 1 wound a night, and all strain.", public=f"{told}.")
@@ -194,7 +261,8 @@ def _float(play: Play, character: Character, hours: int, care: _Care) -> None:
     }
     sums = ", ".join(text for text, amount in parts.items() if amount) or "no wound to heal"
     play.log.say(character, f"{told}: {sums}.", public=f"{told}.")
-    restore(play, character, wounds=_healed(play, "bacta", care, character, slow + fast))
+    wounds = _healed(play, "bacta", care, character, slow + fast)
+    restore(play, character, wounds=wounds, strain=_strain_slept_off(play, character, hours))
     convalesce(character, bacta_hours=hours)
 
 
@@ -203,4 +271,5 @@ def _soak_in_oil(play: Play, character: Character, hours: int, care: _Care) -> N
         raise Refusal(f"{character} is no droid, so an oil bath does nothing. Use `bacta`.")
     told = f"{character} spends {counted(hours, 'hour')} in oil"
     play.log.say(character, f"{told}: 1 wound an hour.", public=f"{told}.")
-    restore(play, character, wounds=_healed(play, "oil", care, character, hours))
+    wounds = _healed(play, "oil", care, character, hours)
+    restore(play, character, wounds=wounds, strain=_strain_slept_off(play, character, hours))

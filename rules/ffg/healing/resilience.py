@@ -9,6 +9,7 @@ from rules.engine import find
 from rules.engine.commands import OwnTokenCommand
 from rules.engine.offering import waiting_for, withdraw
 from rules.engine.play import Play
+from rules.engine.stays import IN_BACTA
 from rules.ffg.checks.skill_checks import Check, CheckCommand, make_check, offer_check, tell_result
 from rules.ffg.checks.treatment import offer_criticals, pick_critical, refuse_if_gone
 from rules.ffg.harm.criticals import heal_critical, heal_mildest
@@ -19,7 +20,7 @@ from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import INFECTED, Character
 from rules.state.clock import MINUTES_A_DAY, spell_minutes
 from rules.state.offers import Job
-from rules.state.tokens import Critical
+from rules.state.tokens import Critical, Token
 
 _NIGHTS_A_TRY = 7
 _BACTA_HOURS_A_TRY = 24
@@ -57,26 +58,34 @@ def resilience(play: Play, command: Resilience) -> None:
 
 
 def convalesce(character: Character, *, nights: int = 0, bacta_hours: int = 0) -> None:
-    """Puts them toward a try. They lapse with its present criticals."""
+    """Puts them toward a try against each of its present criticals."""
+
+    def added(counts: dict[str, int], more: int) -> dict[str, int]:
+        return counts | {r.id: counts.get(r.id, 0) + more for r in character.criticals if more}
+
     marks = character.marks
-    marks.nights_rested, marks.bacta_hours = _banked(character)
-    marks.rested_with = tuple(record.id for record in character.criticals)
-    if character.criticals:
-        marks.nights_rested += nights
-        marks.bacta_hours += bacta_hours
+    marks.nights_with = added(marks.nights_with, nights)
+    marks.bacta_hours_with = added(marks.bacta_hours_with, bacta_hours)
 
 
-def _banked(character: Character) -> tuple[int, int]:
+def _after_a_try(counts: dict[str, int], record: Critical, price: int) -> dict[str, int]:
+    """It uses the oldest time spent with that critical, which others may have shared."""
+    since = counts[record.id] - price
+    left = {id: count - min(price, max(0, count - since)) for id, count in counts.items()}
+    return {id: count for id, count in left.items() if count}
+
+
+def _banked(character: Character, record: Critical) -> tuple[int, int]:
     """The nights, and the hours of bacta."""
     marks = character.marks
-    if any(record.id in marks.rested_with for record in character.criticals):
-        return marks.nights_rested, marks.bacta_hours
-    return 0, 0
+    return marks.nights_with.get(record.id, 0), marks.bacta_hours_with.get(record.id, 0)
 
 
-def _try_in_hand(play: Play, character: Character) -> Literal["bacta", "rest"] | None:
+def _try_in_hand(
+    play: Play, character: Character, record: Critical
+) -> Literal["bacta", "rest"] | None:
     """What can pay for a try."""
-    nights, hours = _banked(character)
+    nights, hours = _banked(character, record)
     if hours >= _BACTA_HOURS_A_TRY:
         return "bacta"
     return (
@@ -90,9 +99,9 @@ def _minutes_to_weekly_try(play: Play, character: Character, record: Critical) -
 
 
 def _obstacle(play: Play, character: Character, record: Critical) -> str:
-    if _try_in_hand(play, character):
+    if _try_in_hand(play, character, record):
         return ""
-    rested, floated = _banked(character)
+    rested, floated = _banked(character, record)
     nights, hours = _NIGHTS_A_TRY - rested, _BACTA_HOURS_A_TRY - floated
     when = f"after {counted(nights, 'more night')} of rest"
     if settings(play).resilience_without_rest:
@@ -100,7 +109,7 @@ def _obstacle(play: Play, character: Character, record: Critical) -> str:
             return ""
         when = f"in {spell_minutes(minutes)}"
     bacta = "" if character.stats.droid else f", or after {counted(hours, 'more hour')} of bacta"
-    return f"{character}'s next Resilience check against a critical is allowed {when}{bacta}."
+    return f"{character}'s next Resilience check against {record.name} is allowed {when}{bacta}."
 
 
 def _critical_check(character: Character, record: Critical) -> Check:
@@ -127,13 +136,15 @@ def _fight_critical(play: Play, command: Resilience, character: Character) -> No
     symbols = make_check(play, command.model_copy(update={"critical": record.id}), check)
     if symbols is None:
         return
-    match _try_in_hand(play, character):
+    marks = character.marks
+    match _try_in_hand(play, character, record):
         case "bacta":
-            character.marks.bacta_hours -= _BACTA_HOURS_A_TRY
+            hours = marks.bacta_hours_with
+            marks.bacta_hours_with = _after_a_try(hours, record, _BACTA_HOURS_A_TRY)
         case "rest":
-            character.marks.nights_rested -= _NIGHTS_A_TRY
+            marks.nights_with = _after_a_try(marks.nights_with, record, _NIGHTS_A_TRY)
         case None:
-            character.marks.resilience_tried = play.table.clock.minute
+            marks.resilience_tried = play.table.clock.minute
     tell_result(play, check, symbols)
     if not symbols.succeeds:
         restore(play, character, wounds=1)
@@ -148,7 +159,9 @@ def offer_due_checks(play: Play, character: Character) -> None:
     if character.is_gone:
         return
     records = [record for record in character.criticals if not _obstacle(play, character, record)]
-    if records and not waiting_for(play, character, Resilience().job()):
+    waiting = waiting_for(play, character, Resilience().job())
+    # A critical that has come due since joins the choice.
+    if records and not (waiting and len(waiting[0].options) >= len(records)):
         if len(records) == 1:
             command = Resilience(critical=records[0].id)
             offer_check(play, command, _critical_check(character, records[0]))
@@ -161,7 +174,10 @@ def offer_due_checks(play: Play, character: Character) -> None:
 
 
 def offer_party_due_checks(play: Play, minutes: int) -> None:
-    if minutes >= MINUTES_A_DAY:
-        for character in play.table.where(lambda token: token.in_party):
-            assert isinstance(character, Character)
+    def may_be_due(token: Token) -> bool:
+        is_earning = isinstance(token, Character) and bool(token.marks.bacta_hours_with)
+        return (token.in_party and minutes >= MINUTES_A_DAY) or (is_earning and token.has(IN_BACTA))
+
+    for character in play.table.where(may_be_due):
+        if isinstance(character, Character):
             offer_due_checks(play, character)

@@ -104,6 +104,22 @@ class FfgToken(Token):
         """The characteristic and the ranks, if its sheet has them."""
         raise NotImplementedError
 
+    def forget_what_is_healed(self) -> None:
+        """Time that was spent on an injury is no use against a later one."""
+        marks, records = self.marks, {record.id for record in self.criticals}
+        marks.treated, marks.nights_with, marks.bacta_hours_with = (
+            {id: count for id, count in counts.items() if id in records}
+            for counts in (marks.treated, marks.nights_with, marks.bacta_hours_with)
+        )
+        if not self.wounds:
+            marks.spare_bacta_hours = 0
+        left, work = self.wounds, []
+        for each in marks.dock_work:
+            if points := min(each.points, left):
+                work.append(each.model_copy(update={"points": points}))
+                left -= points
+        marks.dock_work = tuple(work)
+
     # Weapons
 
     def state_of(self, weapon: Weapon) -> WeaponState:

@@ -30,6 +30,13 @@ class WeaponState(Frozen):
     damage: WeaponDamage = "none"
 
 
+class DockWork(Frozen):
+    """Hull trauma that a dock has begun on."""
+
+    points: int
+    minutes: int = 0
+
+
 class FfgMarks(Marks):
     model_config = ConfigDict(extra="forbid")
 
@@ -41,10 +48,11 @@ class FfgMarks(Marks):
     """By a critical's record, when Medicine last failed on it."""
     doses_since: int | None = None
     spare_bacta_hours: int = 0
-    nights_rested: int = 0
-    bacta_hours: int = 0
-    rested_with: tuple[str, ...] = ()
-    """The criticals toward which those nights and hours count."""
+    next_night: int = 0
+    """The soonest that another night's sleep can begin."""
+    nights_with: dict[str, int] = Field(default_factory=dict)
+    """By a critical's record, the nights of rest with it that no try has used."""
+    bacta_hours_with: dict[str, int] = Field(default_factory=dict)
     resilience_tried: int = 0
     infection: Infection = Infection()
     weapons: dict[str, WeaponState] = Field(default_factory=dict)
@@ -57,3 +65,5 @@ class FfgMarks(Marks):
     no_hero_aboard: bool = False
     stalled: bool = False
     no_strain_since: int | None = None
+    dock_work: tuple[DockWork, ...] = ()
+    """Oldest first."""

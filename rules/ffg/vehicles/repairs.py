@@ -1,15 +1,13 @@
-"""Damage Control, emergency repairs and the dock."""
+"""Damage Control and emergency repairs."""
 
 from typing import Annotated, Literal
 
 from rules.base.arithmetic import Term
 from rules.base.errors import Refusal
-from rules.base.model import Amount, AnyCase, Reference
-from rules.base.words import counted
+from rules.base.model import AnyCase, Reference
 from rules.book.vocabulary import Cause, Effect
 from rules.engine import find
-from rules.engine.commands import Command
-from rules.engine.effects import end_conditions, inflict
+from rules.engine.effects import inflict
 from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.ffg.checks.dice import Symbols
@@ -25,7 +23,6 @@ from rules.ffg.checks.treatment import (
 )
 from rules.ffg.harm.criticals import heal_critical
 from rules.ffg.harm.wounds import amount_healed, difficulty_of_damage, healing, restore
-from rules.ffg.settings import settings
 from rules.ffg.tokens.craft import JURY_RIGGED, Vehicle
 from rules.ffg.tokens.figures import STRAIN_HEALED, WOUNDS_HEALED
 from rules.state.offers import Job, Option
@@ -172,34 +169,3 @@ def _jury_rig(play: Play, craft: Vehicle) -> None:
             play, craft, [Effect(status=JURY_RIGGED, until="removed")], Cause(label=status.name)
         )
     play.log.announce(craft, f"{craft}: {status.name}. {status.summary}")
-
-
-class Repair(Command):
-    """Repairs hull trauma in dock at once, and reports the cost and the time."""
-
-    VERB = "repair"
-    EXAMPLE = "repair Freighter hull=5"
-
-    hull: Amount | None = None
-
-
-def repair(play: Play, command: Repair) -> None:
-    fleet = find.each(play, command, Vehicle)
-    play.log.figures["credits"] = sum(dock(play, craft, command.hull) for craft in fleet)
-
-
-def dock(play: Play, craft: Vehicle, points: int | None = None) -> int:
-    """Returns the credits."""
-    refuse_if_gone(craft)
-    points = craft.wounds if points is None else min(points, craft.wounds)
-    rate = settings(play).repair_credits
-    if points:
-        time = "a couple of days" if 4 * points < craft.wound_threshold else "several weeks"
-        cost = f"{counted(points, 'point')} × {rate} = {points * rate} credits"
-        play.log.say(craft, f"{craft} in dock: {cost}, and it takes {time}.")
-    restore(play, craft, wounds=points)
-    if not craft.wounds and end_conditions(craft, lambda held: held.status == JURY_RIGGED):
-        play.log.announce(craft, f"{craft} is no longer jury-rigged.")
-    if craft.criticals:
-        play.log.remind(craft, "the dock mends no critical. Each needs `damage-control`.")
-    return points * rate

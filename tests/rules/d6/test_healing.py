@@ -149,7 +149,7 @@ def test_an_untrained_failure_worsens_two_levels():
 def test_natural_healing(level, days, totals, worse, better):
     for total, after in zip(totals, (worse, level, level, better), strict=True):
         game = patient(level)
-        game(f"rest Ana days={days - 1} total={total}")
+        game("table mortal-roll=no", f"rest Ana days={days - 1} total={total}")
         expect(game, "Ana", f"level={level}")
         game(f"rest Ana days=1 total={total}")
         expect(game, "Ana", f"level={after}")

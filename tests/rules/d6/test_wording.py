@@ -21,7 +21,7 @@ def test_what_waits_for_the_gm_is_said(game):
     game(hit("Skiff", 13, 5, 3))
     assert "Passengers of Skiff may take 6D." in game.text()
     game(hit("Ana", 13), "end-encounter")
-    assert "Structural Damage was still counting down." in game.text()
+    assert "Structural Damage was still counting down to destruction." in game.text()
     assert "Ana is mortally wounded, and was not stabilized." in game.text()
 
 

@@ -251,8 +251,8 @@ def test_oil_heals_a_wound_an_hour_and_no_critical():
 def test_downtime_heals_each_in_their_own_way_and_offers_what_is_due():
     table = Table("Kira", "Rex", "R4", "Truck", "crit Kira dice=11", "set @all wounds=10")
     before = table.table
-    assert table("downtime days=1 rest=Rex bacta=Kira oil=R4 dock=Truck") == {"credits": 5000}
-    assert [table[name]["wounds"] for name in ("Kira", "Rex", "R4", "Truck")] == [0, 9, 0, 0]
+    assert table("downtime days=1 rest=Rex bacta=Kira oil=R4 dock=Truck") == {"credits": 0}
+    assert [table[name]["wounds"] for name in ("Kira", "Rex", "R4", "Truck")] == [0, 9, 0, 10]
     assert [offer.skills for offer in table.offers()] == [("resilience",)]
     assert "Sudden Jolt may be treated" in table.text()
     table("undo")

@@ -65,7 +65,7 @@ def test_wounds_and_criticals_share_the_one_first_aid(keys):
 
 
 def test_first_aid_cannot_reach_an_earlier_encounters_critical():
-    table = oakthorne("crit Kira dice=71", "end-encounter")
+    table = oakthorne("crit Kira dice=71", "end-encounter", "turn Kira")
     assert "`resilience`" in table.refusal("medicine Kira critical=hamstrung successes=1")
 
 

@@ -210,7 +210,7 @@ def test_only_an_attack_that_holes_a_jury_rigged_craft_rolls_its_critical_and_on
 
 @pytest.mark.parametrize(
     ("keys", "cost", "left", "time"),
-    [("", 5000, 0, "weeks"), ("hull=5", 2500, 5, "days"), ("hull=99", 5000, 0, "weeks")],
+    [("", 5000, 0, "21 days"), ("hull=5", 2500, 5, "2 days"), ("hull=99", 5000, 0, "21 days")],
 )
 def test_the_dock_reports_cost_and_time_and_mends_only_the_hull(keys, cost, left, time):
     table = Table("Freighter", "set Freighter wounds=10", "crit Freighter dice=1")
