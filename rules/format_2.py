@@ -27,7 +27,11 @@ _WILD = "the wild die of "
 
 def upgraded_token(token: Stored) -> Stored:
     """Also for the few fields of one that a change holds."""
-    upgrades: dict[str, Callable[[Stored], Stored]] = {"stats": _stats, "marks": _marks}
+    upgrades: dict[str, Callable[[Any], Any]] = {
+        "stats": _stats,
+        "marks": _marks,
+        "conditions": _conditions,
+    }
     return {key: upgrades[key](part) if key in upgrades else part for key, part in token.items()}
 
 
@@ -39,6 +43,19 @@ def _stats(stats: Stored) -> Stored:
     ]
     kept = {key: value for key, value in stats.items() if key not in _TRAITS}
     return kept | {"traits": traits} if traits else kept
+
+
+def _conditions(conditions: list[Stored]) -> list[Stored]:
+    """A condition holds its effect, so those whose rulings have changed are brought along."""
+    upgraded = []
+    for held in conditions:
+        effect = dict(held.get("effect", {}))
+        if held["status"] == "at-the-brink" and "each-check" in effect:
+            effect["each-action"] = effect.pop("each-check")
+        if held["status"] == "ruined-heart" and "then" in effect:
+            effect["outlasts-healing"] = True
+        upgraded.append(held | {"effect": effect} if effect else held)
+    return upgraded
 
 
 def _marks(old: Stored) -> Stored:
@@ -78,6 +95,8 @@ def _job(offer: Stored, verb: str, values: Stored) -> list[str]:
             return [verb, "infection" if values.get("infection") else "critical"]
         case "operate":
             return [verb, "land" if values.get("land") else "fly"]
+        case "repair" if not is_check:
+            return [verb, "all"]
         case "escape" | "repair":
             return [verb, values.get("what", "")] if is_check else []
     return [verb] if verb in _ONE_JOB else []

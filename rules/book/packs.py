@@ -20,6 +20,7 @@ from rules.book.traits import Status, Trait
 
 M = TypeVar("M", bound=Model)
 STATUSES = "status"
+_OF_A_STATUS = {"id", "name", "icon", "summary"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +171,7 @@ class _Layers:
     def _statuses(self, charts: Iterable[Chart]) -> dict[str, Status]:
         """A row with an icon is one too, to which a `status` of its id may add."""
         keys: dict[str, Keys] = {
-            row.id: {"id": row.id, "name": row.name, "icon": row.icon, "summary": row.summary}
+            row.id: row.model_dump(mode="json", include=_OF_A_STATUS, exclude_defaults=True)
             for chart in charts
             for row in chart.rows
             if row.icon

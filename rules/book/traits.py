@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.base.model import Frozen, Name, OneOrMany, Slug, Text, slug
+from rules.base.model import Frozen, Name, OneOrMany, Slug, Slugs, Text, slug
 from rules.book.modifiers import Rule, Source
 from rules.book.vocabulary import Effect, PoolChange
 
@@ -49,6 +49,12 @@ class Status(Trait):
     pool: PoolChange | None = None
     remind: Text = ""
     """Said whenever its holder acts."""
+    effects: tuple[Effect, ...] = ()
+    """What it does besides its rules when a person gives it. A row's status has the row's."""
+    stacks: bool = True
+    """Whether two injuries that both give it add up."""
+    ends_with: Slugs = ()
+    """It ends for those aboard a craft that loses the last of these statuses."""
     stay: bool = False
     """It is a place, such as a tank. Its holder is in one at most, and leaves it by acting."""
     fatal: tuple[Effect, ...] = ()
@@ -56,7 +62,7 @@ class Status(Trait):
 
     def names_used(self) -> Iterator[tuple[str, str]]:
         yield from super().names_used()
-        for part in filter(None, [self.pool, *self.fatal]):
+        for part in filter(None, [self.pool, *self.effects, *self.fatal]):
             yield from part.names_used()
 
     def source(self, rank: int = 1) -> Source:

@@ -14,6 +14,10 @@ RolledAmount = Amount | Annotated[str, Field(pattern=r"^[1-9]\d?D$")]
 """A number, or plain six-sided dice such as `2D`."""
 
 
+OFFERING = "offer-"
+"""A game's action whose name starts with this leaves the outcome to a person."""
+
+
 class Span(Frozen):
     rounds: RolledAmount | None = None
     """Ends with the token's Nth turn from now, or with round now + N."""
@@ -113,6 +117,7 @@ class Effect(Frozen):
     each_turn: tuple["Effect", ...] = ()
     each_round: tuple["Effect", ...] = ()
     each_check: tuple["Effect", ...] = ()
+    each_action: tuple["Effect", ...] = ()
     then: tuple["Effect", ...] = ()
     """Makes it a countdown: this happens when `until` comes."""
     until: Until | None = None
@@ -142,14 +147,15 @@ class Effect(Frozen):
 
     def walk(self) -> Iterator["Effect"]:
         yield self
-        for nested in (self.effects, self.each_turn, self.each_round, self.each_check, self.then):
+        repeated = (self.each_turn, self.each_round, self.each_check, self.each_action)
+        for nested in (self.effects, *repeated, self.then):
             for effect in nested:
                 yield from effect.walk()
 
 
 _LASTING = (
     *("status", "pool", "rules", "lower", "cap", "halve"),
-    *("each_turn", "each_round", "each_check", "then", "outlasts_healing"),
+    *("each_turn", "each_round", "each_check", "each_action", "then", "outlasts_healing"),
 )
 
 

@@ -88,16 +88,17 @@ D6 = Game(
         "offer-landing": piloting.offer_landing,
     },
     tests={
-        "has-shields": _of_craft(lambda craft: craft.before_ionization("shields").dice),
-        "has-maneuver": _of_craft(lambda craft: craft.before_ionization("maneuver").dice),
+        "has-shields": _of_craft(lambda craft: craft.before_ionization("shields")),
+        "has-maneuver": _of_craft(lambda craft: craft.before_ionization("maneuver")),
         "out-of-moves": _of_craft(lambda craft: craft.lost_moves >= len(TOP_SPEEDS)),
         "out-of-hull": _of_craft(
             lambda craft: (
                 craft.has("hull-damaged")
-                and not craft.code("body").dice
+                and not craft.code("body")
                 and not craft.has("hull-failing")
             )
         ),
+        "is-starship": _of_craft(lambda craft: isinstance(craft, Starship)),
         "is-shut-down": _of_craft(lambda craft: craft.has("shut-down")),
     },
     changeable=(MOVES, "fire-control", "weapon-damage"),

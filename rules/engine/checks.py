@@ -76,7 +76,10 @@ def leave_to_roller(
     prompt = f"{check.purpose}: {f'{roller} rolls' if roller else 'roll'} {dice.needs}."
     call = _for_subject(command, check).pinned(play).call()
     label = "Roll" if dice.roll else "Enter the roll"
-    options = [Option(id="roll", label=label, calls=(call,), asks=dice.asks)]
+    is_unknown = dice.roll is None
+    options = [
+        Option(id="roll", label=label, calls=(call,), asks=dice.asks, needs_answer=is_unknown)
+    ]
     options += [
         Option(id=who.id, label=str(who), calls=(call.with_values({"by": who.id}),))
         for who in (() if roller else check.volunteers)

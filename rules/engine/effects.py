@@ -1,10 +1,12 @@
 """Carries out the vocabulary of `rules.book.vocabulary`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.base.words import counted
+from rules.book.bars import BARS
 from rules.book.charts import Chart, Row
 from rules.book.vocabulary import Cause, Effect, RolledAmount, Span, Until
 from rules.engine import find
@@ -65,7 +67,8 @@ def _inflict_one(play: Play, token: Token, effect: Effect, cause: Cause, origin:
         what = play.rules.status(lasting.status or cause.status).name
         ends = moment(play, token, cause.until, pilot=origin.pilot or origin.id, what=what)
         was_gone = token.is_gone
-        add_condition(play, token, lasting, cause, ends)
+        with telling_state(play, token) if lasting.statistics_changed() else nullcontext():
+            add_condition(play, token, lasting, cause, ends)
         if token.is_gone and not was_gone:
             play.log.announce(token, f"{token} is {what.lower()}.")
     if effect.suffer:
@@ -163,6 +166,43 @@ def end_conditions(token: Token, test: Callable[[Condition], object]) -> list[Co
     token.conditions = tuple(kept for kept in token.conditions if kept not in ended)
     token.conditions_ended(ended)
     return ended
+
+
+def end_aboard(play: Play, craft: Token, ended: Sequence[Condition]) -> None:
+    """A craft has lost these conditions, so what they did to those aboard ends too."""
+    if not craft.is_craft:
+        return
+    lost = {condition.status for condition in ended}
+
+    def follows(held: Condition) -> bool:
+        causes = play.rules.status(held.status).ends_with
+        return not lost.isdisjoint(causes) and not any(map(craft.has, causes))
+
+    def is_aboard(token: Token) -> bool:
+        return token.id in craft.crew or any(c.cause.by == craft.id for c in token.conditions)
+
+    for member in play.table.where(lambda t: any(map(follows, t.conditions)) and is_aboard(t)):
+        for status in dict.fromkeys(held.status for held in end_conditions(member, follows)):
+            play.log.announce(member, f"{member}: {play.rules.status(status).name} ends.")
+
+
+@contextmanager
+def telling_state(play: Play, token: Token) -> Iterator[None]:
+    """Announces what the block did that anyone at the table could see."""
+
+    def ways_out() -> list[str]:
+        statuses = map(play.rules.status, token.derived_statuses(play.rules))
+        bars = {bar.id for bar in BARS}
+        return [s.name.lower() for s in statuses if any(rule.modify in bars for rule in s.rules)]
+
+    before, standing = ways_out(), token.members_standing()
+    yield
+    after = ways_out()
+    for state in dict.fromkeys(before + after):
+        if (state in before) != (state in after):
+            play.log.announce(token, f"{token} is {'no longer ' * (state in before)}{state}.")
+    if token.members_standing() not in (standing, 0):
+        play.log.announce(token, f"{token}: {token.members_standing()} left.")
 
 
 # Rows
@@ -272,5 +312,8 @@ def start_critical(
 def remove_critical(play: Play, token: Token, record: Critical) -> None:
     """Ends its effects too, on the token and on its crew."""
     token.criticals = tuple(kept for kept in token.criticals if kept.id != record.id)
-    for affected in (token, *find.crew_of(play, token)):
-        end_conditions(affected, lambda condition: condition.critical == record.id)
+    for member in find.crew_of(play, token):
+        end_conditions(member, lambda condition: condition.critical == record.id)
+    with telling_state(play, token):
+        ended = end_conditions(token, lambda condition: condition.critical == record.id)
+    end_aboard(play, token, ended)

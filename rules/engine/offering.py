@@ -37,6 +37,7 @@ def offer(
         token=token.id if token else None,
         owner=owner,
         job=job,
+        stays_idle=bool(token and job and not token.needs(job)),
         skills=skills,
         cause=cause,
         condition=condition,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rules.base.actors import Request
+from rules.base.calls import Call
 from rules.base.dice import Dice
 from rules.book.rulebook import Rulebook
 from rules.engine.contract import GameContract
@@ -24,6 +25,8 @@ class AttackInPlay:
     is_aimed: bool = False
     """It has its target, so it is a hit that can be amended."""
     hit: Hit | None = None
+    declared: Call | None = None
+    """As it was declared, for an effect that repeats it."""
 
 
 class Play:

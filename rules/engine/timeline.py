@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.book.vocabulary import Cause, Effect
-from rules.engine.effects import end_conditions, inflict
+from rules.engine.effects import end_aboard, end_conditions, inflict
 from rules.engine.offering import leave_to_gm
 from rules.engine.play import Play
 from rules.state.clock import MINUTES_A_DAY, Clock, Ends
@@ -167,11 +167,13 @@ def end_brief_effects(play: Play) -> None:
         _announce_ends(play, token, end_conditions(token, is_brief))
 
 
-def note_check(play: Play, token: Token, counts: Callable[[Effect], bool]) -> None:
+def note_check(
+    play: Play, token: Token, counts: Callable[[Effect], bool], *, is_action: bool
+) -> None:
     """The token made a check: what waited for its next one, and `counts`, is used up."""
     for ended in end_conditions(token, lambda held: held.ends.check and counts(held.effect)):
         play.log.say(token, f"{token}: {ended.cause.label} is used up.")
-    _trigger(play, token, lambda effect: effect.each_check)
+    _trigger(play, token, lambda effect: effect.each_check + effect.each_action * is_action)
 
 
 def _set_clock(play: Play, **fields: object) -> None:
@@ -194,6 +196,7 @@ def _expire(play: Play, is_due: Callable[[Ends], bool]) -> None:
     for token in play.table.where(lambda token: any(is_due(c.ends) for c in token.conditions)):
         ended = end_conditions(token, lambda condition: is_due(condition.ends))
         _announce_ends(play, token, [condition for condition in ended if not condition.effect.then])
+        end_aboard(play, token, ended)
         for condition in ended:
             if condition.effect.then and not token.is_gone:
                 play.log.announce(token, f"{token}: {condition.cause.label} runs out.")

@@ -5,7 +5,7 @@ from rules.engine.commands import verbs
 from rules.engine.play import Game, Play
 from rules.ffg import destiny
 from rules.ffg.checks import rolls
-from rules.ffg.combat import attack, escape, preview, spending, using, weapon_state
+from rules.ffg.combat import attack, escape, preview, repeating, spending, using, weapon_state
 from rules.ffg.combat.targets import attack_on_all
 from rules.ffg.harm import craft_state, direct, hazards, wounds
 from rules.ffg.healing import care, disease, doses, downtime, resilience
@@ -54,6 +54,7 @@ FFG = Game(
     actions={
         "flip-destiny": destiny.flip_against,
         "recover-strain": using.recover_strain,
+        "offer-another-attack": repeating.offer_another_attack,
         "scorch": hazards.scorch,
         "decompress": hazards.decompress,
         "suffocate": hazards.suffocate,

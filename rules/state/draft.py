@@ -186,13 +186,19 @@ class Draft:
 
     def _drop_void_offers(self) -> None:
         for offer in [offer for offer in self.offers.values() if offer.token in self._drafts]:
-            if _is_void(offer, self.get(offer.token)):
+            token = self.get(offer.token)
+            left = [o for o in offer.options if not o.job or (token and token.needs(o.job))]
+            if _is_void(offer, token) or (offer.options and not left):
                 del self.offers[offer.id]
+            elif len(left) < len(offer.options):
+                self.offers[offer.id] = offer.model_copy(update={"options": tuple(left)})
 
 
 def _is_void(offer: Offer, token: Token | None) -> bool:
     """What it asked about has been removed or healed."""
-    if token is None:
+    if token is None or (token.is_gone and offer.cause):
+        return True
+    if offer.job and not (offer.stays_idle or token.needs(offer.job)):
         return True
     if offer.condition:
         return all(condition.id != offer.condition for condition in token.conditions)

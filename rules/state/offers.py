@@ -24,6 +24,10 @@ class Option(Frozen):
     """A table and the row of it that happens to the offer's token."""
     asks: tuple[str, ...] = ()
     """Keys that the chooser may add to the calls. `target` names their targets."""
+    needs_answer: bool = False
+    """The bridge does not know the dice, so one of those keys must be given."""
+    job: Job = ()
+    """Where it is narrower than the offer's. The option goes once that has nothing to do."""
 
 
 class Offer(Frozen):
@@ -46,6 +50,8 @@ class Offer(Frozen):
     skills: tuple[str, ...] = ()
     """A tabletop's roll of one of these by `owner` answers it, through the option that asks."""
     job: Job = ()
+    stays_idle: bool = False
+    """It was asked for though its job had nothing to do, so that does not void it."""
 
     @property
     def entry(self) -> int:

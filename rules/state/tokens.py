@@ -12,6 +12,7 @@ from rules.book.modifiers import Side, Source
 from rules.book.rulebook import Rulebook
 from rules.book.vocabulary import Cause, Effect
 from rules.state.clock import Ends
+from rules.state.offers import Job
 
 BLANK = "blank"
 Health = Literal["unknown", "unhurt", "hurt", "badly-hurt", "down"]
@@ -190,6 +191,10 @@ class Token(Model):
     def is_gone(self) -> bool:
         return self.has("dead") or self.has("destroyed")
 
+    def needs(self, job: Job) -> bool:
+        """Whether an offer with this job still has anything to do."""
+        return not self.is_gone
+
     def statuses(self, rules: Rulebook) -> list[str]:
         held = (condition.status for condition in self.conditions)
         return list(dict.fromkeys([*self.derived_statuses(rules), *held]))
@@ -197,7 +202,10 @@ class Token(Model):
     def condition_sources(self, rules: Rulebook) -> list[Source]:
         """Those of its statuses and conditions. A status counts once, however often it is held."""
         sources = [rules.status(status).source() for status in self.statuses(rules)]
-        sources += [condition.source() for condition in self.conditions]
+        for condition in self.conditions:
+            source = condition.source()
+            if rules.status(condition.status).stacks or source not in sources:
+                sources.append(source)
         return [source for source in sources if source.rules]
 
     def tags(self, rules: Rulebook, side: Side) -> set[str]:

@@ -1,7 +1,7 @@
 """The verbs that both games share."""
 
 from rules.engine.commands import verbs
-from rules.verbs import choose, configure, edit, look, roster, tabletop, time, undo
+from rules.verbs import choose, configure, edit, look, roster, statuses, tabletop, time, undo
 
 SHARED_VERBS = verbs(
     configure.configure_table,
@@ -10,7 +10,7 @@ SHARED_VERBS = verbs(
     roster.copy,
     roster.remove,
     roster.set_values,
-    roster.set_status,
+    statuses.set_status,
     roster.move,
     tabletop.reveal,
     tabletop.assign,

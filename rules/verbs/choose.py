@@ -53,9 +53,24 @@ def choose(play: Play, command: Choose) -> None:
     play.approved = True
     for call in calls:
         run(play, bind(play, call))
+    if not command.other_keys and "pool" in option.asks:
+        _refuse_a_dead_end(play, offer)
     if not play.log.steps:
         was_its_own = offer.owner == offer.token and not offer.secret
         play.log.say(token, f"{offer.prompt} {option.label}.", secret=not was_its_own)
+
+
+def _refuse_a_dead_end(play: Play, offer: Offer) -> None:
+    """A check with no result, whose dice are still unknown, has only been offered again."""
+    is_back = any(
+        (each.token, each.prompt) == (offer.token, offer.prompt)
+        for each in play.table.offers.values()
+    )
+    if is_back and not play.dice.rolled:
+        who = ", or pick who rolls" if len(offer.options) > 1 else ""
+        raise Refusal(
+            f"The bridge does not know the dice. Give the result, or the dice as `pool`{who}."
+        )
 
 
 def _completed(play: Play, option: Option, command: Choose) -> list[Call]:

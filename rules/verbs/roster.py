@@ -8,12 +8,10 @@ from pydantic import Field
 from rules.base import limits
 from rules.base.errors import Refusal, suggest
 from rules.base.library import Block
-from rules.base.model import Keys, Name, Positive, Slugs, tidy_name
+from rules.base.model import Keys, Name, tidy_name
 from rules.base.words import listed
-from rules.book.vocabulary import Cause, Effect, Span, Until
 from rules.engine import find
 from rules.engine.commands import Command, NamingCommand, OpenCommand, OwnTokenCommand
-from rules.engine.effects import add_condition, end_conditions, moment
 from rules.engine.play import Play
 from rules.engine.statistics import put_restated, restated
 from rules.state.tokens import BLANK, Token
@@ -141,56 +139,6 @@ def set_values(play: Play, command: Set) -> None:
             token.hidden = command.hidden
         put_restated(play, old, token)
         play.log.say(token, f"{old}: {differences(old, token) or 'no change'}.")
-
-
-class SetStatus(Command):
-    """Adds or removes statuses, for a number of rounds or until removed."""
-
-    VERB = "status"
-    EXAMPLE = "status Kira add=prone"
-
-    add: Slugs = ()
-    remove: Slugs = ()
-    rounds: Positive | None = None
-    encounter: bool = False
-
-
-def set_status(play: Play, command: SetStatus) -> None:
-    if not (command.add or command.remove):
-        raise Refusal(f"Say which status to add or remove. For example: {command.EXAMPLE}")
-    until: Until = "encounter" if command.encounter else "removed"
-    if command.rounds:
-        until = Span(rounds=command.rounds)
-    for token in find.each(play, command, Token):
-        for status in command.remove:
-            _remove_status(play, token, status)
-        for status in command.add:
-            _add_status(play, token, status, until)
-
-
-def _known(play: Play, status: str) -> str:
-    statuses = play.rules.statuses
-    if status not in statuses:
-        raise Refusal(f"There is no status `{status}`. {suggest(status, statuses)}")
-    return statuses[status].name
-
-
-def _add_status(play: Play, token: Token, status: str, until: Until) -> None:
-    name = _known(play, status)
-    cause = Cause(label=name, until=until)
-    # Setting it again gives the new duration, rather than a second copy.
-    end_conditions(token, lambda held: held.status == status and held.cause.label == name)
-    add_condition(play, token, Effect(status=status), cause, moment(play, token, until))
-    play.log.announce(token, f"{token}: {name}.")
-
-
-def _remove_status(play: Play, token: Token, status: str) -> None:
-    if end_conditions(token, lambda held: held.status == status):
-        play.log.announce(token, f"{token}: {play.rules.status(status).name} ends.")
-    elif status in token.statuses(play.rules):
-        raise Refusal(f"{token} is {status} because of its damage. Heal or `set` that.")
-    else:
-        play.log.say(token, f"{token} does not have {_known(play, status)}.")
 
 
 Share = Annotated[float, Field(ge=0, le=1)]

@@ -17,6 +17,8 @@ class Action(View):
     label: str
     call: Call
     asks: tuple[str, ...] = ()
+    needs_answer: bool = False
+    """The bridge does not know the dice, so one of those keys must be given."""
     owner: str | None = None
     """The token whose player may press it. The GM always may."""
 

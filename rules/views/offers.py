@@ -27,6 +27,7 @@ def offer_view(offer: Offer) -> OfferView:
             label=worded(option.label),
             call=Call(verb="choose", targets=(option.id,), values={"offer": offer.id}),
             asks=option.asks,
+            needs_answer=option.needs_answer,
             owner=owner,
         )
         for option in offer.choices()

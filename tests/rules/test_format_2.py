@@ -127,6 +127,7 @@ def question(verb, **values):
         (f"{WOUNDED}; downtime days=3 rest=Tirog", check("rest", roll=True)),
         (f"{SKIFF}; operate Skiff difficulty=10", check("operate", difficulty=10)),
         (f"{SKIFF}; operate Skiff land=yes difficulty=10", check("operate", land=True)),
+        (f"{SLUGGISH}; repair Skiff", question("repair", what="maneuver")),
         (f"{SLUGGISH}; repair Skiff what=maneuver", check("repair", what="maneuver")),
         (f"{SKIFF}; attack Skiff damage=24 resist=10 dice=3; shut-down Skiff", check("shut-down")),
     ],
@@ -139,7 +140,6 @@ def test_an_offer_gets_the_job_that_withdraws_it(commands, offer):
 @pytest.mark.parametrize(
     "offer",
     [
-        question("repair", what="maneuver"),
         question("passenger-damage", level="light"),
         {"token": "t1.1", "options": [{"id": "left-arm"}]},
         {"options": [{"id": "allow", "calls": [{"verb": "medicine", "targets": ["t1.1"]}]}]},
@@ -219,3 +219,27 @@ def test_what_an_undo_would_bring_back_is_upgraded_too():
     old = entry({"tried:first aid": 2}, check("medicine"))
     new = entry({"tried": {"first-aid": 2}}, check("medicine") | {"job": ["medicine"]})
     assert upgraded_entry(old) == new
+
+
+@pytest.mark.parametrize(
+    ("commands", "status", "effect"),
+    [
+        (
+            f"{KIRA}; crit Kira dice=93",
+            "at-the-brink",
+            {"each-check": [{"when": "in-encounter", "suffer": {"strain": 1}}]},
+        ),
+        (
+            f"{EPISODE}; add Ana kind=character strength=3D; "
+            "attack Ana damage=23 resist=10 dice=6,1,12,1",
+            "ruined-heart",
+            {"then": [{"do": "kill"}]},
+        ),
+    ],
+)
+def test_a_condition_follows_todays_ruling(commands, status, effect):
+    (token,) = played(commands).table.tokens.values()
+    (upgraded,) = upgraded_token({"conditions": [{"status": status, "effect": effect}]})[
+        "conditions"
+    ]
+    assert upgraded["effect"] == stored(token.conditions[0].effect)

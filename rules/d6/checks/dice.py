@@ -57,13 +57,11 @@ class Roll:
 
     @property
     def total(self) -> int:
-        if not self.wild:
-            return 0
         return max(0, sum(self.ordinary + self.wild) - sum(self.dropped) + self.pool.code.pips)
 
     def __str__(self) -> str:
         if not self.wild:
-            return f"{self.pool}: no dice, so 0"
+            return f"{self.pool}: no dice, so {self.total}"
         faces = [*map(str, self.ordinary), f"wild {' + '.join(map(str, self.wild))}"]
         text = " + ".join(faces)
         if pips := self.pool.code.pips:

@@ -8,8 +8,9 @@ from rules.d6.checks.skill_checks import note_roll, roll_aloud
 from rules.d6.tokens.characters import Character
 from rules.d6.tokens.codes import Code, DiceCode
 from rules.d6.tokens.common import D6Token, signed_dice
+from rules.d6.tokens.craft import Craft
 from rules.d6.tokens.scales import dice_above
-from rules.d6.tokens.skills import RESISTANCE
+from rules.d6.tokens.skills import OF_A_CRAFT, RESISTANCE, SKILLS, parent_skill
 from rules.engine import find
 from rules.engine.acting import hindrance, may_act
 from rules.engine.commands import Command, OwnTokenCommand
@@ -33,6 +34,10 @@ class Roll(Command):
     asked: bool = False
     """The GM asked for it, so it is no action."""
 
+    @property
+    def is_action(self) -> bool:
+        return not self.asked and self.skill not in _RESISTING
+
     def open_to_player(self, play: Play) -> bool:
         return not self.asked and (not self.targets or find.actor_controls(play, self.targets))
 
@@ -50,11 +55,11 @@ def roll(play: Play, command: Roll) -> None:
             play.log.say(roller, f"{f'{roller} rolls' if roller else 'Rolled'} {total}.")
         play.log.figures["total"] = total
         if roller:
-            note_roll(play, roller, command.skill)
+            note_roll(play, roller, command.skill, is_action=command.is_action)
 
 
 def _may_roll(play: Play, command: Roll, roller: D6Token) -> bool:
-    if command.asked or command.skill in _RESISTING:
+    if not command.is_action:
         return True
     problem = hindrance(play, roller, tags=roller.skill_tags(command.skill))
     return may_act(play, command.model_copy(update={"targets": (roller.id,)}), [roller], problem)
@@ -70,11 +75,21 @@ def _pool(play: Play, command: Roll, roller: D6Token | None) -> Pool:
         _known_skill(roller, skill)
     if code is None:
         code = _own_code(roller, skill)
-    modifiers = roller.modifiers(play.rules, skill)
+    modifiers = _modifiers(play, roller, skill)
     if command.against:
         other = find.fitting(find.named(play, command.against), D6Token, command.VERB)
         modifiers.append((dice_above(other.stats.scale, roller.stats.scale), "scale"))
     return Pool.of(code).modified(modifiers)
+
+
+def _modifiers(play: Play, roller: D6Token, skill: str) -> list[tuple[int, str]]:
+    """Its own, and for a skill that works a craft, those of the one that it is aboard."""
+    modifiers = roller.modifiers(play.rules, skill)
+    if parent_skill(skill, SKILLS) in OF_A_CRAFT:
+        for craft in play.table.peek():
+            if isinstance(craft, Craft) and roller.id in craft.crew and not craft.is_gone:
+                return modifiers + craft.modifiers(play.rules, skill)
+    return modifiers
 
 
 def _own_code(roller: D6Token, skill: str) -> Code:
@@ -105,7 +120,7 @@ def show_pool(play: Play, command: ShowPool) -> None:
     roller = find.one(play, command, D6Token)
     if not play.request.actor.controls(roller.id):
         raise Refusal(f"{roller} is not your token.")
-    modifiers = roller.modifiers(play.rules, _known_skill(roller, command.skill))
+    modifiers = _modifiers(play, roller, _known_skill(roller, command.skill))
     dice = sum(amount for amount, _ in modifiers)
     play.log.figures |= {"dice": dice, "penalty": -dice}
     sources = listed(dict.fromkeys(source for _, source in modifiers))

@@ -16,6 +16,7 @@ from rules.engine.commands import Command
 from rules.engine.play import Play
 from rules.engine.timeline import note_check
 from rules.state.offers import Job, Option
+from rules.state.tokens import Token
 
 VERY_EASY, EASY, MODERATE, DIFFICULT, VERY_DIFFICULT, HEROIC = range(1, 7)
 """Places in the `difficulty` table."""
@@ -62,6 +63,12 @@ class Check(checks.Check):
     modifiers: tuple[tuple[int, str], ...] = ()
 
 
+def volunteers(play: Play, subject: Token) -> list[Token]:
+    """Who might make a check on it: those aboard, or else the party."""
+    near = find.crew_of(play, subject) or play.table.where(lambda token: token.in_party)
+    return [token for token in near if isinstance(token, Character)]
+
+
 def difficulty_of(play: Play, level: int, given: int | None = None) -> tuple[int, str]:
     """The least total that succeeds, and how to say it."""
     if given is not None:
@@ -82,7 +89,7 @@ def make_check(play: Play, command: CheckCommand, check: Check) -> int | None:
     verdict = "succeeds" if total >= needed else "fails"
     play.log.say(dice.owner, f"{check.purpose}: {total} against {against} {verdict}.")
     if check.roller:
-        note_roll(play, check.roller, check.skill)
+        note_roll(play, check.roller, check.skill, is_action=not check.is_asked)
     return total - needed
 
 
@@ -94,7 +101,7 @@ def _dice(play: Play, command: CheckCommand, check: Check, against: str) -> chec
     def roll() -> int:
         injuries = roller.modifiers(play.rules, check.skill) if roller else []
         pool = Pool.of(code).plus(*check.bonus).modified([*injuries, *check.modifiers])
-        if not (pool.code.dice or command.force):
+        if not (pool.code or command.force):
             raise LimitReached(f"{check.purpose}: no dice are left to roll, at {pool}.")
         return roll_aloud(play, roller, pool)
 
@@ -116,10 +123,15 @@ def roll_aloud(play: Play, roller: D6Token | None, pool: Pool) -> int:
     return roll.total
 
 
-def note_roll(play: Play, roller: D6Token, skill: str) -> None:
+def note_roll(play: Play, roller: D6Token, skill: str, *, is_action: bool) -> None:
     if skill != RESISTANCE:
         attribute = roller.attribute_for(skill)
-        note_check(play, roller, lambda held: not held.pool or held.pool.covers(skill, attribute))
+        note_check(
+            play,
+            roller,
+            lambda held: not held.pool or held.pool.covers(skill, attribute),
+            is_action=is_action,
+        )
 
 
 def roll_option(command: Command, id: str = "roll", label: str = "Enter the roll") -> Option:

@@ -2,13 +2,15 @@
 
 from typing import Annotated, Literal
 
+from rules.base.errors import LimitReached
 from rules.base.model import Amount, AnyCase, Slug
+from rules.base.words import counted
 from rules.d6.checks.dice import Pool
 from rules.d6.combat.attack import strike
 from rules.d6.harm.resistance import IncomingDamage
 from rules.d6.tokens.codes import Code
 from rules.d6.tokens.common import D6Token
-from rules.d6.tokens.craft import COLLISION, Craft
+from rules.d6.tokens.craft import COLLISION, LEAST_MISS_THAT_COLLIDES, Craft
 from rules.engine import find
 from rules.engine.commands import Command
 from rules.engine.play import Play
@@ -16,7 +18,7 @@ from rules.engine.play import Play
 _GRAVITY_ROWS = {"low": -2, "standard": 0, "high": 2}
 _ANGLE_DICE = {"head-on": 3, "t-bone": 0, "rear": -3, "rear-end": -3, "sideswipe": -3}
 _RAMMING_DICE = -3
-_MISS_DICE = ((21, 4), (16, 0), (11, -3))
+_MISS_DICE = ((21, 4), (16, 0), (LEAST_MISS_THAT_COLLIDES, -3))
 """By the least that the piloting roll was missed by. A nearer miss is no collision."""
 
 
@@ -30,9 +32,10 @@ class Impact(Command):
 
 
 def _land(play: Play, command: Impact, token: D6Token, damage: Pool) -> None:
-    strike(
-        play, token, IncomingDamage(damage=damage, scale=token.stats.scale, resist=command.resist)
+    incoming = IncomingDamage(
+        damage=damage, scale=token.stats.scale, resist=command.resist, shields=Code()
     )
+    strike(play, token, incoming)
 
 
 class Fall(Impact):
@@ -76,6 +79,9 @@ def collide(play: Play, command: Collide) -> None:
     for token in find.each(play, command, D6Token):
         is_craft = isinstance(token, Craft)
         row = play.rules.chart(COLLISION if is_craft else "character-collision").row(speed)
+        if isinstance(token, Craft) and not (row.id in token.speeds(play.rules) or command.force):
+            lost = counted(token.lost_moves, "Move")
+            raise LimitReached(f"{token} has lost {lost}, and cannot reach {row.id} speed.")
         damage = Pool.of(Code(row.severity), f"at {row.id}")
         play.log.announce(token, f"{token} collides, at {row.id} speed.")
         _land(play, command, token, _of_a_craft(command, damage) if is_craft else damage)

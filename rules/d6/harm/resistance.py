@@ -44,7 +44,7 @@ def margin_of(play: Play, target: D6Token, incoming: IncomingDamage) -> int | No
     can_harm = damage and not (incoming.ion or target.is_gone)
     if incoming.resist is not None:
         resist = incoming.resist
-    elif isinstance(incoming.damage, Pool) and not incoming.damage.code.dice:
+    elif isinstance(incoming.damage, Pool) and not incoming.damage.code:
         resist = 0
     elif incoming.player_resists and target.in_party and can_harm:
         _offer_resistance(play, target, incoming, damage)
@@ -67,7 +67,7 @@ def _damage(play: Play, target: D6Token, incoming: IncomingDamage, purpose: str)
     if isinstance(incoming.damage, int):
         return incoming.damage
     pool = incoming.damage
-    if pool.code.dice:
+    if pool.code:
         pool = pool.modified([(dice_above(incoming.scale, target.stats.scale), "scale")])
     roll = roll_pool(play, pool, purpose)
     play.log.say(

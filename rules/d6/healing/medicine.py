@@ -1,7 +1,7 @@
 """First aid and medpacs."""
 
 from rules.base.errors import LimitReached, Refusal
-from rules.d6.checks.skill_checks import EASY, MODERATE, Check, CheckCommand, make_check
+from rules.d6.checks.skill_checks import EASY, MODERATE, Check, CheckCommand, make_check, volunteers
 from rules.d6.harm.wounds import HOLDING_ON, MORTAL, enter_state, spoken
 from rules.d6.tokens.characters import Character
 from rules.engine import find
@@ -53,6 +53,7 @@ def _check(play: Play, command: CheckCommand, patient: Character, what: str, lev
         roller=medic,
         skills=_SKILLS,
         level=level,
+        volunteers=volunteers(play, patient),
         modifiers=((-1, "on oneself"),) if medic and medic.id == patient.id else (),
     )
 

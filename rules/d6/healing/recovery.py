@@ -12,6 +12,7 @@ from rules.d6.checks.skill_checks import (
     CheckCommand,
     make_check,
     roll_option,
+    volunteers,
 )
 from rules.d6.harm.wounds import HOLDING_ON, MORTAL, enter_state, is_dying, kill, spoken
 from rules.d6.healing.medicine import heal_to, living, one_level_better, shake_off_stuns
@@ -102,6 +103,7 @@ def _treat(play: Play, command: Bacta, patient: Character) -> int:
         roller=command.roller(play),
         skills=("medicine", "first-aid"),
         level=HEROIC if command.untrained else VERY_EASY,
+        volunteers=volunteers(play, patient),
     )
     if (margin := make_check(play, command, check)) is None:
         return 0

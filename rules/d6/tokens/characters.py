@@ -14,6 +14,7 @@ from rules.d6.tokens.codes import Code, DiceCode
 from rules.d6.tokens.common import D6Report, D6Stats, D6Token
 from rules.d6.tokens.scales import Scale
 from rules.d6.tokens.skills import ATTRIBUTES, parent_skill
+from rules.state.offers import Job
 from rules.state.tokens import Condition, Health
 
 WoundLevel = Literal[
@@ -83,6 +84,16 @@ class Character(D6Token):
         if self.marks.resting_at != self.rank:
             self.stop_resting()
 
+    def needs(self, job: Job) -> bool:
+        is_needed = {
+            "rest": self.marks.minutes_rested > 0,
+            "bacta": self.rank > self.LEVELS.index("stunned"),
+            "medpac": self.rank > 0 or bool(self.held("stunned", "shaken", "unconscious")),
+            "first-aid": self.rank >= self.LEVELS.index("incapacitated") or self.has("unconscious"),
+            "repair": bool(self.held(*ARMOR_DAMAGE)),
+        }
+        return is_needed.get(job[0], True) and super().needs(job)
+
     def stop_resting(self) -> None:
         self.marks.resting_at = None
         self.marks.minutes_rested = self.marks.bacta_minutes_left = 0
@@ -141,4 +152,6 @@ class Character(D6Token):
         return "down" if self.has("unconscious") else super().health(rules)
 
     def report(self, rules: Rulebook) -> CharacterReport:
-        return CharacterReport(**vars(super().report(rules)), stuns=len(self.held("shaken")))
+        shared = super().report(rules)
+        stats = shared.stats.model_copy(update={"move": self.effective("move", self.stats.move)})
+        return CharacterReport(**vars(shared) | {"stats": stats}, stuns=len(self.held("shaken")))

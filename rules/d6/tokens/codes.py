@@ -39,8 +39,9 @@ class Code:
         return Code(self.dice + other.dice + carried, pips)
 
     def plus_dice(self, dice: int) -> "Code":
-        """What is left with less than one die counts as 0D."""
-        return Code(self.dice + dice, self.pips) if self.dice + dice > 0 else Code()
+        """Pips outlast the last die, and go with the loss of one more."""
+        left = Code(self.dice + dice, self.pips)
+        return max(Code(), left)
 
     def less_pips(self, pips: int) -> "Code":
         left = max(0, self.dice * _PIPS_A_DIE + self.pips - pips)

@@ -93,8 +93,10 @@ class D6Token(Token):
         return self.lessened(key, Code.read(getattr(self.stats, key.replace("-", "_"))))
 
     def lessened(self, key: str, base: Code) -> Code:
-        lost = base.dice - self.effective(key, base.dice)
-        return base.plus_dice(-lost) if lost else base
+        left = self.effective(key, base.dice)
+        # With no die left, the pips stand as one more would.
+        is_spent = not left and not self.effective(key, base.dice + 1)
+        return Code() if is_spent else base.plus_dice(left - base.dice)
 
     def resistance(self, damage_type: str) -> list[tuple[Code, str]]:
         """The codes that it adds up against damage, each with its name."""

@@ -9,6 +9,7 @@ from rules.d6.tokens.codes import Code, DiceCode
 from rules.d6.tokens.common import D6Report, D6Stats, D6Token
 from rules.d6.tokens.scales import Scale
 from rules.d6.tokens.weapons import Weapons
+from rules.state.offers import Job
 
 DamageLevel = Literal["intact", "light", "medium", "heavy", "severe", "destroyed"]
 TOP_SPEEDS = ("all-out", "high", "cruise", "cautious", "none")
@@ -16,6 +17,25 @@ TOP_SPEEDS = ("all-out", "high", "cruise", "cautious", "none")
 MOVES = "moves"
 COLLISION = "collision"
 """The table of the speeds at which a craft can crash."""
+LEAST_MISS_THAT_COLLIDES = 11
+"""Of a piloting roll."""
+SYSTEM_STATUSES = {
+    "maneuver": ("maneuver-damaged",),
+    "moves": ("lost-moves",),
+    "drive": ("adrift",),
+    "hyperdrive": (
+        "hyperdrive-damaged",
+        "hyperdrive-faltering",
+        "hyperdrive-disabled",
+        "hyperdrive-wrecked",
+    ),
+    "shields": ("shields-blown",),
+    "weapons": ("weapon-disabled", "weapon-destroyed"),
+    "hull": ("hull-damaged", "hull-failing", "breaking-up"),
+    "computer": ("computer-damaged",),
+    "powerplant": ("powerplant-damaged", "generator-damaged", "overloading", "shut-down"),
+}
+"""By each system that can be repaired, the statuses of its damage."""
 _IONIZED = ("maneuver", "shields", "fire-control", "weapon-damage")
 
 
@@ -72,9 +92,29 @@ class Craft(D6Token):
         gunners = self.stats.gunners or [id for id in self.crew if id != self.pilot]
         return gunners[[*self.weapons()].index(label) % len(gunners)] if gunners else self.pilot
 
-    def code(self, key: str) -> Code:
-        """Unlike armor, a craft gets nothing from pips alone."""
-        return super().code(key).plus_dice(0)
+    def needs(self, job: Job) -> bool:
+        match job:
+            case ("repair", system) if system in SYSTEM_STATUSES:
+                is_needed = bool(self.held(*SYSTEM_STATUSES[system]))
+            case ("repair", *_):
+                is_needed = self.rank > 0 or any(self.held(*s) for s in SYSTEM_STATUSES.values())
+            case ("shut-down",):
+                is_running = not self.has("shut-down")
+                threats = self.held("powerplant-damaged", "generator-damaged", "hull-failing")
+                is_needed = is_running and bool(threats)
+            case ("operate", "fly"):
+                is_needed = self.has("controls-frozen") and not self.has("abandoned")
+            case ("operate", "land"):
+                is_stricken = bool(self.held("adrift", "overloading", "breaking-up"))
+                is_needed = is_stricken and not self.has("abandoned")
+            case _:
+                is_needed = True
+        return is_needed and super().needs(job)
+
+    def speeds(self, rules: Rulebook) -> list[str]:
+        """Those at which it can crash. Even a stopped craft can drift into something."""
+        too_fast = TOP_SPEEDS[: min(self.lost_moves, TOP_SPEEDS.index("cautious"))]
+        return [row.id for row in rules.chart(COLLISION).rows if row.id not in too_fast]
 
     def effective(self, key: str, base: int, *, floor: int = 0) -> int:
         """Each ionized result costs a die, also one that was given by hand."""

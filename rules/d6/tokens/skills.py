@@ -9,6 +9,11 @@ OPERATION = (
     *("swoop-operation", "walker-operation", "starfighter-piloting", "space-transports"),
     *("capital-ship-piloting", "archaic-starship-piloting"),
 )
+OF_A_CRAFT = (
+    *("astrogation", "communications", "sensors", "vehicle-blasters", "starship-gunnery"),
+    *("starship-shields", "capital-ship-gunnery", "capital-ship-shields", *OPERATION),
+)
+"""The skills that are used through a craft's own systems."""
 REPAIR = (
     *("repulsorlift-repair", "ground-vehicle-repair", "hover-vehicle-repair", "walker-repair"),
     *("starfighter-repair", "space-transports-repair", "capital-ship-repair"),

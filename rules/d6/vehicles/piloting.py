@@ -2,6 +2,7 @@
 
 from rules.base.calls import Call
 from rules.base.errors import Refusal
+from rules.base.model import Keys
 from rules.book.vocabulary import Cause
 from rules.d6.checks.skill_checks import (
     EASY,
@@ -10,10 +11,11 @@ from rules.d6.checks.skill_checks import (
     CheckCommand,
     make_check,
     roll_option,
+    volunteers,
 )
 from rules.d6.harm.craft_damage import enter_state
 from rules.d6.tokens.characters import Character
-from rules.d6.tokens.craft import COLLISION, Craft
+from rules.d6.tokens.craft import LEAST_MISS_THAT_COLLIDES, Craft
 from rules.d6.tokens.skills import OPERATION, REPAIR
 from rules.engine import find
 from rules.engine.effects import end_conditions
@@ -55,29 +57,36 @@ def operate(play: Play, command: Operate) -> None:
         is_asked=play.approved or bool(waiting_for(play, craft, command.job())),
         bonus=(craft.code("maneuver"), "maneuverability"),
         modifiers=tuple(craft.modifiers(play.rules)),
+        volunteers=volunteers(play, craft),
     )
     if (margin := make_check(play, command, check)) is None:
         return
-    if margin < 0:
-        _offer_crash(play, craft)
+    if -margin >= LEAST_MISS_THAT_COLLIDES:
+        play.log.announce(craft, f"{craft} crashes.")
+        _offer_crash(play, craft, f"At what speed does {craft} crash?", {"missed-by": -margin})
+    elif margin < 0:
+        play.log.announce(craft, f"{craft} swerves, and hits nothing.")
+        play.log.remind(craft, f"the roll missed by {-margin}. The GM says what that costs.")
+        if command.land and craft.needs(command.job()):
+            _offer_landing_roll(play, craft)
     elif command.land:
         enter_state(play, craft, "abandoned")
     else:
         play.log.announce(craft, f"{craft} holds its course.")
 
 
-def _offer_crash(play: Play, craft: Craft) -> None:
-    options = tuple(
+def _offer_crash(play: Play, craft: Craft, prompt: str, keys: Keys) -> None:
+    crash = Call(verb="collide", targets=(craft.id,), values=keys)
+    options = (
         Option(
-            id=row.id,
-            label=f"At {row.id} speed",
-            calls=(Call(verb="collide", targets=(craft.id,), values={"speed": row.id}),),
-            asks=("angle",),
+            id=speed,
+            label=f"At {speed} speed",
+            calls=(crash.with_values({"speed": speed}),),
+            asks=("angle", "resist"),
         )
-        for row in play.rules.chart(COLLISION).rows
+        for speed in craft.speeds(play.rules)
     )
-    play.log.announce(craft, f"{craft} crashes.")
-    leave_to_gm(play, craft, f"At what speed does {craft} crash?", *options)
+    leave_to_gm(play, craft, prompt, *options, job=("crash",))
 
 
 def _offer_roll(play: Play, craft: Craft, prompt: str, *, land: bool) -> None:
@@ -99,17 +108,23 @@ def offer_operation(play: Play, craft: Token, cause: Cause, amount: int) -> None
     """At a round's end, for the round to come."""
     if not isinstance(craft, Craft) or craft.has("abandoned"):
         return
+    if waiting_for(play, craft, Operate().job()):
+        withdraw(play, craft, Operate().job())
+        prompt = f"Nobody rolled to keep {craft} under control. At what speed does it crash?"
+        _offer_crash(play, craft, prompt, {})
     if any(held.ends.round != play.table.clock.round for held in craft.held("controls-frozen")):
         prompt = "its controls are frozen, so the pilot rolls in the new round, or it crashes."
         _offer_roll(play, craft, prompt, land=False)
-    else:
-        withdraw(play, craft, Operate().job())
 
 
 def offer_landing(play: Play, craft: Token, cause: Cause, amount: int) -> None:
     if isinstance(craft, Craft) and not craft.has("abandoned"):
-        prompt = "to stop or land safely, the pilot rolls against Moderate at the least."
-        _offer_roll(play, craft, prompt, land=True)
+        _offer_landing_roll(play, craft)
+
+
+def _offer_landing_roll(play: Play, craft: Craft) -> None:
+    prompt = "to stop or land safely, the pilot rolls against Moderate at the least."
+    _offer_roll(play, craft, prompt, land=True)
 
 
 class ShutDown(CheckCommand):
@@ -133,6 +148,7 @@ def shut_down(play: Play, command: ShutDown) -> None:
         skills=repair_skills(craft),
         level=MODERATE if craft.has("generator-damaged") else EASY + max(0, hits - 1),
         modifiers=tuple(craft.modifiers(play.rules)),
+        volunteers=volunteers(play, craft),
     )
     if (margin := make_check(play, command, check)) is None:
         return

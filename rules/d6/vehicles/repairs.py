@@ -1,18 +1,24 @@
 """Repairing a craft one system at a time, or a character's armor."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from rules.base.errors import LimitReached, Refusal
 from rules.base.model import Slug
 from rules.base.words import listed
 from rules.book.charts import Row
 from rules.book.modifiers import Moment
-from rules.d6.checks.skill_checks import Check, CheckCommand, difficulty_of, make_check, roll_option
+from rules.d6.checks.skill_checks import (
+    Check,
+    CheckCommand,
+    difficulty_of,
+    make_check,
+    roll_option,
+    volunteers,
+)
 from rules.d6.tokens.characters import ARMOR_DAMAGE
 from rules.d6.tokens.codes import Code
 from rules.d6.tokens.common import D6Token
-from rules.d6.tokens.craft import Craft
+from rules.d6.tokens.craft import SYSTEM_STATUSES, Craft
 from rules.d6.tokens.figures import DICE
 from rules.d6.vehicles.piloting import repair_skills
 from rules.engine import find
@@ -30,14 +36,11 @@ _BEYOND_REPAIR = ("weapon-destroyed", "armor-destroyed", "breaking-up")
 _WEAPON_GRADES = {"light": 1, "medium": 2, "heavy": 2, "severe": 3}
 
 
-@dataclass(frozen=True, slots=True)
-class System:
-    statuses: tuple[str, ...]
-    extent: Callable[[D6Token, list[Condition]], int] = lambda token, damage: len(damage)
-    """The roll by which its damage is looked up in the table `repair-<id>`."""
+Extent = Callable[[D6Token, list[Condition]], int]
+"""The roll by which a system's damage is looked up in the table `repair-<id>`."""
 
 
-def _dice_lost(key: str) -> Callable[[D6Token, list[Condition]], int]:
+def _dice_lost(key: str) -> Extent:
     def lost(token: D6Token, damage: list[Condition]) -> int:
         dice = sum(held.effect.lower.get(key, 0) for held in damage)
         return min(dice, Code.read(getattr(token.stats, key)).dice)
@@ -45,31 +48,17 @@ def _dice_lost(key: str) -> Callable[[D6Token, list[Condition]], int]:
     return lost
 
 
-SYSTEMS = {
-    "maneuver": System(("maneuver-damaged",), _dice_lost("maneuver")),
-    "moves": System(("lost-moves",), lambda token, _: getattr(token, "lost_moves", 0)),
-    "drive": System(("adrift",)),
-    "hyperdrive": System(
-        ("hyperdrive-damaged", "hyperdrive-faltering", "hyperdrive-disabled", "hyperdrive-wrecked")
-    ),
-    "shields": System(("shields-blown",), _dice_lost("shields")),
-    "weapons": System(
-        ("weapon-disabled", "weapon-destroyed"),
-        lambda _, damage: max(_WEAPON_GRADES.get(held.cause.level, 1) for held in damage),
-    ),
-    "hull": System(("hull-damaged", "hull-failing", "breaking-up"), _dice_lost("body")),
-    "computer": System(
-        ("computer-damaged",),
-        lambda _, damage: -Moment(frozenset(), [held.source() for held in damage]).total(DICE),
-    ),
-    "powerplant": System(
-        ("powerplant-damaged", "generator-damaged", "overloading", "shut-down"),
-        lambda token, _: len(token.held("powerplant-damaged", "generator-damaged")),
-    ),
-    "armor": System(
-        ARMOR_DAMAGE, lambda _, damage: 1 + max(ARMOR_DAMAGE.index(held.status) for held in damage)
-    ),
+_EXTENTS: dict[str, Extent] = {
+    "maneuver": _dice_lost("maneuver"),
+    "moves": lambda token, _: getattr(token, "lost_moves", 0),
+    "shields": _dice_lost("shields"),
+    "weapons": lambda _, damage: max(_WEAPON_GRADES.get(held.cause.level, 1) for held in damage),
+    "hull": _dice_lost("body"),
+    "computer": lambda _, damage: -Moment(frozenset(), [c.source() for c in damage]).total(DICE),
+    "powerplant": lambda token, _: len(token.held("powerplant-damaged", "generator-damaged")),
+    "armor": lambda _, damage: 1 + max(ARMOR_DAMAGE.index(held.status) for held in damage),
 }
+SYSTEMS = SYSTEM_STATUSES | {"armor": ARMOR_DAMAGE}
 
 
 class Repair(CheckCommand):
@@ -90,7 +79,7 @@ class Repair(CheckCommand):
 def repair(play: Play, command: Repair) -> None:
     for token in find.each(play, command, D6Token):
         what = _ALIASES.get(command.what, command.what)
-        damaged = [id for id, system in SYSTEMS.items() if token.held(*system.statuses)]
+        damaged = [id for id, statuses in SYSTEMS.items() if token.held(*statuses)]
         if what == "drive" and "drive" not in damaged:
             what = "moves"
         is_craft = isinstance(token, Craft)
@@ -116,12 +105,13 @@ def repair(play: Play, command: Repair) -> None:
 
 
 def _mendable(token: D6Token, what: str, *, force: bool) -> list[Condition]:
-    damage = token.held(*SYSTEMS[what].statuses)
+    damage = token.held(*SYSTEMS[what])
     return [held for held in damage if force or held.status not in _BEYOND_REPAIR]
 
 
 def _job(play: Play, token: D6Token, what: str, damage: list[Condition]) -> Row:
-    return play.rules.chart(f"repair-{what}").at(SYSTEMS[what].extent(token, damage))
+    extent = _EXTENTS[what](token, damage) if what in _EXTENTS else len(damage)
+    return play.rules.chart(f"repair-{what}").at(extent)
 
 
 def _repair_system(play: Play, command: Repair, token: D6Token, what: str) -> None:
@@ -135,6 +125,7 @@ def _repair_system(play: Play, command: Repair, token: D6Token, what: str) -> No
         roller=command.roller(play),
         skills=repair_skills(token) if isinstance(token, Craft) else ("armor-repair",),
         level=job.severity,
+        volunteers=volunteers(play, token),
     )
     if (margin := make_check(play, command.model_copy(update={"what": what}), check)) is None:
         return
@@ -165,7 +156,7 @@ def _settle_level(play: Play, craft: Craft) -> None:
 def repair_in_dock(play: Play, token: D6Token, *, force: bool = False) -> None:
     if isinstance(token, Craft) and not force:
         check_time_helps(play, token, 0, "`shut-down` or `repair`")
-    statuses = {status for system in SYSTEMS.values() for status in system.statuses}
+    statuses = {status for system in SYSTEMS.values() for status in system}
     statuses |= {"abandoned", "ionized", "controls-frozen"}
     end_conditions(token, lambda held: held.status in statuses)
     if isinstance(token, Craft):
@@ -180,9 +171,10 @@ def _offer_systems(play: Play, command: Repair, token: D6Token, damaged: list[st
         if damage := _mendable(token, what, force=command.force):
             _, against = difficulty_of(play, _job(play, token, what, damage).severity)
             call = pinned.model_copy(update={"what": what})
-            options.append(roll_option(call, what, f"{what.title()}: {against}"))
+            option = roll_option(call, what, f"{what.title()}: {against}")
+            options.append(option.model_copy(update={"job": call.job()}))
     dock = pinned.model_copy(update={"what": DOCK}).call()
     options.append(Option(id=DOCK, label="Everything, in dock", calls=(dock,)))
     prompt = f"What is repaired on {token}?"
-    offer(play, token, prompt, options)
+    offer(play, token, prompt, options, job=(command.VERB, DOCK))
     play.log.say(token, f"{prompt} {'; '.join(option.label for option in options)}.")

@@ -138,7 +138,12 @@ def make_check(play: Play, command: CheckCommand, check: Check) -> Symbols | Non
     symbols = checks.result_of(play, command, check, _dice(play, command, check, difficulty, pool))
     if symbols and roller:
         characteristic = roller.characteristic_for(play.rules, check.skill)
-        note_check(play, roller, lambda e: not e.pool or e.pool.covers(check.skill, characteristic))
+        note_check(
+            play,
+            roller,
+            lambda e: not e.pool or e.pool.covers(check.skill, characteristic),
+            is_action=not check.is_asked,
+        )
     return symbols
 
 

@@ -137,6 +137,7 @@ def critical_options(
             id=record.row if rows.index(record.row) == index else record.id,
             label=f"{record.title}, difficulty {record.severity}",
             calls=(call.with_values({"critical": record.id}),),
+            job=("treat", record.id),
         )
         for index, record in enumerate(records)
     ]

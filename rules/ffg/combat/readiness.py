@@ -12,6 +12,7 @@ from rules.ffg.tokens.craft import Vehicle
 def may_attack(play: Play, command: Attack) -> bool:
     """A missile that homes in needs nothing more of whoever fired it."""
     open_encounter(play)
+    play.attack.declared = command.call()
     attacker = None if command.homing else attacker_of(play, command)
     if not isinstance(attacker, Vehicle):
         return may_act(play, command, [attacker], hindrance(play, attacker))

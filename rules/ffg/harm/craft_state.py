@@ -43,6 +43,7 @@ def stall(play: Play) -> None:
     for craft in vehicles(play):
         if craft.is_shut_down and not craft.marks.stalled and not craft.is_gone:
             play.log.announce(craft, f"{craft} has shut down, and its speed drops to 0.")
+            craft.halt()
         craft.marks.stalled = craft.is_shut_down
 
 

@@ -1,11 +1,12 @@
 """Fire, acid, vacuum, suffocation and falling."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
 
 from rules.base.arithmetic import Term, total
 from rules.base.calls import Call
-from rules.base.model import AnyCase, Positive, Slug
+from rules.base.model import AnyCase, Positive, Reference, Slug
 from rules.book.vocabulary import Cause, Effect, Span
 from rules.engine import find
 from rules.engine.commands import Command, OwnTokenCommand
@@ -23,6 +24,8 @@ from rules.state.tokens import Token
 
 _HAZARD = "hazard"
 _HOLDING_BREATH = "holding-breath"
+_PERILS = ("in-fire", "in-acid", "in-vacuum", "suffocating", _HOLDING_BREATH)
+"""They end with the hazards, also where they were given by hand."""
 
 
 class Hazard(Command):
@@ -34,24 +37,35 @@ class Hazard(Command):
     what: Slug
     rating: Positive | None = None
     """The wounds that fire or acid deals each turn."""
+    aboard: Reference | None = None
+    """The craft whose damage brings it, for one who is not listed in its crew."""
+
+    def pinned(self, play: Play) -> Self:
+        ids = {"aboard": find.named(play, self.aboard).id} if self.aboard else {}
+        return super().pinned(play).model_copy(update=ids)
 
 
 def hazard(play: Play, command: Hazard) -> None:
     row = None if command.what == "none" else play.rules.chart(_HAZARD).row(command.what)
+    given = [effect.status for effect in row.effects] if row else []
     for character in find.each(play, command, Character):
         if row is None:
-            end_conditions(character, lambda held: HAZARD.of(held.cause))
+            end_conditions(character, lambda held: HAZARD.of(held.cause) or held.status in _PERILS)
             play.log.announce(character, f"{character} is out of danger.")
             continue
-        end_conditions(character, lambda held: HAZARD.of(held.cause) == row.id)
+        end_conditions(
+            character, lambda held: HAZARD.of(held.cause) == row.id or held.status in given
+        )
         choices = HAZARD.given(row.id) | RATING.given(command.rating)
         play.log.announce(character, f"{character}: {row.name}. {row.summary}")
-        inflict_row(play, character, row, Cause(label=row.name, choices=choices, until="encounter"))
+        craft = find.named(play, command.aboard).id if command.aboard else None
+        cause = Cause(label=row.name, by=craft, choices=choices, until="encounter")
+        inflict_row(play, character, row, cause)
 
 
 def offer_hazard(play: Play, craft: Token, cause: Cause, what: str) -> None:
     """Only the GM knows who aboard is in the way, and who wears a suit."""
-    call = Call(verb="hazard", values={"what": what})
+    call = Call(verb="hazard", values={"what": what, "aboard": craft.id})
     asks = ("rating",) if what == "fire" else ()
     options = [Option(id="some", label="Pick who", calls=(call,), asks=("target", *asks))]
     if aboard := tuple(
@@ -68,15 +82,30 @@ def offer_hazard(play: Play, craft: Token, cause: Cause, what: str) -> None:
     )
 
 
-def scorch(play: Play, token: Token, cause: Cause, usual_rating: int) -> None:
-    character = find.fitting(token, Character, _HAZARD)
-    play.log.announce(character, f"{character} is hurt by the {cause.label.lower()}.")
+def _of_a_character(
+    action: Callable[[Play, Character, Cause, int], None],
+) -> Callable[[Play, Token, Cause, int], None]:
+    """It repeats as time passes, which must go on whatever it was given to."""
+
+    def guarded(play: Play, token: Token, cause: Cause, amount: int) -> None:
+        if isinstance(token, Character):
+            action(play, token, cause, amount)
+        else:
+            play.log.remind(token, f"is no character, so {cause.label} is for the GM to apply.")
+
+    return guarded
+
+
+@_of_a_character
+def scorch(play: Play, character: Character, cause: Cause, usual_rating: int) -> None:
+    what = cause.label.lower().removeprefix("in ")
+    play.log.announce(character, f"{character} is hurt by the {what}.")
     hurt(play, character, wounds=RATING.of(cause) or usual_rating)
 
 
-def decompress(play: Play, token: Token, cause: Cause, wounds: int) -> None:
+@_of_a_character
+def decompress(play: Play, character: Character, cause: Cause, wounds: int) -> None:
     """Past the threshold it brings one critical each time, the one for crossing it included."""
-    character = find.fitting(token, Character, _HAZARD)
     if character.stats.droid:
         return
     play.log.announce(character, f"{character} is hurt by the vacuum.")
@@ -85,8 +114,8 @@ def decompress(play: Play, token: Token, cause: Cause, wounds: int) -> None:
     roll_due(play, character, replace(due, threshold=is_past))
 
 
-def suffocate(play: Play, token: Token, cause: Cause, strain: int) -> None:
-    character = find.fitting(token, Character, _HAZARD)
+@_of_a_character
+def suffocate(play: Play, character: Character, cause: Cause, strain: int) -> None:
     if character.stats.droid:
         return
     play.log.announce(character, f"{character} has no air.")
@@ -95,20 +124,23 @@ def suffocate(play: Play, token: Token, cause: Cause, strain: int) -> None:
         roll_critical(play, character, "suffocation-critical")
 
 
-def hold_breath(play: Play, token: Token, cause: Cause, amount: int) -> None:
+@_of_a_character
+def hold_breath(play: Play, character: Character, cause: Cause, amount: int) -> None:
     """For as many rounds as its Brawn. A droid has no breath to run out of."""
-    character = find.fitting(token, Character, _HAZARD)
     if not character.stats.droid:
         rounds = Span(rounds=character.statistic("brawn"))
         inflict(play, character, [Effect(status=_HOLDING_BREATH, until=rounds)], cause)
 
 
-def run_out_of_air(play: Play, token: Token, cause: Cause, amount: int) -> None:
+@_of_a_character
+def run_out_of_air(play: Play, character: Character, cause: Cause, amount: int) -> None:
     """Starts the suffocation, and plays the start of this turn for it."""
-    character = find.fitting(token, Character, _HAZARD)
     if character.stats.droid or character.has(_HOLDING_BREATH) or character.has("suffocating"):
         return
-    hazard(play, Hazard(targets=(character.id,), what="suffocation"))
+    row = play.rules.chart(_HAZARD).row("suffocation")
+    play.log.announce(character, f"{character}: {row.name}. {row.summary}")
+    own = {"label": row.name, "choices": cause.choices | HAZARD.given(row.id), "until": "encounter"}
+    inflict_row(play, character, row, cause.model_copy(update=own))
     for held in character.conditions:
         if held.status == "suffocating":
             inflict(play, character, held.effect.each_turn, held.cause)

@@ -1,7 +1,6 @@
 """Wounds and strain landing and healing, and the criticals that they bring."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.base import limits
@@ -9,6 +8,7 @@ from rules.base.arithmetic import Term, total
 from rules.base.calls import Call
 from rules.book.modifiers import Figure, Moment
 from rules.book.vocabulary import Cause, Choices, Suffering
+from rules.engine.effects import telling_state
 from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.ffg.harm.craft_state import note_crew, note_strain
@@ -24,7 +24,6 @@ from rules.state.tokens import Token
 
 _BLEEDING_OUT = "bleeding-out"
 _WOUNDS_A_BLEEDING_CRITICAL = 5
-_WAYS_TO_BE_OUT = ("incapacitated", "defeated", "adrift", "shut-down")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +51,7 @@ def take_damage(
     if not token.has_strain:
         wounds, strain = wounds + strain, 0
     due = CriticalsDue()
-    with _telling_state(play, token):
+    with telling_state(play, token):
         if wounds and isinstance(token, Character):
             due = _wound(play, token, wounds)
         elif wounds and isinstance(token, Vehicle):
@@ -64,20 +63,6 @@ def take_damage(
 
 def strain_modifiers(play: Play, token: FfgToken) -> list[Term]:
     return moment_between(play.rules, None, token).terms(STRAIN_SUFFERED)
-
-
-@contextmanager
-def _telling_state(play: Play, token: FfgToken) -> Iterator[None]:
-    """Announces what the block did that anyone at the table could see."""
-    before, standing = token.derived_statuses(play.rules), token.members_standing()
-    yield
-    after = token.derived_statuses(play.rules)
-    for status in _WAYS_TO_BE_OUT:
-        if (status in before) != (status in after):
-            state = "no longer " * (status in before) + play.rules.status(status).name.lower()
-            play.log.announce(token, f"{token} is {state}.")
-    if token.members_standing() not in (standing, 0):
-        play.log.announce(token, f"{token}: {token.members_standing()} left.")
 
 
 def _wound(play: Play, character: Character, wounds: int) -> CriticalsDue:
@@ -111,6 +96,8 @@ def _damage_hull(play: Play, craft: Vehicle, trauma: int) -> CriticalsDue:
     was_hulk = craft.is_hulk
     note_crew(play, craft)
     craft.wounds = min(limits.AMOUNT, craft.wounds + trauma)
+    if craft.is_adrift:
+        craft.halt()
     told = f"{craft.spell(wounds=trauma)} ({craft.wounds}/{craft.wound_threshold})"
     play.log.say(craft, f"{craft} suffers {told}.", public=f"{craft} is damaged.")
     return CriticalsDue(threshold=craft.is_adrift and not was_hulk)
@@ -159,7 +146,7 @@ def suffer(play: Play, token: Token, suffering: Suffering, cause: Cause) -> None
 
 def restore(play: Play, token: FfgToken, *, wounds: int = 0, strain: int = 0) -> None:
     wounds, strain = min(wounds, token.wounds), min(strain, token.strain)
-    with _telling_state(play, token):
+    with telling_state(play, token):
         token.wounds -= wounds
         token.strain -= strain
         if wounds:
@@ -210,4 +197,5 @@ def offer_threshold_critical(play: Play, before: Token, after: Token) -> None:
     if rolls_one and before.wounds <= after.wound_threshold < after.wounds:
         call = Call(verb="crit", targets=(after.id,))
         prompt = f"{after} is now past its threshold, which brings a critical."
-        offer(play, after, prompt, [Option(id="critical", label="Roll it", calls=(call,))])
+        roll = Option(id="critical", label="Roll it", calls=(call,))
+        offer(play, after, prompt, [roll], job=("threshold-critical",))

@@ -3,7 +3,7 @@
 from rules.base import limits
 from rules.base.arithmetic import Term, total
 from rules.base.calls import Call
-from rules.base.errors import LimitReached, Refusal
+from rules.base.errors import LimitReached, Refusal, suggest
 from rules.base.model import Name, Slug, slug
 from rules.base.words import counted, listed
 from rules.book.vocabulary import Cause, Effect, PoolChange
@@ -83,13 +83,40 @@ def _history(character: Character, disease: str) -> list[str]:
 
 
 def _infect(play: Play, character: Character, command: Expose) -> None:
-    if character.has(INFECTED):
-        _offer_worsening(play, character)
+    held, disease = infections(character), command.disease
+    if slug(disease) in map(slug, held):
+        _offer_worsening(play, character, disease)
         return
-    end_conditions(character, lambda held: held.status == _RECOVERING)
-    character.marks.infection = Infection(difficulty=command.difficulty)
-    _give(play, character, command.disease, Effect(status=INFECTED))
+    end_conditions(character, lambda each: each.status == _RECOVERING and _is_of(each, disease))
+    marks, fresh = character.marks, Infection(difficulty=command.difficulty)
+    if held:
+        marks.further_infections = marks.further_infections | {slug(disease): fresh}
+    else:
+        marks.infection, marks.further_infections = fresh, {}
+    _give(play, character, disease, Effect(status=INFECTED))
     play.log.remind(character, "may try `resilience infection=yes` at once.")
+
+
+def _is_of(condition: Condition, disease: str) -> bool:
+    return slug(DISEASE.of(condition.cause) or "") == slug(disease)
+
+
+def infections(character: Character) -> list[str]:
+    """The names of the diseases that it has. One may have none."""
+    held = (each for each in character.conditions if each.status == INFECTED)
+    return [DISEASE.of(each.cause) or "" for each in held]
+
+
+def _state(character: Character, disease: str) -> Infection:
+    return character.marks.further_infections.get(slug(disease), character.marks.infection)
+
+
+def _set_state(character: Character, disease: str, state: Infection) -> None:
+    marks = character.marks
+    if slug(disease) in marks.further_infections:
+        marks.further_infections = marks.further_infections | {slug(disease): state}
+    else:
+        marks.infection = state
 
 
 def _give(
@@ -110,21 +137,41 @@ def _give(
     play.log.say(token, f"{told}{named}{lasting}. {summary}", public=f"{told}.")
 
 
-def _infection(character: Character) -> Condition:
-    held = next((each for each in character.conditions if each.status == INFECTED), None)
-    if held is None:
+def _meant(play: Play, character: Character, name: str) -> str:
+    """The disease of that name, or the nameless one. With no name, the first that is due."""
+    held = infections(character)
+    if not held:
         raise Refusal(f"{character} is not infected. The first check is `expose`.")
-    return held
+    if not name:
+        return min(held, key=lambda each: minutes_to_next_try(play, character, each))
+    found = [each for each in held if slug(each) == slug(name)] or [e for e in held if not e]
+    if not found:
+        raise Refusal(f"{character} does not have `{name}`. {suggest(name, held)}")
+    return found[0]
 
 
-def minutes_to_next_try(play: Play, character: Character) -> int:
-    return max(0, character.marks.infection.next_try - play.table.clock.minute)
+def _name(character: Character, disease: str) -> None:
+    """Gives the nameless infection and its stages this name."""
+
+    def named(held: Condition) -> Condition:
+        if not (_is_of(held, "") and (held.status == INFECTED or STAGE.of(held.cause))):
+            return held
+        choices = held.cause.choices | DISEASE.given(disease)
+        return held.model_copy(update={"cause": held.cause.model_copy(update={"choices": choices})})
+
+    character.conditions = tuple(map(named, character.conditions))
+    further = character.marks.further_infections.items()
+    character.marks.further_infections = {key or slug(disease): each for key, each in further}
 
 
-def infection_check(character: Character) -> Check:
-    infection = character.marks.infection
+def minutes_to_next_try(play: Play, character: Character, disease: str) -> int:
+    return max(0, _state(character, disease).next_try - play.table.clock.minute)
+
+
+def infection_check(character: Character, disease: str) -> Check:
+    infection = _state(character, disease)
     return Check(
-        purpose=f"{character}'s fight against the infection",
+        purpose=f"{character}'s fight against {disease or 'the infection'}",
         subject=character,
         roller=character,
         skills=("resilience",),
@@ -137,33 +184,41 @@ def infection_check(character: Character) -> Check:
 
 
 def fight_infection(play: Play, command: CheckCommand, character: Character, name: str) -> None:
-    """`name` names a disease that had none when it was caught."""
-    disease = DISEASE.of(_infection(character).cause) or name
-    if (wait := minutes_to_next_try(play, character)) and not command.force:
+    """`name` picks one of several, or names a disease that had none when it was caught."""
+    disease = _meant(play, character, name)
+    if name and not disease:
+        _name(character, disease := name)
+    if (wait := minutes_to_next_try(play, character, disease)) and not command.force:
         raise LimitReached(
             f"{character} has fought the infection recently. "
             f"The next try is allowed in {spell_minutes(wait)}."
         )
-    check = infection_check(character)
+    check = infection_check(character, disease)
+    command = command.model_copy(update={"disease": disease} if disease else {})
     if (symbols := make_check(play, command, check)) is None:
         return
     tell_result(play, check, symbols)
     failed = not symbols.succeeds
-    character.marks.infection = Infection(
-        difficulty=character.marks.infection.difficulty,
+    left = Infection(
+        difficulty=_state(character, disease).difficulty,
         boost=int(failed and symbols.advantage > 0),
         helped=int(failed and symbols.triumph > 0),
         hindered=int(failed and symbols.despair > 0),
     )
 
+    _set_state(character, disease, left)
     days = _days(play, character, symbols)
-    stages = [held.cause for held in character.conditions if STAGE.of(held.cause)]
+    stages = [
+        held.cause
+        for held in character.conditions
+        if STAGE.of(held.cause) and (DISEASE.of(held.cause) is None or _is_of(held, disease))
+    ]
     if failed:
         _linger(play, character, disease, days)
     elif stages:
         end_conditions(character, lambda held: held.cause.choices == stages[-1].choices)
         play.log.announce(character, f"{character}: {stages[-1].label} ends, and it is still ill.")
-        _bar_next_try(play, character, days)
+        _bar_next_try(play, character, disease, days)
     else:
         _throw_off(play, character, disease, days)
     _lasting_results(play, character, disease, symbols, days)
@@ -183,9 +238,9 @@ def _days(play: Play, character: Character, symbols: Symbols) -> int:
     return days
 
 
-def _bar_next_try(play: Play, character: Character, days: int) -> None:
-    infection, next_try = character.marks.infection, play.table.clock.minute + days * MINUTES_A_DAY
-    character.marks.infection = infection.model_copy(update={"next_try": next_try})
+def _bar_next_try(play: Play, character: Character, disease: str, days: int) -> None:
+    infection, next_try = _state(character, disease), play.table.clock.minute + days * MINUTES_A_DAY
+    _set_state(character, disease, infection.model_copy(update={"next_try": next_try}))
     changes = {
         "a boost": infection.boost,
         "an ability upgrade": infection.helped,
@@ -197,15 +252,15 @@ def _bar_next_try(play: Play, character: Character, days: int) -> None:
 
 
 def _linger(play: Play, character: Character, disease: str, days: int) -> None:
-    end_conditions(character, lambda held: held.status == INFECTED)
+    end_conditions(character, lambda held: held.status == INFECTED and _is_of(held, disease))
     _give(play, character, disease, Effect(status=INFECTED, pool=_FATIGUE))
-    _bar_next_try(play, character, days)
-    _offer_worsening(play, character)
+    _bar_next_try(play, character, disease, days)
+    _offer_worsening(play, character, disease)
 
 
 def _throw_off(play: Play, character: Character, disease: str, days: int) -> None:
-    end_conditions(character, lambda held: held.status == INFECTED)
-    character.marks.infection = Infection()
+    end_conditions(character, lambda held: held.status == INFECTED and _is_of(held, disease))
+    _set_state(character, disease, Infection())
     withdraw(play, character, Worsen().job())
     _give(play, character, disease, Effect(status=_RECOVERING), days=days)
 
@@ -252,6 +307,8 @@ class Worsen(Command):
     EXAMPLE = "worsen Kira symptom=fever"
 
     symptom: Slug | None = None
+    disease: Name = ""
+    """Which, if it has several."""
 
     def job(self) -> Job:
         return (self.VERB,)
@@ -259,22 +316,32 @@ class Worsen(Command):
 
 def worsen(play: Play, command: Worsen) -> None:
     for character in find.each(play, command, Character):
-        _infection(character)
+        disease = _meant(play, character, command.disease)
         withdraw(play, character, command.job())
         if command.symptom is None:
-            _offer_worsening(play, character)
+            _offer_worsening(play, character, disease)
             play.log.say(character, f"The GM picks {character}'s new symptom.")
             continue
         row = play.rules.chart("symptom").row(command.symptom)
         play.log.announce(character, f"{character} gets worse: {row.name}. {row.summary}")
-        cause = Cause(label=row.name, choices=STAGE.given(play.table.new_id()), until="removed")
+        cause = Cause(
+            label=row.name,
+            choices=STAGE.given(play.table.new_id()) | DISEASE.given(disease),
+            until="removed",
+        )
         inflict_row(play, character, row, cause)
 
 
-def _offer_worsening(play: Play, character: Character) -> None:
-    call = Call(verb=Worsen.VERB, targets=(character.id,))
+def _offer_worsening(play: Play, character: Character, disease: str) -> None:
+    call = Call(verb=Worsen.VERB, targets=(character.id,), values={"disease": disease})
     options = [
         Option(id=row.id, label=row.name, calls=(call.with_values({"symptom": row.id}),))
         for row in play.rules.chart("symptom").rows
     ]
-    offer(play, character, f"Does {character}'s disease get worse?", options, job=Worsen().job())
+    offer(
+        play,
+        character,
+        f"Does {character}'s {disease or 'disease'} get worse?",
+        options,
+        job=Worsen().job(),
+    )

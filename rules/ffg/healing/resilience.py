@@ -15,7 +15,12 @@ from rules.ffg.checks.treatment import offer_criticals, pick_critical, refuse_if
 from rules.ffg.harm.criticals import heal_critical, heal_mildest
 from rules.ffg.harm.wounds import restore
 from rules.ffg.healing.care import MINUTES_A_WEEK
-from rules.ffg.healing.disease import fight_infection, infection_check, minutes_to_next_try
+from rules.ffg.healing.disease import (
+    fight_infection,
+    infection_check,
+    infections,
+    minutes_to_next_try,
+)
 from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import INFECTED, Character
 from rules.state.clock import MINUTES_A_DAY, spell_minutes
@@ -35,7 +40,7 @@ class Resilience(CheckCommand, OwnTokenCommand):
     critical: Reference | None = None
     infection: bool = False
     disease: Name = ""
-    """Names an infection that `expose` did not, so that an immunity can be kept."""
+    """Picks one of several infections, or names one that `expose` did not."""
 
     def job(self) -> Job:
         return (self.VERB, "infection" if self.infection else "critical")
@@ -167,10 +172,11 @@ def offer_due_checks(play: Play, character: Character) -> None:
             offer_check(play, command, _critical_check(character, records[0]))
         else:
             offer_criticals(play, Resilience(), character, records, character)
-    against_infection = Resilience(infection=True)
-    may_fight = character.has(INFECTED) and not minutes_to_next_try(play, character)
-    if may_fight and not waiting_for(play, character, against_infection.job()):
-        offer_check(play, against_infection, infection_check(character))
+    # One at a time, as each try brings the offer of the next.
+    due = [each for each in infections(character) if not minutes_to_next_try(play, character, each)]
+    if due and not waiting_for(play, character, Resilience(infection=True).job()):
+        command = Resilience(infection=True, disease=due[0])
+        offer_check(play, command, infection_check(character, due[0]))
 
 
 def offer_party_due_checks(play: Play, minutes: int) -> None:

@@ -90,7 +90,10 @@ class Character(FfgToken):
 
     def statistic(self, key: str) -> int:
         floor = 1 if key in _AT_LEAST_1 else 0
-        return self.effective(key, getattr(self.stats, key.replace("-", "_")), floor=floor)
+        value = self.effective(key, getattr(self.stats, key.replace("-", "_")), floor=floor)
+        if key == "soak":
+            return max(0, value - (self.stats.brawn - self.statistic("brawn")))
+        return value
 
     @property
     def weapons(self) -> tuple[Weapon, ...]:
@@ -125,10 +128,13 @@ class Character(FfgToken):
         return self.statistic(characteristic), self.ranks(skill)
 
     def condition_sources(self, rules: Rulebook) -> list[Source]:
-        """An infection that brings its own change has that in place of the status's."""
-        is_own = any(held.status == INFECTED and held.effect.pool for held in self.conditions)
-        replaced = rules.status(INFECTED).source() if is_own else None
-        return [source for source in super().condition_sources(rules) if source != replaced]
+        """Infections cost one setback between them, which narrows once they have all lingered."""
+        infections = [held for held in self.conditions if held.status == INFECTED]
+        if all(held.effect.pool for held in infections):
+            replaced = [rules.status(INFECTED).source()] if infections else []
+        else:
+            replaced = [held.source() for held in infections]
+        return [source for source in super().condition_sources(rules) if source not in replaced]
 
     def tags(self, rules: Rulebook, side: Side) -> set[str]:
         is_armed = any(weapon.skill in ("melee", "lightsaber") for weapon in self.weapons)
@@ -136,7 +142,8 @@ class Character(FfgToken):
         return super().tags(rules, side) | {f"{side}:{fact}" for fact in facts}
 
     def most_wounds_standing(self, rules: Rulebook) -> int:
-        return self.wound_threshold
+        is_early = rules.settings_as(FfgSettings).down_at_threshold and not self.is_group
+        return self.wound_threshold - is_early
 
     def is_down(self, rules: Rulebook) -> bool:
         return self.wounds > self.most_wounds_standing(rules)
@@ -151,6 +158,7 @@ class Character(FfgToken):
 
     def effective_stats(self) -> CharacterStats:
         lowered = {key for held in self.conditions for key in held.effect.statistics_changed()}
+        lowered |= {"soak"} if "brawn" in lowered else set()
         numbers = (name for name, value in self.stats if isinstance(value, int))
         now = {
             name: self.statistic(key) for name in numbers if (key := hyphenated(name)) in lowered
@@ -184,9 +192,6 @@ class Hero(Character):
     @property
     def has_strain(self) -> bool:
         return True
-
-    def most_wounds_standing(self, rules: Rulebook) -> int:
-        return self.wound_threshold - rules.settings_as(FfgSettings).down_at_threshold
 
     def is_down(self, rules: Rulebook) -> bool:
         return super().is_down(rules) or self.strain > self.statistic("st")

@@ -23,6 +23,7 @@ from rules.ffg.tokens.pools import PoolEffect
 from rules.ffg.tokens.skills import SKILLS
 from rules.ffg.tokens.traits import Talent
 from rules.ffg.tokens.weapons import Weapon, WeaponReport
+from rules.state.offers import Job
 from rules.state.tokens import Bar, Health, PoolView, Report, Stats, Token
 
 
@@ -103,6 +104,32 @@ class FfgToken(Token):
     def dice_for(self, rules: Rulebook, skill: str) -> tuple[int, int] | None:
         """The characteristic and the ranks, if its sheet has them."""
         raise NotImplementedError
+
+    def needs(self, job: Job) -> bool:
+        match job:
+            case ("treat", id):
+                is_needed = any(record.id == id for record in self.criticals)
+            case ("treat",) | ("resilience", "critical"):
+                is_needed = bool(self.criticals)
+            case ("worsen",) | ("resilience", "infection", *_):
+                is_needed = self.has("infected")
+            case ("medicine",):
+                is_needed = bool(self.wounds or self.strain)
+            case ("recover",) | ("damage-control", "strain"):
+                is_needed = self.strain > 0
+            case ("damage-control", "hull"):
+                is_needed = 0 < self.wounds <= self.wound_threshold
+            case ("damage-control",):
+                is_needed = bool(self.wounds or self.strain or self.criticals)
+            case ("emergency-repair" | "threshold-critical",):
+                is_needed = self.wounds > self.wound_threshold
+            case ("regain-control",):
+                is_needed = self.has("knocked-off-course")
+            case ("land",):
+                is_needed = self.has("gear-stuck")
+            case _:
+                is_needed = True
+        return is_needed and super().needs(job)
 
     def forget_what_is_healed(self) -> None:
         """Time that was spent on an injury is no use against a later one."""

@@ -165,6 +165,10 @@ class Vehicle(FfgToken):
             return min(base, self.statistic("speed"))
         return self.effective(key, base, floor=_FLOORS.get(key, 0))
 
+    def halt(self) -> None:
+        """So that it restarts from a standstill."""
+        self.stats = self.stats.model_copy(update={"current_speed": 0})
+
     def _top_speed(self) -> int:
         if self.is_adrift or (self.is_shut_down and self.marks.stalled):
             return 0

@@ -9,7 +9,7 @@ from rules.state.tokens import Marks
 
 
 class Infection(Frozen):
-    """The present one, and what the last try against it has left for the next."""
+    """What the last try against one has left for the next."""
 
     difficulty: int | None = None
     next_try: int = 0
@@ -55,6 +55,8 @@ class FfgMarks(Marks):
     bacta_hours_with: dict[str, int] = Field(default_factory=dict)
     resilience_tried: int = 0
     infection: Infection = Infection()
+    further_infections: dict[str, Infection] = Field(default_factory=dict)
+    """By disease, those that were caught on top of another."""
     weapons: dict[str, WeaponState] = Field(default_factory=dict)
     """By name. Those of one name share their state."""
     talents_used: dict[str, str] = Field(default_factory=dict)

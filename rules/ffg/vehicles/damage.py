@@ -9,6 +9,7 @@ from rules.book.vocabulary import Cause, Effect, Span
 from rules.engine import find
 from rules.engine.effects import (
     add_condition,
+    end_aboard,
     end_conditions,
     inflict,
     record_critical,
@@ -22,14 +23,13 @@ from rules.ffg.harm.wounds import hurt
 from rules.ffg.tokens.characters import Hero
 from rules.ffg.tokens.choices import HAZARD, WEAPON, ZONE, ZONE_DOWN, ZONES, Zone
 from rules.ffg.tokens.craft import Vehicle
-from rules.ffg.vehicles.piloting import Land, offer_control_check
+from rules.ffg.vehicles.piloting import LARGEST_TO_LAND, Land, offer_control_check
 from rules.state.clock import Ends
 from rules.state.offers import DISMISS, Option
 from rules.state.tokens import Token
 
 Action = Callable[[Play, Token, Cause, int], None]
 ACTIONS: dict[str, Action] = {}
-_LARGEST_TO_LAND = 5
 
 
 def _action(function: Callable[[Play, Vehicle, Cause, int], None]) -> Action:
@@ -121,6 +121,7 @@ def fight_fire(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
         if rounds:
             ends = Ends(round=play.table.clock.round + rounds)
             add_condition(play, token, held.effect, held.cause, ends)
+    end_aboard(play, craft, [held for token, held in burning if token is craft])
     when = f"will be out in {counted(rounds, 'round')}" if rounds else "is out"
     public = f"The fire on {craft} is {'being put ' * bool(rounds)}out."
     play.log.say(craft, f"The fire on {craft} {when}.", public=public)
@@ -187,7 +188,7 @@ def disable_weapon(play: Play, craft: Vehicle, cause: Cause, index: int) -> None
 
 @_action
 def offer_landing(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
-    if craft.stats.silhouette <= _LARGEST_TO_LAND:
+    if craft.stats.silhouette <= LARGEST_TO_LAND:
         command = Land(targets=(craft.id,))
         land = Option(id="land", label="It lands", calls=(command.call(),))
         prompt = f"Landing {craft} without its gear costs hull trauma and system strain."

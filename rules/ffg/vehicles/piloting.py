@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.base.arithmetic import Term
-from rules.base.errors import Refusal
+from rules.base.errors import LimitReached, Refusal
 from rules.base.model import AnyCase
 from rules.book.vocabulary import Cause, Effect
 from rules.engine import find
@@ -29,6 +29,7 @@ from rules.state.offers import Job
 
 _OFF_COURSE = "knocked-off-course"
 _GEAR_STUCK = "gear-stuck"
+LARGEST_TO_LAND = 5
 _COST_OF_LANDING = 2
 _CRITICAL_A_DEFENSE = {"minor": -10, "major": -5}
 
@@ -120,6 +121,8 @@ class Land(OwnTokenCommand):
 
 def land(play: Play, command: Land) -> None:
     for craft in find.each(play, command, Vehicle):
+        if craft.stats.silhouette > LARGEST_TO_LAND and not command.force:
+            raise LimitReached(f"{craft} is too large to land, above silhouette {LARGEST_TO_LAND}.")
         if not may_maneuver(play, command, craft):
             return
         withdraw(play, craft, command.job())

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from rules.base.arithmetic import Term
-from rules.base.errors import Refusal
+from rules.base.errors import LimitReached, Refusal
 from rules.base.model import AnyCase, Reference
 from rules.book.vocabulary import Cause, Effect
 from rules.engine import find
@@ -50,11 +50,12 @@ def damage_control(play: Play, command: DamageControl) -> None:
         raise Refusal("Damage Control mends one thing. Give `what` or `critical`.")
     for craft in find.each(play, command, Vehicle):
         refuse_if_gone(craft)
-        damaged = [what for what, has in (("strain", craft.strain), ("hull", craft.wounds)) if has]
+        damaged = [what for what in ("strain", "hull") if craft.needs((command.VERB, what))]
         if command.critical or (craft.criticals and not (command.what or damaged)):
             repair_critical(play, command, craft, command.critical)
-        elif command.what or command.symbols_given() or len([*damaged, *craft.criticals]) < 2:
-            _repair_track(play, command, craft, command.what or next(iter(damaged), "strain"))
+        elif command.what or len([*damaged, *craft.criticals]) < 2:
+            only = next(iter(damaged), "hull" if craft.is_hulk else "strain")
+            _repair_track(play, command, craft, command.what or only)
         else:
             _offer_jobs(play, command, craft, damaged)
 
@@ -63,7 +64,12 @@ def _offer_jobs(play: Play, command: DamageControl, craft: Vehicle, tracks: list
     call = command.model_copy(update={"targets": (craft.id,)}).pinned(play).call()
     labels = {"strain": "System strain", "hull": "Hull trauma"}
     options = [
-        *(Option(id=w, label=labels[w], calls=(call.with_values({"what": w}),)) for w in tracks),
+        *(
+            Option(
+                id=w, label=labels[w], calls=(call.with_values({"what": w}),), job=(command.VERB, w)
+            )
+            for w in tracks
+        ),
         *critical_options(play, command, craft, list(craft.criticals)),
     ]
     helper = command.helper(play)
@@ -100,6 +106,10 @@ def _mechanics(
 
 def _repair_track(play: Play, command: DamageControl, craft: Vehicle, what: str) -> None:
     if is_hull := what == "hull":
+        if craft.is_hulk and not command.force:
+            raise LimitReached(
+                f"{craft} is past its hull threshold, so it needs `emergency-repair` or a dock."
+            )
         check_encounters_try(play, command, craft, _HULL_REPAIR, "Damage Control on its hull")
         difficulty = difficulty_of_damage(craft.wounds, craft.wound_threshold)
     else:

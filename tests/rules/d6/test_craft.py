@@ -98,8 +98,10 @@ def test_heavy_damage_to_absent_shields_ionizes_twice():
     expect(game, "C", "maneuver=1D+1")
 
 
-def test_less_than_a_die_is_0d_and_the_last_die_costs_no_move():
+def test_the_last_die_and_then_the_pips_cost_no_move():
     game = craft(keys="maneuver=1D+2")
+    game(hit("C", LIGHT, 1))
+    expect(game, "C", "maneuver=0D+2 lost-moves=0")
     game(hit("C", LIGHT, 1))
     expect(game, "C", "maneuver=0D lost-moves=0")
 
@@ -195,7 +197,7 @@ def test_d18_frozen_controls_and_the_pilots_roll_in_each_of_two_rounds():
 
 def test_a_failed_roll_offers_the_crash():
     game = craft(keys="shields=0D maneuver=1D")
-    game(hit("C", 1), "round", "choose operate total=4")
+    game(hit("C", 1), "round", "operate C total=4 difficulty=20")
     assert options(game) == ["cautious", "cruise", "high", "all-out", "dismiss"]
     assert game("choose cruise dice=2,2,2,2")["damage"] == 8
 

@@ -33,9 +33,9 @@ def test_more_than_a_hundred_dice_are_refused_even_from_scale():
     assert "100 dice at most" in game.refusal("attack Ana damage=90D scale=capital")
 
 
-def test_three_pips_make_a_die_and_less_than_a_die_is_nothing():
+def test_three_pips_make_a_die_and_pips_outlast_the_last_die():
     assert Code(3, 2) + Code(0, 2) == Code(4, 1)
-    assert Code(1, 2).plus_dice(-1) == Code()
+    assert [Code(1, 2).plus_dice(lost) for lost in (-1, -2)] == [Code(0, 2), Code()]
 
 
 @pytest.mark.parametrize(

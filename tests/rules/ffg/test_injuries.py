@@ -154,9 +154,9 @@ def test_winded_bars_parry():
     assert "Winded" in table.refusal("attack Kira damage=6 successes=1 parry=1")
 
 
-def test_at_the_brink_costs_a_strain_for_each_check_in_an_encounter():
+def test_at_the_brink_costs_a_strain_for_each_action_in_an_encounter():
     table = injured(91)
-    table("roll Kira skill=cool successes=1", "pool Kira skill=cool", "turn Kira")
+    table("roll Kira skill=lore successes=1", "pool Kira skill=lore", "turn Kira")
     assert table["Kira"]["strain"] == 1
     table("end-encounter", "roll Kira skill=lore successes=1")
     assert table["Kira"]["strain"] == 1
@@ -191,7 +191,12 @@ BY_FACE = ["brawn"] * 3 + ["agility"] * 3 + ["intellect", "cunning", "presence",
 )
 def test_a_characteristic_is_lowered(face, characteristic, total, id, after_healing):
     table = injured(total, then=[face])
-    assert table.of("Kira", f"{characteristic} wt st soak") == (1, 12, 11, 3)
+    assert table.of("Kira", f"{characteristic} wt st soak") == (
+        1,
+        12,
+        11,
+        3 - (characteristic == "brawn"),
+    )
     table(f"heal Kira critical={id}")
     assert table["Kira"][characteristic] == after_healing
 

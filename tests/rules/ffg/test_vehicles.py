@@ -146,7 +146,11 @@ def test_a_squadron_is_hurt_as_a_minion_group_is():
 )
 def test_damage_control(points, difficulty, what, track, mended):
     table = Table("Freighter", f"set Freighter ht=16 sst=16 {track}={points}")
-    assert table(f"damage-control Freighter what={what} successes=3")["difficulty"] == difficulty
+    # A hull past its threshold needs the GM's word.
+    assert (
+        table(f"damage-control Freighter what={what} successes=3 force=yes")["difficulty"]
+        == difficulty
+    )
     assert table["Freighter"][track] == points - mended
 
 

@@ -1,0 +1,106 @@
+"""Giving and taking statuses by hand."""
+
+from rules.base.errors import Refusal, suggest
+from rules.base.model import Positive, Slugs
+from rules.book.traits import Status
+from rules.book.vocabulary import OFFERING, Cause, Choice, Effect, Span, Until
+from rules.engine import find
+from rules.engine.commands import Command
+from rules.engine.effects import (
+    add_condition,
+    end_aboard,
+    end_conditions,
+    inflict,
+    moment,
+    telling_state,
+)
+from rules.engine.play import Play
+from rules.engine.stays import end_stay
+from rules.state.tokens import BLANK, Condition, Token
+
+_BY_HAND = Choice("by-hand", str)
+"""The status that a person gave, which may have led to others."""
+
+
+class SetStatus(Command):
+    """Adds or removes statuses and their effects, for a number of rounds or until removed."""
+
+    VERB = "status"
+    EXAMPLE = "status Kira add=prone"
+
+    add: Slugs = ()
+    remove: Slugs = ()
+    rounds: Positive | None = None
+    encounter: bool = False
+
+
+def set_status(play: Play, command: SetStatus) -> None:
+    if not (command.add or command.remove):
+        raise Refusal(f"Say which status to add or remove. For example: {command.EXAMPLE}")
+    until: Until = "encounter" if command.encounter else "removed"
+    if command.rounds:
+        until = Span(rounds=command.rounds)
+    for token in find.each(play, command, Token):
+        for id in command.remove:
+            _remove(play, token, id)
+        for id in command.add:
+            _add(play, token, _known(play, id), until)
+
+
+def _known(play: Play, id: str) -> Status:
+    statuses = play.rules.statuses
+    if id not in statuses:
+        raise Refusal(f"There is no status `{id}`. {suggest(id, statuses)}")
+    return statuses[id]
+
+
+def _add(play: Play, token: Token, status: Status, until: Until) -> None:
+    def was_given(held: Condition) -> bool:
+        is_alike = held.status == status.id and held.cause.label == status.name
+        return _BY_HAND.of(held.cause) == status.id or (is_alike and not held.cause.critical)
+
+    # Setting it again gives the new duration, rather than a second copy.
+    end_conditions(token, was_given)
+    if status.stay:
+        end_stay(play, token)
+    play.log.announce(token, f"{token}: {status.name}.")
+    cause = Cause(
+        label=status.name, status=status.id, choices=_BY_HAND.given(status.id), until=until
+    )
+    if token.kind != BLANK:
+        inflict(play, token, [_lasting(each, until) for each in _effects_of(play, status)], cause)
+    if not any(held.status == status.id for held in filter(was_given, token.conditions)):
+        add_condition(play, token, Effect(status=status.id), cause, moment(play, token, until))
+
+
+def _effects_of(play: Play, status: Status) -> list[Effect]:
+    rows = (row for chart in play.rules.charts.values() for row in chart.rows if row.icon)
+    effects = status.effects or next((row.effects for row in rows if row.id == status.id), ())
+    return [effect for effect in effects if not effect.on]
+
+
+def _lasting(effect: Effect, until: Until) -> Effect:
+    """Without the harm and the questions of a fresh injury. The GM says how long it lasts."""
+    keeps_its_end = until == "removed" and (effect.then or effect.until == "next-check")
+    kept = {
+        "suffer": None,
+        "choose": None,
+        "do": None if (effect.do or "").startswith(OFFERING) else effect.do,
+        "until": effect.until if keeps_its_end else None,
+    }
+    return effect.model_copy(update=kept)
+
+
+def _remove(play: Play, token: Token, id: str) -> None:
+    with telling_state(play, token):
+        ended = end_conditions(token, lambda held: id in (held.status, _BY_HAND.of(held.cause)))
+    if ended:
+        play.log.announce(token, f"{token}: {play.rules.status(id).name} ends.")
+        end_aboard(play, token, ended)
+        over = {held.critical for held in ended} - {held.critical for held in token.conditions}
+        for member in find.crew_of(play, token):
+            end_conditions(member, lambda held: held.critical and held.critical in over)
+    elif id in token.statuses(play.rules):
+        raise Refusal(f"{token} is {id} because of its damage. Heal or `set` that.")
+    else:
+        play.log.say(token, f"{token} does not have {_known(play, id).name}.")
