@@ -6,7 +6,7 @@ Outside code imports this, `rules.base` with its `limits`, `rules.views`, and ea
 from rules.book.charts import Chart, Row
 from rules.book.config import Config
 from rules.book.rulebook import Rulebook
-from rules.book.vocabulary import Effect
+from rules.book.vocabulary import OFFERING, Effect
 from rules.engine.play import Game
 from rules.engine.statistics import restated
 from rules.format_2 import upgraded_entry, upgraded_offer, upgraded_token
@@ -26,6 +26,7 @@ from rules.verbs.edit import FoundCritical
 __all__ = [
     "BLANK",
     "GAMES",
+    "OFFERING",
     "Bar",
     "Chart",
     "Clock",

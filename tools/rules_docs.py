@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pydantic import JsonValue
 
-from rules import Chart, Config, Effect, Row, Rulebook, game_named, rulebook_for
+from rules import OFFERING, Chart, Config, Effect, Row, Rulebook, game_named, rulebook_for
 from rules.base import hyphenated
 from rules.ffg import Purchase, Quality, Talent
 
@@ -22,8 +22,6 @@ _REGION = re.compile(
     r".*?<!-- end -->",
     re.DOTALL,
 )
-_OFFERING_ACTION = "offer-"
-"""A game's action whose name starts with this leaves the outcome to a person."""
 
 
 def pages() -> list[Path]:
@@ -141,7 +139,7 @@ def handling(row: Row) -> list[str]:
 
 
 def _ways(effect: Effect) -> Iterator[str]:
-    offers = (effect.do or "").startswith(_OFFERING_ACTION)
+    offers = (effect.do or "").startswith(OFFERING)
     acts = effect.suffer or effect.roll or (effect.do and not offers)
     # A status that comes with a reminder is only that reminder's icon.
     marks = effect.status and not any(each.remind for each in effect.walk())

@@ -17,6 +17,7 @@ export interface Action {
   label: string;
   call: Call;
   asks: string[];
+  needs_answer: boolean;
   owner: string | null;
 }
 
@@ -517,6 +518,7 @@ export interface Pastime {
   key: string;
   label: string;
   craft: boolean;
+  status: string;
   when: {
     [k: string]: boolean;
   };

@@ -31,8 +31,8 @@ class Call(Frozen):
 
     def line(self) -> str:
         """The call for a person to read, and to type too unless it holds a whole weapon or such."""
-        targets = ",".join(map(_spell, self.targets))
-        values = (f"{key}={_spell(value)}" for key, value in self.values.items() if value != {})
+        targets = ",".join(map(spelt, self.targets))
+        values = (f"{key}={spelt(value)}" for key, value in self.values.items() if value != {})
         return " ".join(filter(None, [self.verb, targets, *values]))
 
 
@@ -46,11 +46,11 @@ def _check_plain(value: JsonValue, levels_left: int) -> None:
         raise ValueError("a number is far too large")
 
 
-def _spell(value: JsonValue) -> str:
+def spelt(value: JsonValue) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
-        return ",".join(map(_spell, value))
+        return ",".join(map(spelt, value))
     if isinstance(value, dict):
-        return f"({', '.join(f'{key} {_spell(item)}' for key, item in value.items())})"
+        return f"({', '.join(f'{key} {spelt(item)}' for key, item in value.items())})"
     return str(value) if _PLAIN.fullmatch(str(value)) else f'"{value}"'

@@ -1,6 +1,6 @@
 """How the rules say no."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -53,16 +53,25 @@ def suggest(word: str, known: Iterable[str], *, most: int = 12) -> str:
     return f"Choose from: {', '.join(shown[:most])}{', …' if len(shown) > most else '.'}"
 
 
-def explain(error: ValidationError, known_keys: Iterable[str] = ()) -> str:
-    """Words a validation error for someone who typed the value, naming each field."""
+def explain(
+    error: ValidationError,
+    known_keys: Iterable[str] = (),
+    keys_within: Mapping[str, list[str]] | None = None,
+) -> str:
+    """Words a validation error for someone who typed the value, naming each field.
+
+    `keys_within` has, by a key, those of the table that it holds.
+    """
     keys = list(known_keys)
     problems = error.errors(include_url=False)
     # A misspelt key also shows up as a missing one, so the misspelling comes first.
     problems.sort(key=lambda problem: problem["type"] != "extra_forbidden")
-    return " ".join(dict.fromkeys(_sentence(problem, keys) for problem in problems[:4]))
+    return " ".join(
+        dict.fromkeys(_sentence(problem, keys, keys_within or {}) for problem in problems[:4])
+    )
 
 
-def _sentence(problem: ErrorDetails, keys: list[str]) -> str:
+def _sentence(problem: ErrorDetails, keys: list[str], within: Mapping[str, list[str]]) -> str:
     field = ".".join(part[:60] for part in problem["loc"] if isinstance(part, str))
     given = repr(problem["input"])[:60]
     context = problem.get("ctx", {})
@@ -70,7 +79,9 @@ def _sentence(problem: ErrorDetails, keys: list[str]) -> str:
         case "missing":
             return f"`{field}` is missing."
         case "extra_forbidden":
-            return f"`{field}` is not a key here. {suggest(field, keys) if keys else ''}".strip()
+            *_, outer, key = ["", *field.split(".")]
+            word, known = (key, within[outer]) if outer in within else (field, keys)
+            return f"`{field}` is not a key here. {suggest(word, known) if known else ''}".strip()
         case "int_parsing" | "int_type" | "int_from_float" | "int_parsing_size":
             wanted = "must be a whole number"
         case "bool_parsing" | "bool_type":
@@ -82,7 +93,11 @@ def _sentence(problem: ErrorDetails, keys: list[str]) -> str:
         case "literal_error":
             wanted = f"must be {context['expected']}"
         case "value_error":
-            return f"{f'`{field}`: ' if field else ''}{str(context['error']).rstrip('.')}."
+            return f"{f'`{field}`: ' if field else ''}{_ended(str(context['error']))}"
         case _:
             return f"{f'`{field}`: ' if field else ''}{problem['msg']}."
     return f"`{field}` {wanted}, not {given}."
+
+
+def _ended(sentence: str) -> str:
+    return sentence if sentence.endswith((".", "?")) else f"{sentence}."

@@ -4,10 +4,11 @@ import tomllib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from itertools import chain
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from pydantic import ConfigDict, Field, ValidationError
 
@@ -17,6 +18,7 @@ from rules.book.charts import Chart, ChartHead, Row
 from rules.book.config import Config, Settings
 from rules.book.rulebook import Rulebook, titled
 from rules.book.traits import Status, Trait
+from rules.book.vocabulary import Effect
 
 M = TypeVar("M", bound=Model)
 STATUSES = "status"
@@ -52,11 +54,25 @@ class Pack(Frozen):
 
 def read_pack(file: str, text: str) -> Pack:
     try:
-        return _validate(Pack, tomllib.loads(text.removeprefix("\ufeff")), file)
+        keys = tomllib.loads(text.removeprefix("\ufeff"))
+        _check_headings(file, keys)
+        return _validate(Pack, keys, file)
     except tomllib.TOMLDecodeError as error:
         raise Refusal(f"{file} is not valid TOML: {error}.") from None
     except RecursionError:
         raise Refusal(f"{file} is nested too deeply.") from None
+
+
+def _check_headings(file: str, keys: Keys) -> None:
+    own = Pack.key_names()
+    for key, value in keys.items():
+        if key in own or isinstance(value, list):
+            continue
+        if not isinstance(value, dict):
+            raise Refusal(f"{file}: `{key}` is not a key here. {suggest(key, own)}")
+        if near := get_close_matches(key, ("settings", "tables"), cutoff=0.75):
+            raise Refusal(f"{file}: there is no [{key}]. Did you mean [{near[0]}]?")
+        raise Refusal(f"{file}: [{key}] has single brackets. Write each row as [[{key}]].")
 
 
 @cache
@@ -74,9 +90,14 @@ def shipped_packs(system: str) -> Mapping[str, Pack]:
     return _folder(f"rules.{system}", "packs")
 
 
+def base_packs(system: str) -> list[tuple[str, Pack]]:
+    """A game's own tables."""
+    return [*_folder("rules", "data").items(), *_folder(f"rules.{system}", "data").items()]
+
+
 def load_rulebook(lexicon: Lexicon, config: Config) -> Rulebook:
     layers = _Layers(lexicon)
-    base = [*_folder("rules", "data").items(), *_folder(f"rules.{lexicon.system}", "data").items()]
+    base = base_packs(lexicon.system)
     for name, pack in [*base, *((name, _pack(lexicon, config, name)) for name in config.packs)]:
         layers.add(f"{name}.toml", pack)
     return layers.rulebook(config.settings)
@@ -95,7 +116,22 @@ def _validate(model: type[M], keys: Mapping[str, object], where: str) -> M:
     try:
         return model.model_validate(keys)
     except ValidationError as error:
-        raise Refusal(f"{where}: {explain(error, model.key_names())}") from None
+        within = _keys_within([model, Effect])
+        raise Refusal(f"{where}: {explain(error, model.key_names(), within)}") from None
+
+
+def _keys_within(models: list[type[Model]]) -> dict[str, list[str]]:
+    """By each key of these models that holds another, at any depth, the keys of that one."""
+    found: dict[str, list[str]] = {}
+    for model in models:
+        for name, field in model.model_fields.items():
+            parts = [field.annotation]
+            for part in parts:
+                parts += get_args(part)
+                if isinstance(part, type) and issubclass(part, Model):
+                    found.setdefault(hyphenated(name), part.key_names())
+                    models += [] if part in models else [part]
+    return found
 
 
 class _Layers:
@@ -183,7 +219,13 @@ class _Layers:
     def _chart(self, table: str) -> Chart:
         rows = sorted(self._validated(Row, table, self.rows[table]), key=lambda row: row.rolls)
         chart = Chart(table, self.heads[table], tuple(rows))
-        if fault := chart.fault():
+        rolled = [row.id for row in rows if row.rolls]
+        if (fault := chart.fault()) and fault[0] and rolled and fault[0] not in rolled:
+            raise Refusal(
+                f"{self._where(table, fault[0])}: there is no such row. "
+                f"{suggest(fault[0], rolled)} A new one needs `rolls`."
+            )
+        if fault:
             row = f" row `{fault[0]}`" if fault[0] else ""
             raise Refusal(f"{self.table_files[table]}, {table}{row}: {fault[1]}.")
         return chart

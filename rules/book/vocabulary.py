@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Generic, Literal, Self, TypeVar
+from typing import Annotated, Generic, Literal, Self, TypeVar, get_args
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from rules.base.errors import explain, suggest
 from rules.base.model import Amount, Frozen, Name, Positive, Signed, Slug, Slugs, Text, slug
 from rules.book.modifiers import AnyOf, Rule, Test
 
@@ -122,6 +123,20 @@ class Effect(Frozen):
     """Makes it a countdown: this happens when `until` comes."""
     until: Until | None = None
     outlasts_healing: bool = False
+
+    @field_validator("until", mode="before")
+    @classmethod
+    def _is_a_word_or_a_span(cls, given: object) -> object:
+        """Left to the union, a slip would be reported once for each of its forms."""
+        words = get_args(get_args(Until)[0])
+        if isinstance(given, dict):
+            try:
+                return Span.model_validate(given)
+            except ValidationError as error:
+                raise ValueError(explain(error, Span.key_names())) from None
+        if not (given is None or isinstance(given, Span) or given in words):
+            raise ValueError(f"there is no `{given!s:.60}`. {suggest(str(given), words)}")
+        return given
 
     def lasting_part(self) -> "Effect | None":
         kept = {name: value for name in _LASTING if (value := getattr(self, name))}

@@ -5,12 +5,17 @@ from typing import Annotated
 from pydantic import Field, ValidationError
 
 from rules.base import limits
+from rules.base.calls import spelt
 from rules.base.errors import Refusal, explain
 from rules.base.model import Keys, Slug, Slugs, slug
 from rules.book.config import Config
+from rules.book.packs import read_pack
+from rules.book.proofing import proofread, shipped_icons
 from rules.engine.commands import NamingCommand, OpenCommand, TableCommand
 from rules.engine.play import Play
 from rules.state.tokens import BLANK
+
+_NO_PACKS = "none"
 
 
 class Configure(TableCommand, OpenCommand):
@@ -33,13 +38,22 @@ def configure_table(play: Play, command: Configure) -> None:
     kept = {key: value for key, value in old.settings.items() if key not in command.reset}
     config = Config(
         system=old.system,
-        packs=tuple(dict.fromkeys(pack for pack in packs if pack != "none")),
+        packs=tuple(dict.fromkeys(pack for pack in packs if pack != _NO_PACKS)),
         settings=kept | _checked(play, old.system, command.other_keys),
         house_packs=old.house_packs,
     )
+    before, was = play.table.config, play.rules.settings.model_dump(mode="json")
     switch_config(play, config)
-    packs_in_force = ", ".join(config.packs) or "none"
-    play.log.say(None, f"This table plays {play.game.title}. Packs: {packs_in_force}.")
+    changed = [
+        f"{key} {spelt(was[key])} → {spelt(value)}"
+        for key, value in play.rules.settings.model_dump(mode="json").items()
+        if before.system == config.system and value != was[key]
+    ]
+    if not changed or before.packs != config.packs:
+        packs_in_force = ", ".join(config.packs) or _NO_PACKS
+        play.log.say(None, f"This table plays {play.game.title}. Packs: {packs_in_force}.")
+    if changed:
+        play.log.say(None, f"Changed: {', '.join(changed)}.")
 
 
 def _checked(play: Play, system: str, settings: Keys) -> Keys:
@@ -83,6 +97,8 @@ def save_pack(play: Play, command: SavePack) -> None:
     else:
         if not (name and command.toml.strip()):
             raise Refusal("A pack needs a name and its TOML. Load it in the console's settings.")
+        if name == _NO_PACKS:
+            raise Refusal("`packs=none` switches the packs off, so give this one another name.")
         if len(texts) >= limits.PACKS:
             raise Refusal(f"A table keeps {limits.PACKS} packs of its own at most.")
         texts[name] = command.toml
@@ -91,3 +107,11 @@ def save_pack(play: Play, command: SavePack) -> None:
     switch_config(play, config)
     play.log.title = f"pack {name}"
     play.log.say(None, f"The pack {name} is {'removed' if command.remove else 'in force'}.")
+    if not command.remove:
+        _proofread(play, f"{name}.toml", command.toml)
+
+
+def _proofread(play: Play, file: str, text: str) -> None:
+    icons, figures = shipped_icons(play.shelf.games), [each.id for each in play.game.figures]
+    for key in proofread(file, read_pack(file, text), play.rules, icons=icons, figures=figures):
+        play.log.say(None, f"In a pool, `{key}` does nothing in {play.game.title}.")

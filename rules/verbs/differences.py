@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import JsonValue
 
+from rules.base.calls import spelt
 from rules.base.model import Keys
 from rules.state.tokens import Token
 
@@ -12,14 +13,21 @@ _MOST_TOLD = 20
 _LONGEST_VALUE = 60
 
 
+def _settable(token: Token) -> Keys:
+    own = {key: getattr(token, key) for key in ("name", "hidden", *token.TRACKS)}
+    return own | token.stats.model_dump(mode="json")
+
+
+def is_bookkeeping(old: Token, new: Token) -> bool:
+    """Only switches have changed, such as whether it is hidden or a player's."""
+    was, now = _settable(old), _settable(new)
+    return all(isinstance(value, bool) for key, value in now.items() if value != was.get(key))
+
+
 def differences(old: Token, new: Token) -> str:
     if old.kind != new.kind:
         return f"now a {new.kind}"
-    was, now = (
-        {key: getattr(token, key) for key in ("name", "hidden", *token.TRACKS)}
-        | token.stats.model_dump(mode="json")
-        for token in (old, new)
-    )
+    was, now = _settable(old), _settable(new)
     told = []
     for key in (key for key in now if now[key] != was[key]):
         is_of_ids = key in new.stats.REFERENCES
@@ -71,4 +79,6 @@ def _amount(item: JsonValue) -> str:
 
 
 def _shown(value: JsonValue) -> str:
+    if isinstance(value, bool):
+        return spelt(value)
     return "none" if value is None or value == "" else str(value)

@@ -15,7 +15,7 @@ from rules.engine.commands import Command, NamingCommand, OpenCommand, OwnTokenC
 from rules.engine.play import Play
 from rules.engine.statistics import put_restated, restated
 from rules.state.tokens import BLANK, Token
-from rules.verbs.differences import differences
+from rules.verbs.differences import differences, is_bookkeeping
 
 
 class Add(NamingCommand, OpenCommand):
@@ -138,7 +138,8 @@ def set_values(play: Play, command: Set) -> None:
         if command.hidden is not None:
             token.hidden = command.hidden
         put_restated(play, old, token)
-        play.log.say(token, f"{old}: {differences(old, token) or 'no change'}.")
+        told = f"{old}: {differences(old, token) or 'no change'}."
+        play.log.say(token, told, secret=is_bookkeeping(old, token))
 
 
 Share = Annotated[float, Field(ge=0, le=1)]

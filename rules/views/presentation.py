@@ -108,6 +108,8 @@ class Pastime(_Declared):
     key: str
     label: str
     craft: bool = False
+    status: str = ""
+    """That of a token which has been left at it."""
     when: dict[str, bool] = {}
     """The statistics that a token must have, or lack."""
 

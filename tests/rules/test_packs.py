@@ -2,8 +2,11 @@ from pathlib import Path
 
 import pytest
 
+from rules import GAMES, Config, Table
 from rules.base.calls import Call
+from rules.book.proofing import shipped_icons
 from tests.table import Game
+from tools.icons import icons_in_data
 
 HARSHER = """
 [settings]
@@ -105,3 +108,56 @@ def test_the_manuals_example_pack_does_what_it_says(game):
     assert (game["Kira"]["strain"], game("pool Kira skill=cool")["setback"]) == (2, 1)
     game("round", "round", "round")
     assert "rattled" not in game["Kira"]["statuses"]
+
+
+@pytest.mark.parametrize(
+    ("toml", "message"),
+    [
+        (row("effects = [{ until = { round = 2 } }]"), "`round` is not a key here. Did you mean"),
+        (row('effects = [{ until = "nxt-turn" }]'), "Did you mean next-turn"),
+        (row("effects = [{ suffer = { strian = 2 } }]"), "not a key here. Did you mean strain?"),
+        ("[setting]\natmosphere = true", "Did you mean [settings]?"),
+        ('[injury]\nid = "stinger"', "Write each row as [[injury]]"),
+        ('[[injury]]\nid = "stingr"', "there is no such row. Did you mean stinger?"),
+        (row('icon = "screming"'), "row `stinger`: there is no icon `screming`. Did you mean scr"),
+        ('[[status]]\nid = "odd"\nends-with = ["fier"]', "no status `fier`. Did you mean fire"),
+        ('system = "ffg"\n' + row("effects = [{ pool = { dice = -1 } }]"), "a pool `dice`"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_a_slip_in_a_pack_is_named_for_what_it_is(game, toml, message):
+    assert message in game.refusal(pack(toml))
+
+
+def test_a_stored_pack_keeps_opening_though_it_could_not_be_saved_again():
+    toml = 'system = "ffg"\n' + row('icon = "screming"\neffects = [{ pool = { dice = -1 } }]')
+    game = Game()
+    game.table = Table(Config(packs=("old",), house_packs={"old": toml}))
+    game("add Kira kind=pc wt=12 st=11", pack(HARSHER), "table packs=old", "crit Kira dice=38")
+    assert "stinger" in game["Kira"]["statuses"]
+
+
+def test_a_pack_for_both_games_says_what_does_nothing_in_this_one(game):
+    game(pack('[[status]]\nid = "odd"\npool = { dice = -1, setback = 1 }'))
+    assert "`dice` does nothing in Star Wars FFG" in game.text()
+
+
+def test_no_pack_takes_the_name_that_switches_packs_off(game):
+    assert "another name" in game.refusal(Call(verb="pack", targets=["None"], values={"toml": "#"}))
+
+
+def test_a_pack_may_name_exactly_the_icons_that_are_shipped():
+    assert shipped_icons(GAMES) == icons_in_data().keys()
+
+
+def test_a_changed_ruling_is_named_in_the_log(game):
+    game("table blast-per-minion=yes repair-credits=400 atmosphere=no")
+    assert game.text() == "Changed: blast-per-minion no → yes, repair-credits 500 → 400."
+    game("table packs=oakthorne reset=blast-per-minion")
+    assert "Packs: oakthorne." in game.text()
+    assert "blast-per-minion yes → no" in game.text()
+
+
+def test_players_do_not_read_the_gms_bookkeeping():
+    game = Game("table system=d6", "add Luke kind=character strength=3D", "set Luke player=yes")
+    assert (game.text(), game.text(game.player("Luke"))) == ("Luke: player no → yes.", "")

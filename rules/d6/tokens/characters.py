@@ -154,4 +154,5 @@ class Character(D6Token):
     def report(self, rules: Rulebook) -> CharacterReport:
         shared = super().report(rules)
         stats = shared.stats.model_copy(update={"move": self.effective("move", self.stats.move)})
-        return CharacterReport(**vars(shared) | {"stats": stats}, stuns=len(self.held("shaken")))
+        shared = shared.model_copy(update={"stats": stats})
+        return CharacterReport(**vars(shared), stuns=len(self.held("shaken")))

@@ -39,10 +39,12 @@ export function Actions({ actions, prompt = "" }: { actions: Action[]; prompt?: 
 /** An offer names the keys that it asks, without their types. */
 const TYPES: Record<string, string> = { target: "array", total: "integer", rating: "integer" };
 
-/** A check that is answered with no result is rolled by the bridge. */
-export function answerLabel({ asks }: Action, values: Values): string {
+/** A check that is answered with no result is rolled by the bridge, if it has the dice. */
+export function answerLabel({ asks, needs_answer }: Action, values: Values): string {
   const isResult = (id: string) => id === "total" || isSymbol(id);
-  return asks.some(isResult) && !Object.keys(values).some(isResult) ? "Roll for me" : "Apply";
+  const hasDice = !needs_answer || Boolean(values.pool);
+  const isRolled = hasDice && asks.some(isResult) && !Object.keys(values).some(isResult);
+  return isRolled ? "Roll for me" : "Apply";
 }
 
 function Asks({ action, onClose }: { action: Action } & Closable) {
@@ -60,6 +62,9 @@ function Asks({ action, onClose }: { action: Action } & Closable) {
       request={() => send([call])}
       onDone={onClose}
     >
+      {action.needs_answer && (
+        <p class="hint">The dice are not known. Enter the result, or a pool to have it rolled.</p>
+      )}
       {action.asks.some(isSymbol) && <SymbolPad values={values} onChange={setValues} />}
       <Fields keys={keys} values={values} onChange={setValues} />
     </Form>

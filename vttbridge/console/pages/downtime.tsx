@@ -25,14 +25,23 @@ export function Downtime() {
   const [chosen, setChosen] = useState<Record<string, string>>({});
   const [outcome, setOutcome] = useState<Line[]>([]);
 
-  const listed = tokens.filter((token) => !isBlank(token) && (showsAll || token.with_party));
   const ways = rules.catalog.presentation.downtime;
+  const stayOf = (token: TokenView) => ways.find(({ status }) => token.statuses.includes(status));
+  const listed = tokens.filter((token) =>
+    !isBlank(token) && (showsAll || token.with_party || stayOf(token))
+  );
   // A dock costs credits, so nothing is sent there unasked.
-  const wayOf = (token: TokenView) => chosen[token.id] ?? (token.party && ways[0]?.key || "");
+  const wayOf = (token: TokenView) =>
+    chosen[token.id] ?? stayOf(token)?.key ?? (token.party && ways[0]?.key || "");
   const lists = ways.map(({ key }) => [key, idsOf(listed.filter((token) => wayOf(token) === key))]);
   const choicesFor = (token: TokenView) =>
     ways.filter((way) => isOpenTo(way, token)).map(({ key, label }): Choice => [key, label]);
   const values = { days, hours, ...Object.fromEntries(lists) };
+  // Whoever is left in a tank or a dock stays there, unless the GM has made them busy.
+  const leaving = listed.flatMap((token) => {
+    const stay = wayOf(token) ? undefined : stayOf(token);
+    return stay ? [{ verb: "status", targets: [token.id], values: { remove: stay.status } }] : [];
+  });
   const elapsed = Math.floor(state.table.minute / 60);
 
   return (
@@ -48,7 +57,7 @@ export function Downtime() {
       >
         <Form
           submit="Pass the time"
-          request={() => send([{ verb: "downtime", values }], "Downtime")}
+          request={() => send([...leaving, { verb: "downtime", values }], "Downtime")}
           onDone={({ lines }) => setOutcome(lines)}
         >
           <div class="columns">
