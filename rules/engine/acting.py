@@ -35,6 +35,11 @@ def hindrance(
     return f"{token} {_CANNOT[bar]}: {listed(dict.fromkeys(term.label for term in terms))}."
 
 
+def helplessness(play: Play, token: Token) -> str:
+    """Why it can do nothing at all, not even what is neither an action nor a maneuver."""
+    return hindrance(play, token, NO_MANEUVER) and hindrance(play, token)
+
+
 def crew_hindrance(play: Play, craft: Token, bar: Figure, hand: Token | None = None) -> str:
     """The craft's own, or that of whoever works it. With no `hand`, anyone aboard will do."""
     aboard = find.crew_of(play, craft)

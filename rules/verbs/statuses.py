@@ -74,21 +74,21 @@ def _add(play: Play, token: Token, status: Status, until: Until) -> None:
 
 
 def _effects_of(play: Play, status: Status) -> list[Effect]:
+    """Its own, or its row's without the harm and the questions of a fresh injury."""
+    if status.effects:
+        return [*status.effects]
     rows = (row for chart in play.rules.charts.values() for row in chart.rows if row.icon)
-    effects = status.effects or next((row.effects for row in rows if row.id == status.id), ())
-    return [effect for effect in effects if not effect.on]
+    return [
+        effect.model_copy(update={"suffer": None, "choose": None})
+        for effect in next((row.effects for row in rows if row.id == status.id), ())
+        if not (effect.on or (effect.do or "").startswith(OFFERING))
+    ]
 
 
 def _lasting(effect: Effect, until: Until) -> Effect:
-    """Without the harm and the questions of a fresh injury. The GM says how long it lasts."""
+    """The GM says how long it lasts, or else leaves a countdown and a next check as they are."""
     keeps_its_end = until == "removed" and (effect.then or effect.until == "next-check")
-    kept = {
-        "suffer": None,
-        "choose": None,
-        "do": None if (effect.do or "").startswith(OFFERING) else effect.do,
-        "until": effect.until if keeps_its_end else None,
-    }
-    return effect.model_copy(update=kept)
+    return effect if keeps_its_end else effect.model_copy(update={"until": None})
 
 
 def _remove(play: Play, token: Token, id: str) -> None:

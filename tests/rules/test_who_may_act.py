@@ -137,3 +137,10 @@ def test_with_all_weapons_shut_down_an_attack_that_names_none_does_not_fire(game
     assert "no weapon that works" in game.refusal(hit("Ben", 4, by="Skiff"))
     game("repair Skiff what=weapons total=30", hit("Ben", 4, by="Skiff"))
     expect(game, "Ben", "level=wounded-twice")
+
+
+def test_a_talent_that_is_no_action_still_needs_its_holder_awake(table):
+    table("set Kira traits=Second Wind 2 strain=12")
+    assert "Incapacitated" in table.refusal("use Kira talent=second-wind")
+    table("set Kira strain=5", "status Kira add=staggered", "use Kira talent=second-wind")
+    assert table["Kira"]["strain"] == 3

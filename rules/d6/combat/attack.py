@@ -224,7 +224,9 @@ def _damage(command: Attack, wielder: D6Token | None, weapon: Weapon) -> Pool | 
         added = Code.read(damage.removeprefix(STRENGTH))
         return Pool.of(wielder.code("strength"), "Strength").plus(added, "weapon")
     code = Code.read(damage)
-    lost = code.dice - wielder.effective("weapon-damage", code.dice) if wielder else 0
+    left = wielder.lessened("weapon-damage", code) if wielder else code
+    # The pips go with one die more.
+    lost = code.dice - left.dice + (code.pips > 0 and not left)
     return Pool.of(code).modified([(-lost, "ionized")])
 
 

@@ -8,6 +8,7 @@ from rules.book.modifiers import RANK
 from rules.book.traits import trait_id
 from rules.book.vocabulary import Cause, Effect
 from rules.engine import find
+from rules.engine.acting import helplessness, may_act
 from rules.engine.commands import OwnTokenCommand
 from rules.engine.effects import end_conditions, inflict
 from rules.engine.play import Play
@@ -57,6 +58,8 @@ def use_talent(play: Play, command: UseTalent) -> None:
         raise Refusal(
             f"{holder} has already paid for {used.talent.name}, which waits for the roll."
         )
+    if not may_act(play, command, [holder], helplessness(play, holder)):
+        return
     pay(play, used, force=command.force)
     if used.use.by == "holder":
         _happen(play, used, used.use, holder, used.rank)

@@ -49,7 +49,7 @@ def _zone(cause: Cause) -> Zone:
 
 
 def _is_temporary(cause: Cause) -> bool:
-    return cause.until != "healed"
+    return cause.until not in ("healed", "removed")
 
 
 @_action

@@ -83,3 +83,10 @@ def test_a_countdown_given_by_hand_runs_out_unless_it_is_stopped():
     expect(game, "Cutter", "level=destroyed")
     game("undo", "repair Cutter what=powerplant total=20", "round")
     expect(game, "Cutter", "level=intact")
+
+
+def test_an_ionized_weapon_deals_what_its_sheet_shows():
+    game = d6(ANA, "add Skiff kind=vehicle body=2D maneuver=5D weapons=Gun (1D+2)")
+    game(hit("Skiff", 4, ion="yes"))
+    assert game["Skiff"]["armament"][0]["damage"] == "0D"
+    assert game("attack Ana by=Skiff weapon=Gun")["damage"] == 0

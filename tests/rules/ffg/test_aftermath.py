@@ -177,3 +177,16 @@ def test_a_second_disease_is_fought_on_its_own(ship):
 def test_under_oakthorne_a_rival_falls_at_its_threshold():
     table = Table("table packs=oakthorne", "Sergeant", "damage Sergeant wounds=15")
     assert table.has("Sergeant", "defeated")
+
+
+def test_a_breach_given_by_hand_lets_the_air_out_until_it_is_removed(ship):
+    ship("status Freighter add=major-hull-breach", *["round"] * 5, "choose all")
+    assert ship.has("Kira", "in-vacuum")
+    ship("status Freighter remove=major-hull-breach")
+    assert (ship["Freighter"]["statuses"], ship.has("Kira", "in-vacuum")) == ([], False)
+
+
+def test_a_weapon_put_offline_by_hand_does_not_fire(ship):
+    ship.give("Freighter", weapons=[{"name": "Laser", "damage": 6}])
+    ship("status Freighter add=weapon-offline")
+    assert "offline" in ship.refusal("attack Rex by=Freighter weapon=Laser successes=1")
