@@ -158,7 +158,7 @@ def test_a_foe_in_the_dark_is_unknown_until_a_player_picks_it(ffg):
     watcher = ffg.bridge.connect(ffg.bridge.key("player"))
     ffg.game("edit", "page-1", {"dynamic_lighting_enabled": True})
     ffg.soon(lambda: [*watcher.tokens] == ["Kira"])
-    ffg.say(f"!vb attack {ffg.tokens['Brute']} by=Kira damage=7 successes=1", "pat")
+    ffg.say(f"!vb attack {ffg.tokens['Brute']} by=Kira weapon=Unarmed successes=5", "pat")
     ffg.soon(lambda: watcher.tokens["Brute"]["health"] == "hurt")
 
 
