@@ -14,6 +14,7 @@ from rules.playing import Outcome
 from rules.registry import SHELF
 from rules.returning import catch_up
 from rules.state.clock import Clock
+from rules.state.formerly import note_change
 from rules.state.history import Entry, History
 from rules.state.table import Table
 from rules.state.tokens import BLANK, Token
@@ -72,6 +73,7 @@ class Observation:
             token = restated(play.game, token, tracks)
             for found in sighting.criticals:
                 adopt_critical(play, token, found)
+        note_change(before, token, play.table.revision)
         put_restated(play, before, token)
         return token
 
@@ -89,14 +91,18 @@ class Observation:
         }
 
     def give_statistics(self, token: Token, statistics: Keys) -> None:
-        self._play.table.put(restated(self._play.game, token, statistics))
+        self._put(token, restated(self._play.game, token, statistics))
 
     def lose_sight_of(self, token: Token) -> None:
         """It may only be on another map, or deleted by mistake, so what it has suffered is kept."""
         if token.kind == BLANK:
             self._play.table.remove(token.id)
         else:
-            self._play.table.put(token.model_copy(update={"on_map": False}))
+            self._put(token, token.model_copy(update={"on_map": False}))
+
+    def _put(self, before: Token, token: Token) -> None:
+        note_change(before, token, self._play.table.revision)
+        self._play.table.put(token)
 
     def outcome(self) -> Outcome:
         draft = self._play.table

@@ -10,11 +10,12 @@ from rules.base.calls import Call
 from rules.base.dice import Dice
 from rules.base.errors import LimitReached, Refusal, Remedy
 from rules.base.wording import worded
+from rules.corrections.review import NeedsReview
 from rules.engine.aiming import wait_together
 from rules.engine.commands import Command
 from rules.engine.permission import ask_the_gm, line_of, may_play, shortened
 from rules.engine.play import Play
-from rules.engine.running import bind, run
+from rules.engine.running import bind, reveal_picked, run, script_of
 from rules.registry import SHELF
 from rules.state.history import Entry, History
 from rules.state.steps import Step
@@ -25,7 +26,7 @@ from rules.state.table import Table
 class Outcome:
     table: Table
     entries: tuple[Entry, ...] = ()
-    """To be stored: the request's own entry, or those that it undid or redid."""
+    """To be stored: the request's own entry last, after any that it undid, redid or changed."""
     tokens: tuple[str, ...] = ()
     """The ids of the tokens that were added or removed, or whose view may have changed."""
     steps: tuple[Step, ...] = ()
@@ -38,13 +39,14 @@ def apply(table: Table, request: Request, dice: Dice, history: History) -> Outco
     if not 1 <= len(request.commands) <= limits.COMMANDS_A_REQUEST:
         raise Refusal(f"Send between 1 and {limits.COMMANDS_A_REQUEST} commands at a time.")
     play = Play(table, request, dice, history, SHELF)
-    for token in filter(None, map(play.table.get, request.picked)):
-        token.reveal()
+    reveal_picked(play)
     try:
-        commands = _play_or_ask(play)
+        commands, calls = _play_or_ask(play)
     except Refusal as refusal:
         if isinstance(refusal, LimitReached):
             refusal.remedy = _allow_anyway(Play(table, request, dice, history, SHELF))
+        elif isinstance(refusal, NeedsReview):
+            refusal.remedy = _go_ahead(Play(table, request, dice, history, SHELF))
         refusal.audience = request.actor
         raise
     if not request.actor.is_gm and _only_adds_to_the_queue(table, play):
@@ -52,9 +54,9 @@ def apply(table: Table, request: Request, dice: Dice, history: History) -> Outco
 
     records = {command.RECORD for command in commands} or {"entry"}
     entries = play.revised
-    if not entries and "entry" in records:
+    if play.own_entry is not None or (not entries and "entry" in records):
         title = request.title or worded(play.log.title) or shortened(line_of(table, commands[0]))
-        entries = [_entry(play, title)]
+        entries = [*entries, _entry(play, title, calls)]
     tokens = _looking_different(table, play.table.finish(), play.table.base)
     return Outcome(
         table=table if records == {"query"} else play.table.base,
@@ -79,20 +81,21 @@ def preview(table: Table, request: Request, dice: Dice, history: History) -> lis
     return [command.call() for command in pinned]
 
 
-def _play_or_ask(play: Play) -> list[Command]:
-    """Returns the commands that were played: all of them, or none if they wait for the GM."""
+def _play_or_ask(play: Play) -> tuple[list[Command], list[Call]]:
+    """Returns the commands that were played, which is none if they wait, and each as it is kept."""
     request = play.request
     if request.ask_first or not request.actor.is_gm:
         asked = [_bound(play, line) for line in request.commands]
         permitted = [may_play(play, command) for command in asked]
         if not all(permitted) or (request.ask_first and asked[0].RECORD != "query"):
             ask_the_gm(play, asked)
-            return []
+            return [], []
 
     if len(request.commands) > 1 and _waits_for_aim(play):
-        return []
+        return [], []
 
     played: list[Command] = []
+    calls: list[Call] = []
     for line in request.commands:
         # What an earlier command was allowed, by an offer or an amendment, is not this one's.
         play.approved, play.attack.origin = False, play.table.revision
@@ -100,11 +103,13 @@ def _play_or_ask(play: Play) -> list[Command]:
         command = _bound(play, line)
         if played and not may_play(play, command):
             raise Refusal(f"`{command.VERB}` needs the GM's word. Send it on its own.")
+        if command.RECORD != "query" and not command.REREADS_HISTORY:
+            calls.append(command.pinned(play).call())
         run(play, command)
         played.append(command)
     if play.revised and len(played) > 1:
         raise Refusal("An undo cannot be combined with other commands.")
-    return played
+    return played, calls
 
 
 def _waits_for_aim(play: Play) -> bool:
@@ -130,6 +135,11 @@ def _allow_anyway(play: Play) -> Remedy | None:
     return Remedy("force", "Allow anyway", call.with_values({"force": True}))
 
 
+def _go_ahead(play: Play) -> Remedy:
+    call = bind(play, play.request.commands[0]).pinned(play).call()
+    return Remedy("review", "Go ahead", call.with_values({"review": False}))
+
+
 def _only_adds_to_the_queue(before: Table, play: Play) -> bool:
     """While many offers wait. A hit is never held up, whatever it offers."""
     if len(before.offers) < limits.OFFERS_BEFORE_PLAYERS_WAIT or play.attack.hit:
@@ -148,8 +158,8 @@ def _looking_different(before: Table, changed: list[str], after: Table) -> tuple
     return tuple(dict.fromkeys(changed))
 
 
-def _entry(play: Play, title: str) -> Entry:
-    return Entry(
+def _entry(play: Play, title: str, calls: list[Call]) -> Entry:
+    entry = Entry(
         number=play.table.revision,
         kind=play.log.kind,
         title=title,
@@ -160,4 +170,6 @@ def _entry(play: Play, title: str) -> Entry:
         changes=tuple(play.table.changes),
         hit=play.attack.hit,
         buttons=tuple(play.log.buttons),
+        script=script_of(play, calls) if calls else None,
     )
+    return entry.model_copy(update=play.own_entry) if play.own_entry else entry

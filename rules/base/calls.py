@@ -29,6 +29,14 @@ class Call(Frozen):
     def with_values(self, values: Keys) -> "Call":
         return self.model_copy(update={"values": self.values | values})
 
+    def texts(self) -> list[str]:
+        """Its targets and every value that is text, among which are all that name a token."""
+        lists = (value if isinstance(value, list) else [value] for value in self.values.values())
+        return [
+            *self.targets,
+            *(each for items in lists for each in items if isinstance(each, str)),
+        ]
+
     def line(self) -> str:
         """The call for a person to read, and to type too unless it holds a whole weapon or such."""
         targets = ",".join(map(spelt, self.targets))

@@ -154,7 +154,7 @@ def moment(
 def add_condition(play: Play, token: Token, effect: Effect, cause: Cause, ends: Ends) -> Condition:
     status = effect.status or cause.status
     condition = Condition(
-        id=play.table.new_id(), status=status, cause=cause, effect=effect, ends=ends
+        id=play.table.new_id(status, token.id), status=status, cause=cause, effect=effect, ends=ends
     )
     token.conditions += (condition,)
     return condition
@@ -288,7 +288,7 @@ def record_critical(
     if len(token.criticals) >= limits.CRITICALS_A_TOKEN:
         raise Refusal(f"{token} has {limits.CRITICALS_A_TOKEN} criticals. Heal some first.")
     record = Critical(
-        id=id or play.table.new_id(),
+        id=id or play.table.new_id(f"critical:{row.id}", token.id),
         row=row.id,
         name=row.name,
         severity=row.severity,

@@ -30,8 +30,10 @@ def offer(
     options = tuple(options)
     shown = " ".join([str(token or ""), prompt, *(option.label for option in options)])
     tells_secret = owner is not None and any(each["token"] != owner for each in secrets_in(shown))
+    id = play.table.new_id(_what(options, owner, job, cause), token.id if token else None)
     made = Offer(
-        id=play.table.new_id(),
+        id=id,
+        made_by=None if id.startswith(f"{play.number}.") else play.number,
         prompt=prompt,
         options=options,
         token=token.id if token else None,
@@ -47,6 +49,12 @@ def offer(
     )
     play.table.offers[made.id] = made
     return made
+
+
+def _what(options: tuple[Option, ...], owner: str | None, job: Job, cause: Cause | None) -> str:
+    """An answer to the offer is an answer to another only if this is the same."""
+    kind = job[:1] or [each.calls[0].verb if each.calls else each.id for each in options[:1]]
+    return ":".join(["offer", *kind, owner or "", cause.label if cause else ""])
 
 
 def _make_room(play: Play) -> None:

@@ -12,7 +12,7 @@ from rules.engine.contract import GameContract
 from rules.engine.log import Log
 from rules.engine.shelf import Shelf
 from rules.state.draft import Draft
-from rules.state.history import Entry, History, Hit
+from rules.state.history import Amended, Entry, History, Hit
 from rules.state.table import Table
 
 _RECENT = 20
@@ -27,6 +27,18 @@ class AttackInPlay:
     hit: Hit | None = None
     declared: Call | None = None
     """As it was declared, for an effect that repeats it."""
+    count: int = 0
+    """The request's attacks so far."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rerun:
+    """An entry that is being played again."""
+
+    number: int
+    amended: Amended | None
+    faces: Dice | None
+    """Has those that were typed just now, for the amended attack."""
 
 
 class Play:
@@ -43,11 +55,19 @@ class Play:
         self.log = Log(blind=request.blind)
         self.attack = AttackInPlay(origin=self.table.revision)
         self.revised: list[Entry] = []
-        """Entries undone or redone. A play that has any makes no entry of its own."""
+        """Entries undone, redone or played again. They take the place of an entry of its own."""
+        self.own_entry: dict[str, object] | None = None
+        """A correction has one even so, with these fields in place of the usual."""
+        self.rerun: Rerun | None = None
         self.approved = False
         """The commands come from an answered offer or an amendment, and wait for nobody."""
         self.effect_depth = 0
         self.effects_played = 0
+
+    @property
+    def number(self) -> int:
+        """That of the entry being played."""
+        return self.rerun.number if self.rerun else self.table.revision
 
     def recent_entries(self) -> Iterator[Entry]:
         """Those that what happens now may be a repeat of, newest first."""

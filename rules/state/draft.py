@@ -13,6 +13,7 @@ from rules.state.changes import change_between
 from rules.state.clock import Clock
 from rules.state.departures import Departure, out_of_play
 from rules.state.history import Change, Part
+from rules.state.ids import Ids
 from rules.state.names import Names
 from rules.state.offers import Offer
 from rules.state.table import Table
@@ -36,11 +37,13 @@ class Draft:
         self._drafts: dict[str, Token | None] = {}
         self._names: Names | None = None
         self._started_at = table.clock
-        self._ids_given = 0
+        self.ids = Ids(self.revision)
+        self.absent: Collection[str] = ()
+        """In a playing of the past, those who were not there, and whom no search finds."""
 
-    def new_id(self) -> str:
-        self._ids_given += 1
-        return f"{self.revision}.{self._ids_given}"
+    def new_id(self, what: str, token: str | None = None) -> str:
+        """`what` and whose it is tell it from the others, should its entry be played again."""
+        return self.ids.new(f"{what}@{token}" if token else what)
 
     def get(self, id: str | None) -> Token | None:
         """The token's draft, to be changed by assignment. It is good until the next `settle`."""
@@ -74,7 +77,8 @@ class Draft:
         return [*filter(None, {**self.base.tokens, **self._drafts}.values())]
 
     def where(self, test: Callable[[Token], object]) -> list[Token]:
-        return [draft for token in self.peek() if test(token) and (draft := self.get(token.id))]
+        found = (token.id for token in self.peek() if test(token) and token.id not in self.absent)
+        return [draft for id in found if (draft := self.get(id))]
 
     @property
     def names(self) -> Names:

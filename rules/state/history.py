@@ -7,6 +7,7 @@ from rules.base.calls import Call
 from rules.base.dice import Rolled
 from rules.base.model import Frozen, Keys
 from rules.state.clock import Clock
+from rules.state.ids import Issued
 from rules.state.offers import Button
 from rules.state.steps import Step
 
@@ -50,9 +51,34 @@ class Hit(Frozen):
     clock: Clock
     changes: tuple[int, int]
     """The slice of its entry's changes that the attack made."""
+    attack: int = 0
+    """How many attacks came before it in its entry."""
 
 
-EntryKind = Literal["command", "hand-edit", "request", "return"]
+class Amended(Frozen):
+    """The call that is played in place of one of an entry's attacks."""
+
+    attack: int = 0
+    call: Call
+
+
+class Script(Frozen):
+    """With an entry's dice, all that it takes to play it again."""
+
+    calls: tuple[Call, ...]
+    selected: tuple[str, ...] = ()
+    targeted: tuple[str, ...] = ()
+    picked: tuple[str, ...] = ()
+    from_tabletop: bool = False
+    amended: Amended | None = None
+    ids: tuple[Issued, ...] = ()
+    spare_dice: tuple[Rolled, ...] = ()
+    """Rolled in an earlier playing of it, and not needed in this one."""
+    spare_faces: tuple[int, ...] = ()
+    """Typed, and never needed."""
+
+
+EntryKind = Literal["command", "hand-edit", "request", "return", "note"]
 """A plain `undo` looks past all but the first: the GM did not just do them here."""
 
 
@@ -69,6 +95,24 @@ class Entry(Frozen):
     buttons: tuple[Button, ...] = ()
     undone_at: int | None = None
     """The revision that undid it. Entries undone together share one."""
+    script: Script | None = None
+    """None if it played no command, or was stored before scripts were."""
+    amends: int | None = None
+    """The entry that this one replaces, along with that one's earlier amendments."""
+    place: int | None = None
+    """For an amendment: it counts as played just after the entry of this number."""
+    answered: tuple[Change, ...] = ()
+    """For an amendment: what it changed in the present, which is the offer that led to it."""
+    takes_back: int | None = None
+    """For an undo that changed later entries: the entry that it undid."""
+
+    @property
+    def origin(self) -> int:
+        return self.amends or self.number
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return self.place or self.number, self.number
 
 
 class Touched:
@@ -77,6 +121,9 @@ class Touched:
     def __init__(self) -> None:
         self._things: set[tuple[Part, str]] = set()
         self._switches_game = False
+
+    def __bool__(self) -> bool:
+        return bool(self._things)
 
     def add(self, changes: Sequence[Change]) -> None:
         self._things.update((change.part, change.id) for change in changes)
@@ -96,6 +143,8 @@ class History(Protocol):
     def undone_last(self) -> Sequence[Entry]:
         """What the latest undo that is not yet redone took back, oldest first."""
 
+    def find(self, number: int) -> Entry | None: ...
+
 
 class MemoryHistory:
     def __init__(self) -> None:
@@ -110,3 +159,6 @@ class MemoryHistory:
     def undone_last(self) -> Sequence[Entry]:
         latest = max((entry.undone_at or 0 for entry in self.entries.values()), default=0)
         return [entry for entry in self.entries.values() if entry.undone_at == latest]
+
+    def find(self, number: int) -> Entry | None:
+        return self.entries.get(number)

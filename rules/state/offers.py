@@ -52,11 +52,13 @@ class Offer(Frozen):
     job: Job = ()
     stays_idle: bool = False
     """It was asked for though its job had nothing to do, so that does not void it."""
+    made_by: int | None = None
+    """Where a correction has made it, and its id does not start with its entry's number."""
 
     @property
     def entry(self) -> int:
         """The number of the entry that made it."""
-        return int(self.id.partition(".")[0])
+        return self.made_by or int(self.id.partition(".")[0])
 
     @property
     def subject(self) -> str | None:

@@ -107,6 +107,15 @@ class Report(Frozen):
         return stats | state
 
 
+class Former(Frozen):
+    """What a tabletop showed of a token before a change, with only the statistics that changed."""
+
+    until: int
+    name: Name
+    on_map: bool = True
+    stats: Keys = Field(default_factory=dict)
+
+
 class Token(Model):
     """A bare `Token` is `blank`: on a map, and still without statistics.
 
@@ -136,6 +145,9 @@ class Token(Model):
     criticals: tuple[Critical, ...] = ()
     conditions: tuple[Condition, ...] = ()
     marks: SerializeAsAny[Marks] = Field(default_factory=Marks)
+    arrived: int = 0
+    """The revision at which a tabletop first gave it statistics."""
+    formerly: tuple[Former, ...] = ()
 
     def __copy__(self) -> Self:
         copied = super().__copy__()

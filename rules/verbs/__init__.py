@@ -1,7 +1,7 @@
 """The verbs that both games share."""
 
 from rules.engine.commands import verbs
-from rules.verbs import choose, configure, edit, look, roster, statuses, tabletop, time, undo
+from rules.verbs import amend, choose, configure, edit, look, roster, statuses, tabletop, time, undo
 
 SHARED_VERBS = verbs(
     configure.configure_table,
@@ -23,7 +23,7 @@ SHARED_VERBS = verbs(
     choose.choose,
     undo.undo,
     undo.redo,
-    undo.amend,
+    amend.amend,
     look.show,
     look.show_help,
 )

@@ -24,6 +24,8 @@ class Choose(NamingCommand, OpenCommand):
 
     offer: Reference | None = None
     target: References = ()
+    review: bool | None = None
+    """`no` goes ahead with a correction that would first say what it changes."""
 
     def open_to_player(self, play: Play) -> bool:
         offer, option = _find(play, self)
@@ -82,6 +84,9 @@ def _completed(play: Play, option: Option, command: Choose) -> list[Call]:
     # Faces given now replace those that the offered command came with.
     values |= {"dice": []} if command.dice else {}
     calls = [call.with_values(values) for call in option.calls]
+    if command.review is not None:
+        review = {"review": command.review}
+        calls = [c.with_values({**review}) if "review" in c.values else c for c in calls]
     if "target" not in option.asks:
         return calls
     ids = tuple(token.id for token in find.targets(play, command.target))

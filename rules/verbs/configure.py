@@ -12,8 +12,8 @@ from rules.book.config import Config
 from rules.book.packs import read_pack
 from rules.book.proofing import proofread, shipped_icons
 from rules.engine.commands import NamingCommand, OpenCommand, TableCommand
+from rules.engine.configuring import switch_config
 from rules.engine.play import Play
-from rules.state.tokens import BLANK
 
 _NO_PACKS = "none"
 
@@ -62,18 +62,6 @@ def _checked(play: Play, system: str, settings: Keys) -> Keys:
         return model.model_validate(settings).model_dump(mode="json", exclude_unset=True)
     except ValidationError as error:
         raise Refusal(explain(error, ["system", "packs", *model.key_names()])) from None
-
-
-def switch_config(play: Play, config: Config) -> None:
-    play.shelf.rulebook(config)
-    if config.system != play.table.config.system:
-        if any(token.kind != BLANK for token in play.table.peek()):
-            raise Refusal(
-                f"This table has tokens of {play.game.title}, so it cannot change its game. "
-                "Start a new campaign, or remove the tokens first."
-            )
-        play.table.offers.clear()
-    play.table.config = config
 
 
 class SavePack(NamingCommand):

@@ -41,7 +41,9 @@ def add(play: Play, command: Add) -> None:
         blank = waiting[0]
     else:
         name = _name_for(play, wanted, numbered=command.numbered)
-        blank = Token(id=f"t{play.table.new_id()}", name=name, kind=BLANK, hidden=command.hidden)
+        blank = Token(
+            id=f"t{play.table.new_id('token')}", name=name, kind=BLANK, hidden=command.hidden
+        )
     keys = play.game.read_typed(play, blank, keys, command.force)
     put_restated(play, blank, token := _with_keys(play, blank, keys))
     play.log.say(token, f"{token} joins the table.")
@@ -96,7 +98,7 @@ def copy(play: Play, command: Copy) -> None:
         for _ in range(command.times):
             name = play.table.names.free(re.sub(r" \d+$", "", original.name))
             blank = Token(
-                id=f"t{play.table.new_id()}", name=name, kind=BLANK, hidden=original.hidden
+                id=f"t{play.table.new_id('token')}", name=name, kind=BLANK, hidden=original.hidden
             )
             play.table.put(token := _with_keys(play, blank, original.stat_block()))
             play.log.say(token, f"{token} joins the table.")

@@ -1,112 +1,38 @@
-"""Taking entries back, putting them back, and playing a hit again."""
+"""Taking entries back, and putting them back."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice, takewhile
-from typing import Annotated, Self, cast
+from collections.abc import Sequence
+from typing import Annotated, Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from rules.base import limits
 from rules.base.calls import Call
 from rules.base.errors import Refusal, Remedy
-from rules.base.model import Keys
-from rules.base.words import listed
-from rules.book.config import Config
-from rules.engine import find
-from rules.engine.aiming import waits_for_aim
-from rules.engine.commands import AttackCommand, OpenCommand, TableCommand
+from rules.corrections.carrying import backwards, carry_out
+from rules.corrections.line import building_on, line_of, newest, standing_since, titles
+from rules.corrections.review import cannot_follow, report, review
+from rules.corrections.rewriting import Rewrite, Unplayable, bring_about, can_rewrite, rewritten
+from rules.engine.commands import TableCommand
 from rules.engine.play import Play
-from rules.engine.running import bind, run
-from rules.engine.timeline import expire_overdue
-from rules.state.changes import carry
-from rules.state.clock import Clock
-from rules.state.counters import Counts, with_counts
-from rules.state.history import Change, Entry, Hit, Touched
-from rules.state.offers import Offer
-from rules.verbs.configure import switch_config
+from rules.state.history import Entry
+from rules.state.steps import Step
 
-_ENTRIES_NAMED = 5
 EntryNumber = Annotated[int, Field(ge=1, lt=2**63)]
 
 
 class Undo(TableCommand):
-    """Takes back the last entry, or an older one. `force=yes` takes what depends on it too."""
+    """Takes back the last entry, or an older one. `force=yes` takes what builds on it too."""
 
     VERB = EXAMPLE = "undo"
     REREADS_HISTORY = True
 
     entry: EntryNumber | None = None
+    review: bool = False
+    """If later entries would change, it says how and waits."""
 
     def pinned(self, play: Play) -> Self:
-        return self.model_copy(update={"entry": _entry_to_undo(play, self.entry).number})
-
-
-def undo(play: Play, command: Undo) -> None:
-    entry = _entry_to_undo(play, command.entry)
-    later = _dependants(play, {entry.number: entry.changes})
-    if later and not command.force:
-        raise Refusal(
-            f"Later entries build on that one: {_titles(play, later)}. "
-            f"To undo them together: undo entry={entry.number} force=yes",
-            remedy=_undo_together([entry], "Undo them together"),
-        )
-    for undone in [*reversed(later), entry]:
-        _revert(play, undone.changes)
-        play.revised.append(undone.model_copy(update={"undone_at": play.table.revision}))
-        play.log.say(None, f"Undone: {undone.title}")
-
-
-def _standing(play: Play) -> Iterator[Entry]:
-    return islice(play.history.standing(), limits.UNDO_DEPTH)
-
-
-def _newest(play: Play, test: Callable[[Entry], bool], since: int | None) -> Entry | None:
-    recent = takewhile(lambda entry: entry.number >= (since or 0), _standing(play))
-    return next(filter(test, recent), None)
-
-
-def _entry_to_undo(play: Play, number: int | None) -> Entry:
-    if number is None:
-        found = _newest(play, lambda entry: entry.kind == "command", None)
-    else:
-        found = _newest(play, lambda entry: entry.number == number, number)
-    if found is None:
-        too_old = f"is already undone, or is not among the last {limits.UNDO_DEPTH}"
-        raise Refusal(
-            "There is nothing to undo." if number is None else f"Entry {number} {too_old}."
-        )
-    return found
-
-
-def _dependants(play: Play, sources: Mapping[int, Sequence[Change]]) -> list[Entry]:
-    """The later entries that touched the same things, directly or through each other.
-
-    `sources` has some entries' changes, by their numbers.
-    """
-    pending, touched, found = sorted(sources, reverse=True), Touched(), []
-    later = list(takewhile(lambda entry: entry.number > pending[-1], _standing(play)))
-    for entry in reversed(later):
-        while pending and pending[-1] < entry.number:
-            touched.add(sources[pending.pop()])
-        amends_it = entry.hit is not None and entry.hit.origin in sources
-        if amends_it or (entry.kind != "hand-edit" and touched.overlaps(entry.changes)):
-            found.append(entry)
-            touched.add(entry.changes)
-    return found
-
-
-def _titles(play: Play, entries: Sequence[Entry]) -> str:
-    """A title is the GM's own line, numbers and all."""
-    if not play.request.actor.is_gm:
-        return "ask the GM"
-    titles = [f"`{entry.title}`" for entry in entries[:_ENTRIES_NAMED]]
-    more = len(entries) - len(titles)
-    return listed([*titles, f"{more} more"] if more else titles)
-
-
-def _undo_together(entries: Sequence[Entry], label: str) -> Remedy:
-    call = Call(verb="undo", values={"entry": entries[0].number, "force": True})
-    return Remedy("undo", label, call)
+        keys: dict[str, object] = {"entry": _entry_to_undo(play, self.entry).number}
+        return self.model_copy(update=keys | ({} if play.request.actor.is_gm else {"review": True}))
 
 
 class Redo(TableCommand):
@@ -116,152 +42,145 @@ class Redo(TableCommand):
     REREADS_HISTORY = True
 
 
+class _Swap:
+    """Entries that are undone and redone in one step, and the line before and after."""
+
+    def __init__(self, play: Play, out: Sequence[Entry] = (), back: Sequence[Entry] = ()) -> None:
+        self.out, self.back = [*out], [*back]
+        # An undo that has an entry of its own goes and comes with what it took, the other way.
+        for entry in (*out, *back):
+            if entry.takes_back and (taken := play.history.find(entry.takes_back)):
+                is_undone = taken.undone_at is not None
+                if is_undone == (entry.undone_at is None):
+                    (self.back if is_undone else self.out).append(taken)
+        start = min(entry.origin for entry in (*self.out, *self.back))
+        gone = {entry.number for entry in self.out}
+        self.standing = [*standing_since(play, start)][::-1]
+        self.others = [entry for entry in self.standing if entry.number not in gone]
+        self.old = line_of(self.standing, start)
+        self.new = line_of([*self.others, *self.back], start)
+        was, becomes = ({entry.order for entry in line} for line in (self.old, self.new))
+        self.leaving = [entry for entry in self.old if entry.order not in becomes]
+        self.entering = [entry for entry in self.new if entry.order not in was]
+
+    def builders(self) -> list[Entry]:
+        """What touched the same things since, with every version of a hit among them."""
+        moved = [*self.leaving, *self.entering]
+        numbers = {entry.number for entry in building_on(moved, self.old)}
+        origins = {entry.origin for entry in self.others if entry.number in numbers}
+        found = [entry for entry in self.others if entry.origin in origins]
+        return [*{entry.number: entry for entry in (*self.amendments(), *found)}.values()]
+
+    def amendments(self) -> list[Entry]:
+        """The later versions of a hit that it moves."""
+        moved = {entry.origin: entry.number for entry in (*self.out, *self.back)}
+        return [e for e in self.others if e.number > moved.get(e.origin, e.number)]
+
+    def needs_playing(self) -> bool:
+        return bool(self.others) and can_rewrite(self.old, self.new)
+
+
+def undo(play: Play, command: Undo) -> None:
+    entry = _entry_to_undo(play, command.entry)
+    swap = _Swap(play, out=[entry])
+    builders = swap.builders()
+    if builders and command.force:
+        _carry(play, _Swap(play, out=[*builders, entry]))
+    elif swap.needs_playing() and not swap.amendments():
+        _undo_and_replay(play, command, entry, swap)
+    elif builders:
+        raise Refusal(
+            f"Later entries build on that one: {titles(play, builders)}. "
+            f"To undo them together: undo entry={entry.number} force=yes",
+            remedy=_undo_together(play, entry, builders),
+        )
+    else:
+        _carry(play, swap)
+
+
+def _undo_and_replay(play: Play, command: Undo, entry: Entry, swap: _Swap) -> None:
+    try:
+        rewrite = rewritten(play, swap.old, swap.new)
+    except Unplayable as problem:
+        builders = swap.builders()
+        is_among = any(each.number == problem.entry.number for each in builders)
+        together = _undo_together(play, entry, builders) if is_among else None
+        raise cannot_follow(play, problem, together) from None
+    is_last = all(e.number < entry.number or e.kind != "command" for e in swap.others)
+    if command.review and not is_last:
+        review(play, rewrite)
+    _replay(play, swap, rewrite)
+    if rewrite.later_commands and not is_last and entry.takes_back is None:
+        play.log.title = f"Undone: {entry.title}"[: limits.TEXT_LENGTH]
+        play.log.blind = play.log.blind or entry.blind
+        play.own_entry = {"takes_back": entry.number, "changes": (), "script": None}
+
+
+def _entry_to_undo(play: Play, number: int | None) -> Entry:
+    if number is None:
+        found = newest(play, lambda entry: entry.kind == "command", None)
+    else:
+        found = newest(play, lambda entry: entry.number == number, number)
+    if found is None:
+        too_old = f"is already undone, or is not among the last {limits.UNDO_DEPTH}"
+        raise Refusal(
+            "There is nothing to undo." if number is None else f"Entry {number} {too_old}."
+        )
+    return found
+
+
+def _undo_together(play: Play, entry: Entry, builders: Sequence[Entry]) -> Remedy:
+    call = Call(verb="undo", values={"entry": entry.number, "force": True})
+    return Remedy("undo", f"Undo it with {titles(play, builders)}".replace("`", ""), call)
+
+
 def redo(play: Play, command: Redo) -> None:
     entries = play.history.undone_last()
     if not entries:
         raise Refusal("There is nothing to redo.")
-    if later := _dependants(play, {entry.number: entry.changes for entry in entries}):
-        raise Refusal(f"It cannot be redone, as play has moved on: {_titles(play, later)}.")
-    for entry in entries:
-        _carry_out(play, entry.changes)
-        play.revised.append(entry.model_copy(update={"undone_at": None}))
-        play.log.say(None, f"Redone: {entry.title}")
-
-
-class Amend(OpenCommand):
-    """Plays the last hit again on the same dice, with another target or other keys of `attack`."""
-
-    VERB = "amend"
-    EXAMPLE = "amend Rex"
-    REREADS_HISTORY = True
-
-    entry: EntryNumber | None = None
-
-    def open_to_player(self, play: Play) -> bool:
-        entry, hit = _hit_to_amend(play, self.entry)
-        attack = bind(play, hit.call.with_values(self.other_keys))
-        assert isinstance(attack, AttackCommand)
-        actor, keys = play.request.actor, self.other_keys.keys()
-        if self.targets or not keys or entry.blind:
-            return False
-        pressed = (Call(verb=self.VERB, values={"entry": hit.origin, **self.other_keys}),)
-        if any(b.option.calls == pressed and actor.controls(b.owner) for b in entry.buttons):
-            return True
-        if keys <= attack.ATTACKER_MAY_AMEND:
-            return actor.controls(attack.by)
-        defender = play.table.get(attack.targets[0])
-        if defender is None or not actor.controls(defender.id):
-            return False
-        return attack.defender_may_amend(play.rules, defender, self.other_keys)
-
-    def pinned(self, play: Play) -> Self:
-        origin = _hit_to_amend(play, self.entry)[1].origin
-        return super().pinned(play).model_copy(update={"entry": origin})
-
-
-def amend(play: Play, command: Amend) -> None:
-    if play.attack.hit or play.revised:
-        raise Refusal("A hit is amended on its own, not among other commands.")
-    entry, hit = _hit_to_amend(play, command.entry)
-    if not (command.targets or command.other_keys or command.dice):
-        raise Refusal(f"Say what was different. For example: {command.EXAMPLE}")
-    changes = entry.changes[slice(*hit.changes)]
-    if later := _dependants(play, {entry.number: changes}):
-        raise Refusal(
-            f"Later entries build on that hit: {_titles(play, later)}. Undo them first.",
-            remedy=_undo_together(later, f"Undo {later[0].title}"[: limits.NAME_LENGTH]),
-        )
-    targets = tuple(token.id for token in find.targets(play, command.targets))
-    if command.targets and not targets:
-        raise Refusal(f"{command.targets[0]} is empty: select or name the new target.")
-    call = hit.call.with_values(command.other_keys | ({"force": True} if command.force else {}))
-    attack = bind(play, call.model_copy(update={"targets": targets or call.targets}))
-
-    _revert(play, changes)
-    play.approved, play.attack.origin, play.log.blind = (
-        True,
-        hit.origin,
-        play.log.blind or entry.blind,
-    )
-    play.log.announce(None, "The hit is played again.")
-    # Its effects run from the moment of the hit, not from that of the correction.
-    now = play.table.clock
-    with play.table.at_time(hit.clock if hit.clock.encounter == now.encounter else now):
-        run(play, attack, replaying=hit.dice)
-    expire_overdue(play)
-
-
-def can_amend(play: Play, origin: int) -> bool:
-    """Whether that hit still stands, with nothing built on it."""
-    try:
-        entry, hit = _hit_to_amend(play, origin)
-    except Refusal:
-        return False
-    return not _dependants(play, {entry.number: entry.changes[slice(*hit.changes)]})
-
-
-def _hit_to_amend(play: Play, number: int | None) -> tuple[Entry, Hit]:
-    def is_wanted(entry: Entry) -> bool:
-        return entry.hit is not None and number in (None, entry.number, entry.hit.origin)
-
-    entry = _newest(play, is_wanted, number)
-    waiting = (offer for offer in play.table.offers.values() if waits_for_aim(offer))
-    if number is None and any(offer.entry > (entry.number if entry else 0) for offer in waiting):
-        raise Refusal("The last attack has not landed yet. Aim it: choose aim target=NAME")
-    if entry is None or entry.hit is None:
-        raise Refusal("There is no such hit to amend. It may have been undone.")
-    return entry, entry.hit
-
-
-def _revert(play: Play, changes: Sequence[Change]) -> None:
-    _carry_out(play, [change.reversed() for change in reversed(changes)])
-
-
-def _carry_out(play: Play, changes: Iterable[Change]) -> None:
-    for change in changes:
-        old, new = change.before or {}, change.after or {}
-        if change.part == "offer":
-            # One about a departed token is kept with that token.
-            play.table.get(cast("str | None", (old | new).get("token") or (old | new).get("owner")))
-        match change.part:
-            case "token":
-                _carry_token(play, change)
-            case "offer" if change.after is None:
-                play.table.offers.pop(change.id, None)
-            case "offer":
-                held = play.table.offers[change.id].keys() if change.id in play.table.offers else {}
-                if held or change.before is None:
-                    play.table.offers[change.id] = Offer.model_validate(carry(held, old, new))
-            case "clock":
-                play.table.clock = Clock.model_validate(carry(play.table.clock.keys(), old, new))
-            case "counters":
-                counts = carry(dict(play.table.counters), old, new, counts={*old, *new})
-                play.table.counters = with_counts({}, cast("Counts", counts))
-            case "config":
-                switch_config(
-                    play, Config.model_validate(carry(play.table.config.keys(), old, new))
-                )
-
-
-def _carry_token(play: Play, change: Change) -> None:
-    held = play.table.get(change.id)
-    keys: Keys
-    if change.after is None:
-        play.table.remove(change.id)
-        return
-    if held:
-        keys = carry(held.keys(), change.before or {}, change.after, counts=held.TRACKS)
-    elif change.before is None:
-        keys = change.after
+    swap = _Swap(play, back=entries)
+    undone_at, is_played = entries[0].undone_at or 0, swap.needs_playing()
+    in_the_way = [e for e in swap.builders() if e.number > undone_at or not is_played]
+    if in_the_way:
+        raise Refusal(f"It cannot be redone, as play has moved on: {titles(play, in_the_way)}.")
+    if is_played:
+        try:
+            _replay(play, swap, rewritten(play, swap.old, swap.new))
+        except Unplayable as problem:
+            raise cannot_follow(play, problem) from None
     else:
-        return  # It has left the tabletop since.
-    try:
-        token = play.game.load_token(keys)
-    except ValidationError:
-        raise Refusal(
-            f"{keys['name']}'s sheet has been edited since, in a way that it could not keep as a "
-            f"{keys['kind']}. Undo that edit in the log first."
-        ) from None
-    if token.on_map and (held is None or held.name != token.name):
-        token.name = play.table.names.free(token.name, own=token)
-    play.table.put(token)
+        _carry(play, swap)
+
+
+def _carry(play: Play, swap: _Swap) -> None:
+    for entry in reversed(swap.leaving):
+        carry_out(play, backwards(entry.changes))
+    for entry in swap.entering:
+        carry_out(play, entry.changes)
+    _record(play, swap, swap.back)
+
+
+def _replay(play: Play, swap: _Swap, rewrite: Rewrite) -> None:
+    bring_about(play, rewrite)
+    played = {entry.number: entry for entry in rewrite.entered}
+    back = [played.pop(entry.number, entry) for entry in swap.back]
+    play.revised += played.values()
+    _record(play, swap, back)
+    report(play, rewrite)
+
+
+def _record(play: Play, swap: _Swap, back: Sequence[Entry]) -> None:
+    for entry in sorted(swap.out, key=lambda entry: entry.number, reverse=True):
+        play.revised.append(entry.model_copy(update={"undone_at": play.table.revision}))
+        if entry.takes_back is None:
+            play.log.say(None, f"Undone: {entry.title}")
+    numbers = {entry.number for entry in back}
+    for entry in swap.others:
+        if entry.takes_back in numbers:
+            steps = (*entry.steps, Step(text="It has since been redone."))
+            spent = {"kind": "note", "takes_back": None, "steps": steps}
+            play.revised.append(entry.model_copy(update=spent))
+    for entry in back:
+        play.revised.append(entry.model_copy(update={"undone_at": None}))
+        if entry.takes_back is None:
+            play.log.say(None, f"Redone: {entry.title}")

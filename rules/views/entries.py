@@ -73,7 +73,8 @@ def entry_view(entry: Entry, audience: Actor) -> EntryView | None:
     )
     if not audience.is_gm:
         return view
-    undo = Action(id="undo", label="Undo", call=Call(verb="undo", values={"entry": entry.number}))
+    call = Call(verb="undo", values={"entry": entry.number, "review": True})
+    undo = Action(id="undo", label="Undo", call=call)
     for_the_gm = {
         "title": entry.title,
         "author": entry.author,
@@ -87,6 +88,8 @@ def entry_view(entry: Entry, audience: Actor) -> EntryView | None:
 def _action(button: Button) -> Action:
     option = button.option
     (call,) = option.calls
+    if call.verb == "amend":
+        call = call.with_values({"review": True})
     return Action(
         id=option.id, label=worded(option.label), call=call, asks=option.asks, owner=button.owner
     )

@@ -28,6 +28,10 @@ class Scenes(Tabletop):
     def refusal(self, line):
         return in_own_loop(self.live.referee.play_own(Request(commands=[line]))).error
 
+    def lasting(self, id):
+        """The token, without its record of comings and goings."""
+        return self[id].model_copy(update={"formerly": ()})
+
     @property
     def listed(self):
         table = self.live.table
@@ -66,11 +70,11 @@ def test_it_counts_toward_no_limit(scenes, monkeypatch):
 
 def test_its_injuries_and_its_offers_come_back_with_it(scenes):
     scenes.do("damage thug wounds=4", WHICH_LIMB, "crit thug dice=23")
-    hurt, prompts = scenes["thug"], scenes.prompts
+    hurt, prompts = scenes.lasting("thug"), scenes.prompts
     scenes.show()
     assert (len(prompts), scenes.prompts) == (1, [])
     scenes.show("thug")
-    assert (scenes["thug"], scenes.prompts) == (hurt, prompts)
+    assert (scenes.lasting("thug"), scenes.prompts) == (hurt, prompts)
     assert scenes.pushes()["thug"]["tracks"]["wounds"] == 4
 
 
@@ -143,7 +147,7 @@ def test_what_time_did_is_logged_and_a_plain_undo_looks_past_it(scenes):
 
 def test_undo_and_redo_reach_it_where_it_is(scenes):
     scenes.do("damage thug wounds=4", WHICH_LIMB)
-    hurt, prompts = scenes["thug"], scenes.prompts
+    hurt, prompts = scenes.lasting("thug"), scenes.prompts
     scenes.show()
     scenes.do("undo", "undo")
     scenes.show("thug")
@@ -152,7 +156,7 @@ def test_undo_and_redo_reach_it_where_it_is(scenes):
     scenes.do("redo", "redo")
     assert (scenes.listed, scenes.prompts) == (["Kira"], [])
     scenes.show("thug")
-    assert (scenes["thug"], scenes.prompts) == (hurt, prompts)
+    assert (scenes.lasting("thug"), scenes.prompts) == (hurt, prompts)
 
 
 def test_a_hit_on_it_can_be_amended(scenes):

@@ -24,14 +24,11 @@ def test_an_older_entry_is_undone_alone_when_nothing_builds_on_it(game):
     assert (game["Rex"]["wounds"], game.table.clock.turn) == (2, game.id("Rex"))
 
 
-def test_entries_that_build_on_it_are_named_and_undone_together(game):
+def test_entries_that_build_on_it_can_be_undone_with_it(game):
     game(STUNNING_HIT)
     hit = number(game)
     game("damage Kira,Rex wounds=1", "status Rex add=prone", "wait hours=1")
-    with pytest.raises(Refusal, match="`damage Kira,Rex wounds=1` and `status Rex") as refused:
-        game(f"undo entry={hit}")
-
-    game(refused.value.remedy.call)
+    game(f"undo entry={hit} force=yes")
     assert (game["Kira"]["wounds"], game["Rex"]["statuses"], game.table.clock.minute) == (0, [], 60)
     game("redo")
     assert (game["Kira"]["wounds"], game["Rex"]["statuses"]) == (6, ["wounded", "prone"])
@@ -126,10 +123,6 @@ class TestAmend:
         assert game.table.clock.round == 2
         game("round")
         assert "dead" in game["Rex"]["statuses"]
-
-    def test_it_is_refused_under_a_later_entry_on_the_same_token(self, game):
-        game(STUNNING_HIT, "heal Kira wounds=2")
-        assert "`heal Kira wounds=2`" in game.refusal("amend damage=9")
 
     def test_only_the_hit_of_a_macro_is_played_again(self, game):
         game.play(Request(commands=["damage Rex strain=2", STUNNING_HIT]))

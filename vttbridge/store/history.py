@@ -57,6 +57,9 @@ class StoredHistory:
     def numbered(self, number: int) -> list[Logged]:
         return [*self._read(self._rows("number = ?", number))]
 
+    def find(self, number: int) -> Entry | None:
+        return next((entry for entry, _ in self.numbered(number)), None)
+
     def save(self, entry: Entry, event: str | None) -> Statement:
         return (
             "INSERT INTO entries VALUES (?, ?, ?, ?, ?) ON CONFLICT (campaign, number) "

@@ -35,7 +35,7 @@ from rules.ffg.settings import settings
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.traits import FfgTrait
 from rules.state.offers import Button, Option
-from rules.verbs.undo import can_amend
+from rules.verbs.amend import can_amend
 
 _PARTIAL_CRITICALS_OFFERED = 3
 

@@ -326,7 +326,7 @@ def worsen(play: Play, command: Worsen) -> None:
         play.log.announce(character, f"{character} gets worse: {row.name}. {row.summary}")
         cause = Cause(
             label=row.name,
-            choices=STAGE.given(play.table.new_id()) | DISEASE.given(disease),
+            choices=STAGE.given(play.table.new_id("stage", character.id)) | DISEASE.given(disease),
             until="removed",
         )
         inflict_row(play, character, row, cause)

@@ -1,0 +1,1 @@
+"""Changing the past: what `undo`, `redo` and `amend` are made of."""
