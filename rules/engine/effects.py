@@ -173,6 +173,8 @@ def end_aboard(play: Play, craft: Token, ended: Sequence[Condition]) -> None:
     if not craft.is_craft:
         return
     lost = {condition.status for condition in ended}
+    if all(lost.isdisjoint(status.ends_with) for status in play.rules.statuses.values()):
+        return
 
     def follows(held: Condition) -> bool:
         causes = play.rules.status(held.status).ends_with

@@ -63,8 +63,10 @@ class Check(checks.Check):
     modifiers: tuple[tuple[int, str], ...] = ()
 
 
-def volunteers(play: Play, subject: Token) -> list[Token]:
-    """Who might make a check on it: those aboard, or else the party."""
+def volunteers(play: Play, command: CheckCommand, subject: Token) -> list[Token]:
+    """Who might make a check that nobody has: those aboard, or else the party."""
+    if command.by or command.pool or command.total is not None:
+        return []
     near = find.crew_of(play, subject) or play.table.where(lambda token: token.in_party)
     return [token for token in near if isinstance(token, Character)]
 

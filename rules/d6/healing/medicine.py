@@ -53,7 +53,7 @@ def _check(play: Play, command: CheckCommand, patient: Character, what: str, lev
         roller=medic,
         skills=_SKILLS,
         level=level,
-        volunteers=volunteers(play, patient),
+        volunteers=volunteers(play, command, patient),
         modifiers=((-1, "on oneself"),) if medic and medic.id == patient.id else (),
     )
 

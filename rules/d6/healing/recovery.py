@@ -103,7 +103,7 @@ def _treat(play: Play, command: Bacta, patient: Character) -> int:
         roller=command.roller(play),
         skills=("medicine", "first-aid"),
         level=HEROIC if command.untrained else VERY_EASY,
-        volunteers=volunteers(play, patient),
+        volunteers=volunteers(play, command, patient),
     )
     if (margin := make_check(play, command, check)) is None:
         return 0

@@ -57,7 +57,7 @@ def operate(play: Play, command: Operate) -> None:
         is_asked=play.approved or bool(waiting_for(play, craft, command.job())),
         bonus=(craft.code("maneuver"), "maneuverability"),
         modifiers=tuple(craft.modifiers(play.rules)),
-        volunteers=volunteers(play, craft),
+        volunteers=volunteers(play, command, craft),
     )
     if (margin := make_check(play, command, check)) is None:
         return
@@ -148,7 +148,7 @@ def shut_down(play: Play, command: ShutDown) -> None:
         skills=repair_skills(craft),
         level=MODERATE if craft.has("generator-damaged") else EASY + max(0, hits - 1),
         modifiers=tuple(craft.modifiers(play.rules)),
-        volunteers=volunteers(play, craft),
+        volunteers=volunteers(play, command, craft),
     )
     if (margin := make_check(play, command, check)) is None:
         return

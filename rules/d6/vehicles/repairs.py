@@ -125,7 +125,7 @@ def _repair_system(play: Play, command: Repair, token: D6Token, what: str) -> No
         roller=command.roller(play),
         skills=repair_skills(token) if isinstance(token, Craft) else ("armor-repair",),
         level=job.severity,
-        volunteers=volunteers(play, token),
+        volunteers=volunteers(play, command, token),
     )
     if (margin := make_check(play, command.model_copy(update={"what": what}), check)) is None:
         return

@@ -41,8 +41,18 @@ class Patch(Dose):
     EXAMPLE = "patch R4"
 
 
+def _patients(play: Play, command: Dose) -> list[Character]:
+    """Of several, the unhurt are passed over."""
+    named = find.each(play, command, Character)
+    if len(named) == 1 or command.force:
+        return named
+    for unhurt in (each for each in named if not each.wounds):
+        play.log.say(unhurt, f"{unhurt} has no wounds, and is given nothing.")
+    return [each for each in named if each.wounds]
+
+
 def stimpack(play: Play, command: Stimpack) -> None:
-    for patient in find.each(play, command, Character):
+    for patient in _patients(play, command):
         if patient.stats.droid:
             raise Refusal(f"{patient} is a droid, so a stimpack does nothing. Use `patch`.")
         terms = [
@@ -58,7 +68,7 @@ def stimpack(play: Play, command: Stimpack) -> None:
 
 
 def patch(play: Play, command: Patch) -> None:
-    for patient in find.each(play, command, Character):
+    for patient in _patients(play, command):
         if not patient.stats.droid:
             raise Refusal(f"{patient} is no droid, so a patch does nothing. Use `stimpack`.")
         if not _use(play, command, patient, "repair patch"):
@@ -72,11 +82,7 @@ def _use(play: Play, command: Dose, patient: Character, dose: str) -> bool:
     """Whether it is given."""
     refuse_if_gone(patient)
     if not (patient.wounds or command.force):
-        told = f"{patient} has no wounds for a {dose} to heal."
-        if len(find.targets(play, command.targets)) == 1:
-            raise LimitReached(told)
-        play.log.say(patient, told)
-        return False
+        raise LimitReached(f"{patient} has no wounds for a {dose} to heal.")
     # One who is out gets it from somebody else, who need not be named.
     is_out = patient.is_down(play.rules) or any(map(patient.has, ("unconscious", IN_BACTA)))
     giver = command.helper(play) or (None if is_out else patient)
