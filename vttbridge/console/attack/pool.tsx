@@ -36,14 +36,13 @@ export function usePreview(query: Call | undefined): Preview | undefined {
   return query && preview;
 }
 
-/** `children` stand beside the dice. */
+/** `children` stand below the dice. */
 export function Pool({ preview, children }: { preview: Preview; children: ComponentChildren }) {
   const { dice, whole, basis, parts, obstacle } = preview;
   const bySource = Map.groupBy(parts, ({ source }) => source);
   return (
     <div class="pool" role="group" aria-label="Dice pool">
       <Dice pool={dice} />
-      {children}
       {dice && (
         <p class="hint">
           {basis && <span>{basis}</span>}
@@ -55,6 +54,7 @@ export function Pool({ preview, children }: { preview: Preview; children: Compon
           ))}
         </p>
       )}
+      {children}
       {obstacle && (
         <p class="obstacle">
           <Prose text={obstacle} />
