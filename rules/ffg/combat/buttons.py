@@ -30,7 +30,7 @@ from rules.ffg.tokens.figures import (
     SOAK_IGNORED,
 )
 from rules.ffg.tokens.held import trait_report
-from rules.ffg.tokens.traits import Quality
+from rules.ffg.tokens.traits import Quality, Talent
 from rules.state.offers import Button
 from rules.state.steps import Step
 from rules.state.tokens import Token
@@ -205,11 +205,18 @@ def name_what_is_not_applied(strike: Strike) -> None:
 
 
 def _name_traits(play: Play, token: FfgToken) -> None:
+    """Those with the same to tell, which is often nothing, share a line."""
+    by_text: dict[str, list[str]] = {}
     for held in token.stats.traits:
-        report = trait_report(play.rules, held)
+        report, talent = trait_report(play.rules, held), play.rules.trait(Talent, held.id)
         if report.handling in ("unknown", "reminded"):
             text = shorten(report.summary or report.text, _TEXT_SHOWN, placeholder="…")
-            told = f"{token}: {report.title} is not applied{f': {text}' if text else '.'}"
-            step = Step(kind="reminder", token=token.id, text=told, secret=True, unapplied=True)
-            play.log.steps.append(step)
-            token.marks.traits_named_in = play.table.clock.encounter
+            # The rank after "Parry (Improved)" is Parry's, which is applied.
+            title = talent.name if talent and talent.includes else report.title
+            by_text.setdefault(text, []).append(title)
+    for text, titles in by_text.items():
+        told = f"{token}: {listed(titles)} {'are' if titles[1:] else 'is'} not applied"
+        told += f": {text}" if text else "."
+        step = Step(kind="reminder", token=token.id, text=told, secret=True, unapplied=True)
+        play.log.steps.append(step)
+        token.marks.traits_named_in = play.table.clock.encounter

@@ -141,3 +141,14 @@ def test_the_catalog_knows_which_qualities_have_a_rating():
     }
     assert (qualities["Pierce"], qualities["Stun (droids only)"]) == (True, True)
     assert (qualities["Auto-fire"], qualities["Stun damage (droids only)"]) == (False, False)
+
+
+def test_traits_with_nothing_to_tell_share_a_line():
+    game = duel()
+    game("set Bo traits=Cape,Helmet,Dodje,Parry (Improved) 5")
+    assert "Bo: Cape and Helmet are kept, but not known or applied." in game.text()
+    assert "Bo: Dodje is kept, but not known or applied. Did you mean Dodge?" in game.text()
+    game("attack Bo by=Ana weapon=Ax successes=1")
+    assert "Bo: Cape, Helmet and Dodje are not applied." in game.text()
+    assert "Parry (Improved) 5 is not applied" not in game.text()
+    assert "Parry 5" in buttons(game)

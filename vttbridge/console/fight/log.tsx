@@ -91,6 +91,7 @@ function Entry({ entry, isReplaced }: { entry: EntryView; isReplaced: boolean })
   const undo = entry.actions.find(({ id }) => id === "undo");
   const adjust = stands && entry.attack ? () => setAdjusting(true) : undefined;
   const { heading, body } = layoutOf(entry, rules.catalog);
+  const [told, unapplied] = [body.filter((it) => !it.unapplied), body.filter((it) => it.unapplied)];
   return (
     <article class={`entry ${stands ? "" : "void"}`}>
       <div class="entry-head">
@@ -107,8 +108,9 @@ function Entry({ entry, isReplaced }: { entry: EntryView; isReplaced: boolean })
           />
         )}
       </div>
-      {stands && body.length > 0 && <Lines lines={body} onAdjust={adjust} />}
+      {stands && told.length > 0 && <Lines lines={told} />}
       {stands && <Actions actions={entry.actions.filter((action) => action !== undo)} />}
+      {stands && unapplied.length > 0 && <Lines lines={unapplied} onAdjust={adjust} />}
       {isAdjusting && <AdjustDialog entry={entry} onClose={() => setAdjusting(false)} />}
     </article>
   );
@@ -120,7 +122,7 @@ export function Lines({ lines, onAdjust }: { lines: Line[]; onAdjust?(): void })
       {lines.map((line, at) => (
         <p key={at} class={line.kind}>
           <Prose text={line.text} />
-          {line.unapplied && onAdjust && (
+          {onAdjust && at === lines.length - 1 && (
             <Button look="small" label="Adjust the hit for this" onClick={onAdjust}>Adjust</Button>
           )}
         </p>

@@ -22,6 +22,9 @@ interface Held {
   rolls: boolean;
 }
 
+/** More that are marked would crowd the others out of a card's two lines. */
+const MOST_MARKED = 2;
+
 export function Traits({ token }: { token: TokenView }) {
   const { traits: layout } = usePresentation();
   const given = (layout && token[layout.key] || []) as Held[];
@@ -30,12 +33,16 @@ export function Traits({ token }: { token: TokenView }) {
   const held = given.toSorted((a, b) => order.indexOf(a.handling) - order.indexOf(b.handling));
   const look = ({ handling }: Held) => layout.marked.includes(handling) ? "marked" : "";
   const usable = held.filter((trait) => trait.usable);
+  const marked = held.filter(look);
+  const isCrowded = marked.length > MOST_MARKED;
+  const named = [...isCrowded ? [] : marked, ...held.filter((trait) => !look(trait))];
   return (
     <>
       <details class="traits">
         <summary>
           <span>
-            {held.map((trait) => (
+            {isCrowded && <span class="marked">{marked.length} not applied</span>}
+            {named.map((trait) => (
               <span key={trait.id} class={look(trait)} title={layout.handlings[trait.handling]}>
                 {trait.title}
               </span>
