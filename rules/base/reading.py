@@ -4,7 +4,7 @@ import html
 import re
 
 _INLINE = re.compile(r"\[[BbIiUu]\]|\N{SOFT HYPHEN}|</?(?:b|i|u|em|strong)>")
-_MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|\[(?:[Pp]|[Hh][1-4]|BR)\]")
+_MARKUP = re.compile(r"</?[A-Za-z][^<>]*+>|\[(?:[Pp]|[Hh][1-4]|BR)\]")
 
 
 class Unreadable(ValueError):

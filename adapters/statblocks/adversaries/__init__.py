@@ -97,9 +97,12 @@ def _skills(record: Document) -> Keys:
     if not isinstance(ranks, Mapping):
         ranks = dict.fromkeys(labels(record, "skills"), 1)
     require_few(ranks, "skills")
-    return ffg.skill_keys(
-        (*typed_skill(label), whole(rank, f"the rank of {label}")) for label, rank in ranks.items()
-    )
+    skills = [
+        (*typed_skill(name), whole(rank, f"the rank of {name}")) for name, rank in ranks.items()
+    ]
+    # Some entries write `Lightsaber (Agility)` only on the weapon.
+    own = (folded(each) for each in listed(record, "weapons") if isinstance(each, Mapping))
+    return ffg.skill_keys([*((*typed_skill(each.text("skill")), 0) for each in own), *skills])
 
 
 def _vehicle(characteristics: Document, derived: Document) -> Keys:

@@ -19,18 +19,18 @@ _NATURAL_CORTOSIS = re.compile(
 
 class Glossary:
     def __init__(self) -> None:
-        self._records: dict[str, Document] = {}
+        self._records: dict[str, list[Document]] = {}
 
     def take(self, record: Document) -> bool:
         """False if it is no record of talents.json, abilities.json or force-powers.json."""
         if not {"name", "description"} <= record.data.keys() <= _GLOSSARY_KEYS:
             return False
-        self._records.setdefault(slug(record.text("id") or record.name), record)
+        self._records.setdefault(slug(record.text("id") or record.name), []).append(record)
         return True
 
     def mentions(self, record: Document, omissions: Omissions) -> Iterator[Mention]:
         for cited in (*listed(record, "talents"), *listed(record, "abilities")):
-            yield (mention := self._mention(cited))
+            yield (mention := self._mention(cited, record.name))
             if _NATURAL_CORTOSIS.search(mention.text):
                 omissions.assume(f"{mention.label} is taken to give it Cortosis")
                 yield from cortosis_in(mention.text)
@@ -39,14 +39,16 @@ class Glossary:
         if "species-droid" in map(slug, labels(record, "tags")):
             yield Mention("Droid")
 
-    def _mention(self, cited: object) -> Mention:
+    def _mention(self, cited: object, owner: str) -> Mention:
         label = label_of(cited)
         if isinstance(cited, Mapping):
             return Mention(label, text=filled(folded(cited).text("description"), label))
         name = _RANK.sub("", label)
-        found = self._records.get(slug(name)) or self._records.get(slug(name.partition("(")[0]))
-        if found is None:
+        records = self._records.get(slug(name)) or self._records.get(slug(name.partition("(")[0]))
+        if not records:
             return Mention(label)
+        # One character's own ability may have the name of a common talent.
+        found = max(records, key=lambda r: (r.text("character") == owner, not r.get("character")))
         is_an_id = found.text("id") == label
         return Mention(
             found.name if is_an_id else label, text=filled(found.text("description"), label)

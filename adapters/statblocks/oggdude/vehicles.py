@@ -11,7 +11,7 @@ from adapters.statblocks.oggdude.elements import number, qualities, text
 from adapters.statblocks.oggdude.weapons import name_of, read_weapon
 from rules.base import Keys
 from rules.base.reading import plain_text
-from rules.ffg import Weapon
+from rules.ffg import Talent, Weapon
 from rules.ffg.notation import Mention
 
 _ZERO_IF_ABSENT = {
@@ -65,7 +65,10 @@ def _rules_of_its_own(vehicle: Element) -> Iterator[Mention]:
     for place, note in enumerate(filter(None, notes), start=1):
         named = re.match(r"(?s)\[B\](.{1,80}?)\[b\]\W*(.*)", note)
         name, rule = (plain_text(named[1]).strip(": "), named[2]) if named else ("", note)
-        if not name.startswith("Massive"):
+        if ffg.rulebook().trait(Talent, name):
+            # It only shares a talent's name, and must not be handled as that.
+            yield Mention(f"Special rule on {name}", text=rule)
+        elif not name.startswith("Massive"):
             yield Mention(name or f"Special rule #{place}", text=rule)
 
 

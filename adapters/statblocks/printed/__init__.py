@@ -14,6 +14,7 @@ from rules.ffg import CHARACTERISTICS, SKILLS, Weapon
 from rules.ffg.notation import (
     Mention,
     cortosis_in,
+    items_in,
     mentions_in,
     ranked_skills,
     read_weapon,
@@ -34,6 +35,8 @@ _ZONES = ("fore", "port", "starboard", "aft")
 
 
 def entries(text: str) -> list[Entry]:
+    if not re.search(r"(?i)\b(brawn|br|hull|ht)\b", text):
+        return []
     return [Entry(block.name, ffg.SYSTEM, partial(_read, block)) for block in split_blocks(text)]
 
 
@@ -59,7 +62,7 @@ def _read(block: Block, omissions: Omissions) -> Keys:
     else:
         kind = "pc" if block.kind == "pc" else ffg.adversary_kind(block.kind)
         keys |= {"kind": kind, **ffg.strain_keys(kind, figures.get("st"), omissions)}
-        keys |= ffg.skill_keys(_skills(block, omissions))
+        keys |= ffg.skill_keys([*_paired_by_weapons(block), *_skills(block, omissions)])
     return ffg.printed_traits(mentions) | keys | ffg.weapon_keys(weapons)
 
 
@@ -72,6 +75,11 @@ def _skills(block: Block, omissions: Omissions) -> Iterator[tuple[str, str, int]
         if skill not in SKILLS:
             omissions.assume(f"{brief(label)} is no skill of the books, and is kept as your own")
         yield skill, characteristic, 1 if rank is None else rank
+
+
+def _paired_by_weapons(block: Block) -> Iterator[tuple[str, str, int]]:
+    for _, figures in weapons_in(block.section("equipment")):
+        yield from ((*typed_skill(first), 0) for first in items_in(figures or "", ";,")[:1])
 
 
 def _equipment(block: Block, omissions: Omissions) -> tuple[list[Weapon], list[Mention]]:

@@ -23,7 +23,8 @@ _RUN_IN = re.compile(rf"(?i)(?:(?<=[.)\d])|(?<=\bnone)) (?={_HEADING}:)")
 _KINDS = "minion|rival|nemesis|pc"
 _KIND = re.compile(rf"(?i)(?:[(\[] ?|[,:–—-] |^)({_KINDS})(?: group)? ?[)\]]?$")
 _KIND_RUN_IN = re.compile(rf"(?i)([(\[](?:{_KINDS})[)\]])[:.]? (?=\S)")
-_BULLET = re.compile(r"^\s*[-*•·] +(?=[^\W\d])")
+_EMPHASIS = re.compile(r"\*+|_{2,}|'{2,}|\[\[|\]\]")
+_BULLET = re.compile(r"^[-*•·] ++(?=[^\W\d])")
 _STARTS_A_BLOCK = {"brawn", "ht"}
 _WORDS_OF_A_TITLE = 12
 
@@ -48,6 +49,7 @@ class Block:
 def split_blocks(text: str) -> list[Block]:
     """A block is found by its figures. Its title is before them, and its lists are after."""
     blocks: list[Block] = []
+    held: set[str] = set()
     since: list[str] = []
     for are_figures, group in groupby(_lines(text), lambda line: labels_in(line) is not None):
         lines = [*group]
@@ -57,9 +59,10 @@ def split_blocks(text: str) -> list[Block]:
             if blocks:
                 _add_sections(blocks[-1], since[:end])
             blocks.append(Block(name, kind, is_craft="ht" in labels, figures=lines))
-            since = []
-        elif blocks and labels & {"soak", "wt"} and not _has(blocks[-1], labels):
+            since, held = [], labels
+        elif blocks and labels & {"soak", "wt"} and not labels & held:
             blocks[-1].figures += lines
+            held |= labels
         else:
             since += lines
     if blocks:
@@ -67,16 +70,10 @@ def split_blocks(text: str) -> list[Block]:
     return blocks
 
 
-def _has(block: Block, labels: set[str]) -> bool:
-    return any(labels.intersection(labels_in(line) or ()) for line in block.figures)
-
-
 def _lines(text: str) -> Iterator[str]:
     """Without the marks of Markdown and of wikis, and with each part on a line of its own."""
     for line in plain_text(text).splitlines():
-        unmarked = re.sub(
-            r"\*+|_{2,}|'{2,}|\[\[|\]\]|^[#=>\s]+|=+\s*$", "", _BULLET.sub("• ", line)
-        )
+        unmarked = _EMPHASIS.sub("", _BULLET.sub("• ", line.strip())).lstrip("#=> ").rstrip("= ")
         parted = _RUN_IN.sub("\n", _KIND_RUN_IN.sub("\\1\n", " ".join(unmarked.split())))
         yield from parted.split("\n")
 

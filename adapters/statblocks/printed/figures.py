@@ -38,13 +38,14 @@ _LABELS = {
     "": "characteristics|attributes|derived",
 }
 _LABEL = re.compile(rf"(?i)(?<![a-z])(?:{'|'.join(f'({p})' for p in _LABELS.values())})(?![a-z])")
+_LONGEST_LINE = 500
 _KEYS = [keys.split() for keys in _LABELS]
 _VALUE = re.compile(r"(?:(?<!\w)[+−–-])?\d{1,6}|(?<![\w−–—-])[−–—-](?![\w−–—-])")
 
 
 def labels_in(line: str) -> list[str] | None:
     """None for a line that holds other words than labels."""
-    if re.search(r"[^\W\d_]", _LABEL.sub("", line)):
+    if len(line) > _LONGEST_LINE or re.search(r"[^\W\d_]", _LABEL.sub("", line)):
         return None
     return [key for found in _LABEL.finditer(line) for key in _KEYS[(found.lastindex or 0) - 1]]
 

@@ -49,7 +49,7 @@ def quality_id(rules: Rulebook, *names: str) -> str | None:
 def qualities_in(rules: Rulebook, text: str) -> Listed:
     """Of a quality that is listed twice, the first rating counts."""
     listed = Listed()
-    for clause in items_in(plain_text(text), ",;.\n"):
+    for clause in items_in(plain_text(text)[: limits.LINE_LENGTH], ",;.\n"):
         if slug(clause) in _NOTHING:
             continue
         named = [*_names_in(rules, _words(clause))]

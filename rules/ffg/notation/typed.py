@@ -1,6 +1,6 @@
 """The statistics that `add` and `set` take as text: `skills`, `weapons` and `traits`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 
 from pydantic import JsonValue, ValidationError
@@ -18,6 +18,7 @@ from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.skills import SKILLS
 from rules.ffg.tokens.traits import Quality
+from rules.ffg.tokens.weapons import Weapon
 from rules.state.tokens import Token
 
 _WEAPON = "Ax (melee; damage +3; critical 3; engaged; Pierce 2)"
@@ -31,9 +32,12 @@ def read_typed(play: Play, token: Token, keys: Keys, force: bool) -> Keys:
     if (text := _text_of(keys.get("traits"))) is not None:
         read["traits"] = [*items_in(text)]
     if (text := _text_of(keys.get("skills"))) is not None:
-        read = reader.skills(text) | {key: read[key] for key in read if key != "skills"}
+        read["skills"] = reader.skills(text)
     if (text := _text_of(keys.get("weapons"))) is not None:
         read["weapons"] = [reader.weapon(*each) for each in weapons_in(text)]
+    if reader.pairings:
+        had = token.own_pairings if isinstance(token, FfgToken) else {}
+        read.setdefault("skill-characteristics", {**had, **reader.pairings})
     if reader.slips and not force:
         raise LimitReached(f"{' '.join(reader.slips)} If it is your own, add `force=yes`.")
     for note in reader.notes:
@@ -59,37 +63,31 @@ def near_matches(word: str, known: Iterable[str]) -> str:
 class _Reader:
     def __init__(self, rules: Rulebook, token: Token, kind: str) -> None:
         self._rules, self._kind = rules, kind
-        own = token.stats.skills if isinstance(token, Character) else None
-        self._pairings = token.own_pairings if isinstance(token, FfgToken) else {}
-        self._skills = {*SKILLS, *(own or ())}
+        self.pairings: dict[str, str] = {}
+        self._skills = _skills_of(token)
         self.slips: list[str] = []
         self.notes: list[str] = []
 
-    def skills(self, text: str) -> Keys:
+    def skills(self, text: str) -> JsonValue:
         ranks: Keys = {}
-        paired: Keys = {}
-        is_group = self._kind in ("minion", "vehicle")
         for label, rank in ranked_skills(text):
-            skill, characteristic = paired_skill(label)
-            self._check_skill(label)
-            if rank is None and not is_group:
+            if rank is None and self._kind not in ("minion", "vehicle"):
                 raise Refusal(f"`skills`: give the ranks of {brief(label)}, as in skills=cool 1.")
-            ranks[skill] = 1 if rank is None else rank
-            paired |= {skill: characteristic} if characteristic else {}
+            ranks[self._skill(label)] = 1 if rank is None else rank
         self._skills |= ranks.keys()
-        if self._kind == "vehicle":
-            return {"skills": [*ranks]}
-        pairings: Keys = {"skill-characteristics": {**self._pairings, **paired}} if paired else {}
-        return {"skills": ranks} | pairings
+        return [*ranks] if self._kind == "vehicle" else ranks
 
-    def _check_skill(self, label: str) -> None:
-        skill = paired_skill(label)[0]
+    def _skill(self, label: str) -> str:
+        skill, characteristic = paired_skill(label)
+        if characteristic:
+            self.pairings[skill] = characteristic
         if not skill or skill in self._skills:
-            return
+            return skill
         if question := near_matches(skill, SKILLS):
             self.slips.append(f"There is no skill `{brief(label)}`. {question}")
         else:
             self.notes.append(f"{brief(label)} is no skill of the books, and is kept as your own")
+        return skill
 
     def weapon(self, name: str, figures: str | None) -> Keys:
         if figures is None:
@@ -99,8 +97,8 @@ class _Reader:
         except (Unreadable, ValidationError) as error:
             cause = explain(error) if isinstance(error, ValidationError) else f"{error}."
             raise Refusal(f"`weapons`: {brief(name)}: {cause}") from None
-        self._check_skill(skill)
-        words = [*(quality.id for quality in self._rules.all_of(Quality)), *RANGES, *SKILLS]
+        self._skill(skill)
+        words = [*_qualities(self._rules), *RANGES, *SKILLS]
         for clause in map(brief, qualities.unread):
             if question := near_matches(clause, [*words, "critical"]):
                 self.slips.append(f"{name}: there is no quality `{clause}`. {question}")
@@ -113,15 +111,23 @@ class _Reader:
 def name_slips_in_weapons(play: Play, before: Token, after: Token) -> None:
     """A form or a sheet is never refused for a name, which may be the GM's own."""
     had = before.weapons if isinstance(before, FfgToken) else ()
-    own = after.stats.skills if isinstance(after, Character) else None
-    qualities = [quality.id for quality in play.rules.all_of(Quality)]
     for weapon in after.weapons if isinstance(after, FfgToken) else ():
-        unknown = [("quality", id, qualities) for id in weapon.qualities]
-        unknown = [each for each in unknown if not play.rules.trait(Quality, each[1])]
-        if weapon.skill not in SKILLS and weapon.skill not in (own or ()):
-            unknown.append(("skill", weapon.skill, [*SKILLS]))
-        for sort, id, known in () if weapon in had else unknown:
-            if question := near_matches(id, known):
-                play.log.say(
-                    after, f"{after}: {weapon.name}: there is no {sort} `{id}`. {question}"
-                )
+        for slip in () if weapon in had else _slips_in(play.rules, weapon, after):
+            play.log.say(after, f"{after}: {weapon.name}: {slip}")
+
+
+def _slips_in(rules: Rulebook, weapon: Weapon, holder: Token) -> Iterator[str]:
+    if weapon.skill not in _skills_of(holder) and (question := near_matches(weapon.skill, SKILLS)):
+        yield f"there is no skill `{weapon.skill}`. {question}"
+    for id in weapon.qualities:
+        if not rules.trait(Quality, id) and (question := near_matches(id, _qualities(rules))):
+            yield f"there is no quality `{id}`. {question}"
+
+
+def _skills_of(token: Token) -> set[str]:
+    own = token.stats.skills if isinstance(token, Character) else None
+    return {*SKILLS, *(own or ())}
+
+
+def _qualities(rules: Rulebook) -> list[str]:
+    return [quality.id for quality in rules.all_of(Quality)]

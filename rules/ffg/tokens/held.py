@@ -66,7 +66,7 @@ class HeldTrait(Frozen):
     @property
     def title(self) -> str:
         chosen = f" ({', '.join(self.choices)})" if self.choices else ""
-        return f"{self.name}{chosen}{f' {self.rank}' * (self.rank > 1)}"
+        return f"{self.name}{chosen}{f' {self.rank}' * (self.rank != 1)}"
 
 
 def _merged(traits: tuple[HeldTrait, ...]) -> tuple[HeldTrait, ...]:

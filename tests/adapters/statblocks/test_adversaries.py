@@ -168,3 +168,16 @@ def test_a_rivals_strain_threshold_is_named_as_unused():
     assert warned(SMUGGLER | {"type": "Rival"})[1] == [
         "loaded without its strain threshold of 13: a rival takes strain as wounds."
     ]
+
+
+@pytest.mark.parametrize(("owner", "text"), [("Vék’s Runner", "Own."), ("Another", "Common.")])
+def test_one_characters_ability_does_not_hide_a_talent_of_its_name(owner, text):
+    own = {"name": "Poise", "character": owner, "description": "Own."}
+    glossary = [own, {"name": "Poise", "description": "Common."}]
+    assert traits(only(SMUGGLER | {"talents": ["Poise 2"]}, glossary), "text") == {"poise": text}
+
+
+def test_a_weapon_may_pair_its_skill_with_another_characteristic():
+    saber = {"name": "Saber", "skill": "Lightsaber (Agility)", "damage": 6}
+    keys = only(SMUGGLER | {"skills": {"Lightsaber": 2}, "weapons": [saber]})
+    assert keys["skill-characteristics"] == {"lightsaber": "agility"}

@@ -137,7 +137,8 @@ def test_without_them_a_talent_keeps_its_key_and_the_rest_is_named():
 
 
 def test_a_vehicle_keeps_its_own_rules_and_counts_its_mounts():
-    rule = "<Mod><MiscDesc>[B]Tracked:[b] Ignores mud.</MiscDesc></Mod></BaseMods>"
+    rule = "<Mod><MiscDesc>[B]Tracked:[b] Ignores mud.</MiscDesc></Mod>"
+    rule += "<Mod><MiscDesc>[B]Silhouette:[b] 20.</MiscDesc></Mod></BaseMods>"
     keys = only(OGGDUDE_VEHICLE.replace("</BaseMods>", rule), OGGDUDE_WEAPONS)
-    assert traits(keys, "text") == {"tracked": "Ignores mud."}
+    assert traits(keys, "text") == {"tracked": "Ignores mud.", "special-rule-on-silhouette": "20."}
     assert arms(keys, "carried")["Tube"] == [2]

@@ -119,6 +119,11 @@ def test_each_block_of_a_page_keeps_what_is_its_own(gap):
     assert together.blocks == [read(text).blocks[0] for text in texts]
 
 
+def test_a_weapon_may_pair_its_skill_with_another_characteristic():
+    keys = only(PLAIN.replace("Ranged [Heavy]", "Lightsaber [Cunning]"))
+    assert keys["skill-characteristics"] == {"lightsaber": "cunning"}
+
+
 def test_one_paste_may_hold_both_games():
     assert [block.system for block in read(f"{PLAIN}\n{D6_SHORT}").blocks] == ["ffg", "d6"]
 

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.adapters.statblocks.invented import FFG_BOOK
 from tests.browser.console.screen import button, fill, upload
 from tests.browser.console.test_whole_fight import FFG_SQUAD
 
@@ -26,6 +27,20 @@ def test_a_dropped_file_loads_all_but_the_entry_that_it_names(gm):
     gm.click("Forget Raiders")
     gm.click("Forget it")
     expect(gm.region("Library").get_by_role("listitem")).to_have_count(1)
+
+
+def test_a_pasted_block_is_added_from_the_command_box_and_its_replacement_is_told(bridge, gm):
+    gm.go("Library")
+    fill(gm.page, {"Or paste a stat block": FFG_BOOK})
+    gm.click("Import the text")
+    expect(gm.region("Library")).to_contain_text("Vék’s Warden")
+    gm.click("Import the text")
+    expect(gm.region("Import")).to_contain_text("Replaced 1 stat block of the same name")
+    gm.go("Fight")
+    gm.command.fill('add Boss block="vék’s warden" wt=20')
+    gm.page.keyboard.press("Enter")
+    expect(gm.card("Boss")).to_contain_text("0/20")
+    assert bridge.gm.tokens["Boss"]["traits"]["point-blank"] == 2
 
 
 def test_a_file_reaches_the_bridge_as_windows_saved_it(gm):
