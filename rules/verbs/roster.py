@@ -44,9 +44,9 @@ def add(play: Play, command: Add) -> None:
         blank = Token(
             id=f"t{play.table.new_id('token')}", name=name, kind=BLANK, hidden=command.hidden
         )
+    play.log.say(blank, f"{blank} joins the table.")
     keys = play.game.read_typed(play, blank, keys, command.force)
-    put_restated(play, blank, token := _with_keys(play, blank, keys))
-    play.log.say(token, f"{token} joins the table.")
+    put_restated(play, blank, _with_keys(play, blank, keys))
 
 
 def _block(play: Play, name: str, *, is_asked_for: bool) -> Block:

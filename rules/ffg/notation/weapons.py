@@ -107,7 +107,7 @@ def read_weapon(rules: Rulebook, name: str, figures: str) -> Written:
         raise Unreadable(f"its Range is “{brief(given['range'])}”. Write {', '.join(RANGES)}")
     qualities = qualities_in(rules, ",".join(others))
     keys: Keys = {
-        "name": name,
+        "name": name.partition(" ")[2] if number_in(name) else name,
         "skill": paired_skill(given.get("skill", ""))[0],
         "damage": damage,
         "adds-brawn": adds_brawn,

@@ -68,7 +68,7 @@ def test_a_block_as_a_book_wraps_it():
             None,
             {"stun-setting": 1, "auto-fire": 1},
         ],
-        "2 flash grenades": ["ranged-light", 8, 0, "short", True, 2, {"limited-ammo": 1}],
+        "Flash grenades": ["ranged-light", 8, 0, "short", True, 2, {"limited-ammo": 1}],
         "Hook": ["melee", 2, 4, "engaged", False, None, {}],
     }
 

@@ -43,7 +43,7 @@ export function Importer({ onImported }: { onImported(): void }) {
     <div class="stack">
       <DropZone label="Choose stat block files" multiple onFiles={read}>
         Star Wars Adversaries JSON, OggDude XML, Hyperdrive characters, actors exported from a
-        tabletop, or text from a book. Drop lists of weapons and talents along with their users.
+        tabletop, or text from a book. Drop files of weapons and talents along with the entries.
       </DropZone>
       <TextArea label="Or paste a stat block" rows={4} value={pasted} onChange={setPasted} />
       <div class="row">
