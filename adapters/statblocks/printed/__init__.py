@@ -43,6 +43,8 @@ def entries(text: str) -> list[Entry]:
 def _read(block: Block, omissions: Omissions) -> Keys:
     if block.length > limits.BLOCK_LENGTH:
         raise Unreadable(f"it runs past {limits.BLOCK_LENGTH:,} characters; copy less of the prose")
+    if not block.figures:
+        raise Unreadable("no line has only its characteristics")
     figures = read_figures(block.figures, is_craft=block.is_craft)
     needed = _OF_A_CRAFT if block.is_craft else _OF_A_PERSON
     if missing := [what for key, what in needed.items() if key not in figures]:

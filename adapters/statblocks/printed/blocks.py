@@ -22,6 +22,7 @@ _SECTION = re.compile(rf"(?i){_HEADING} ?(?::|$) *(.*)")
 _RUN_IN = re.compile(rf"(?i)(?:(?<=[.)\d])|(?<=\bnone)) (?={_HEADING}:)")
 _KINDS = "minion|rival|nemesis|pc"
 _KIND = re.compile(rf"(?i)(?:[(\[] ?|[,:–—-] |^)({_KINDS})(?: group)? ?[)\]]?$")
+_TITLE = re.compile(rf"(?i)([^:•]{{1,120}}) [(\[]({_KINDS})[)\]]")
 _KIND_RUN_IN = re.compile(rf"(?i)([(\[](?:{_KINDS})[)\]])[:.]? (?=\S)")
 _EMPHASIS = re.compile(r"\*+|_{2,}|'{2,}|\[\[|\]\]")
 _BULLET = re.compile(r"^[-*•·] ++(?=[^\W\d])")
@@ -56,8 +57,7 @@ def split_blocks(text: str) -> list[Block]:
         labels = {key for line in lines for key in labels_in(line) or ()} if are_figures else set()
         if labels & _STARTS_A_BLOCK:
             end, name, kind = _title_in(since)
-            if blocks:
-                _add_sections(blocks[-1], since[:end])
+            _finish(blocks, since[:end])
             blocks.append(Block(name, kind, is_craft="ht" in labels, figures=lines))
             since, held = [], labels
         elif blocks and labels & {"soak", "wt"} and not labels & held:
@@ -65,9 +65,18 @@ def split_blocks(text: str) -> list[Block]:
             held |= labels
         else:
             since += lines
-    if blocks:
-        _add_sections(blocks[-1], since)
+    _finish(blocks, since)
     return blocks
+
+
+def _finish(blocks: list[Block], lines: list[str]) -> None:
+    """A title with no figures ends the last block, and is one itself so that it is reported."""
+    titles = {n: found for n, line in enumerate(lines) if (found := _TITLE.fullmatch(line))}
+    if blocks:
+        _add_sections(blocks[-1], lines[: min(titles, default=len(lines))])
+    blocks += [
+        Block(_tidy(found[1]), found[2].lower(), is_craft=False) for found in titles.values()
+    ]
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -109,17 +118,19 @@ def _tidy(name: str) -> str:
 
 
 def _add_sections(block: Block, lines: list[str]) -> None:
-    """A section runs to the next, or to the end of its paragraph or list."""
+    """A section runs to the next. The last runs to the end of its paragraph or list."""
     parts: dict[str, list[str]] = {}
     current, is_paused = None, False
-    for line in lines:
-        if found := _SECTION.fullmatch(line.removeprefix("• ")):
+    headings = [_SECTION.fullmatch(line.removeprefix("• ")) for line in lines]
+    last = max((n for n, found in enumerate(headings) if found), default=0)
+    for n, (line, found) in enumerate(zip(lines, headings, strict=True)):
+        if found:
             current, is_paused = parts.setdefault(_SECTIONS[found[1].lower()], []), False
             current.append(f"\n{found[2]}")
         elif current is None:
             continue
         elif not line:
-            is_paused = current[-1] != "\n"
+            is_paused = n > last and not current[-1].endswith(("\n", ",", ";"))
         elif line.startswith("• ") or (is_paused and re.search(r"(?i)\bdamage\b.*;", line)):
             current.append(f"\n{line.removeprefix('• ')}")
             is_paused = False

@@ -156,3 +156,15 @@ def test_no_number_is_guessed(old, new, cause):
 def test_what_is_left_out_or_assumed_is_told(old, new, warning):
     (told,) = warned(PLAIN.replace(old, new))[1]
     assert warning in told
+
+
+def test_a_block_whose_figures_are_garbled_is_refused_and_lends_nothing_to_the_one_before():
+    garbled = PLAIN.replace("Dock Warden", "Clerk").replace("Brawn", "Brwan").replace("Dur", "Un")
+    reading = read(PLAIN + garbled)
+    assert reading.blocks == read(PLAIN).blocks
+    assert reading.problems == ["file 1: Clerk: no line has only its characteristics."]
+
+
+@pytest.mark.parametrize("before", ["Durable 2", "Critical 3"])
+def test_a_page_break_inside_a_list_loses_nothing(before):
+    assert only(PLAIN.replace(before, f"\n\n{before}")) == only(PLAIN)
