@@ -20,7 +20,7 @@ def test_everyone_reads_the_outcome_and_only_the_gm_the_arithmetic(ffg):
 
     expect(cards(ffg.gm)).to_contain_text("10 damage − 4 soak = 6 wounds")
     expect(labels(cards(ffg.gm))).to_have_text(
-        ["Undo", "Reflect 2", "Take the critical back", "Adjust"]
+        ["Undo", "Take the critical back", "Reflect 2", "Adjust"]
     )
     expect(cards(ben)).to_contain_text("Stunned")
     expect(labels(cards(ben))).to_have_count(0)
@@ -131,6 +131,9 @@ def test_a_cleared_chat_stays_clear_and_its_offers_wait_at_the_indicator(ffg):
     ffg.attack(ffg.brute)
     expect(cards(ffg.gm)).to_have_count(1)
     ffg.drain(ffg.kira)
+    # A card follows its sheet's write, and one that was still due would rightly be posted later.
+    newest = ffg.bridge.connect(ffg.bridge.gm_key).welcome["entries"][-1]["number"]
+    ffg.becomes(lambda: ffg.gm.setting("vttbridge", "lastCard")["value"], newest)
     ffg.gm.run("for (const message of game.messages.contents) await message.delete()")
     ffg.gm.reload()
     shows_state(ffg.gm, "connected")
