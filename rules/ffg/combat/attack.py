@@ -26,6 +26,7 @@ from rules.ffg.combat.strike import Strike, attacker_of
 from rules.ffg.combat.using import end_readied, readied_for
 from rules.ffg.combat.weapon_state import check_it_can_fire, note_shot
 from rules.ffg.combat.weapons import carried_weapon
+from rules.ffg.notation.typed import check_typed_skill
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.figures import COMBAT_SKILLS
 from rules.state.offers import Option
@@ -33,7 +34,10 @@ from rules.state.offers import Option
 
 def attack(play: Play, command: Attack) -> None:
     # A slip in the keys is refused now, rather than when the offer of a target is answered.
-    carried_weapon(command, attacker_of(play, command))
+    carried = carried_weapon(command, attacker := attacker_of(play, command))
+    is_typed = not (play.request.from_tabletop or play.approved or command.force)
+    if is_typed and command.skill and not (carried and carried.skill == command.skill):
+        check_typed_skill(command.skill, attacker)
     if command.parry and command.reflect:
         raise Refusal("A hit is either parried or reflected. Give `parry` or `reflect`.")
     if not (may_attack(play, command) and (targets := aim(play, command))):

@@ -22,6 +22,7 @@ from rules.ffg.tokens.weapons import Weapon
 from rules.state.tokens import Token
 
 _WEAPON = "Ax (melee; damage +3; critical 3; engaged; Pierce 2)"
+_IF_MEANT = "If it is your own, add `force=yes`."
 _NEAR = 0.72
 
 
@@ -39,7 +40,7 @@ def read_typed(play: Play, token: Token, keys: Keys, force: bool) -> Keys:
         had = token.own_pairings if isinstance(token, FfgToken) else {}
         read.setdefault("skill-characteristics", {**had, **reader.pairings})
     if reader.slips and not force:
-        raise LimitReached(f"{' '.join(reader.slips)} If it is your own, add `force=yes`.")
+        raise LimitReached(f"{' '.join(reader.slips)} {_IF_MEANT}")
     for note in reader.notes:
         play.log.say(token, f"{token}: {note}.")
     return read
@@ -108,6 +109,11 @@ class _Reader:
         return weapon.keys()
 
 
+def check_typed_skill(skill: str, roller: Token | None) -> None:
+    if skill not in _skills_of(roller) and (question := near_matches(skill, SKILLS)):
+        raise LimitReached(f"There is no skill `{skill}`. {question} {_IF_MEANT}")
+
+
 def name_slips_in_weapons(play: Play, before: Token, after: Token) -> None:
     """A form or a sheet is never refused for a name, which may be the GM's own."""
     had = before.weapons if isinstance(before, FfgToken) else ()
@@ -124,9 +130,10 @@ def _slips_in(rules: Rulebook, weapon: Weapon, holder: Token) -> Iterator[str]:
             yield f"there is no quality `{id}`. {question}"
 
 
-def _skills_of(token: Token) -> set[str]:
-    own = token.stats.skills if isinstance(token, Character) else None
-    return {*SKILLS, *(own or ())}
+def _skills_of(token: Token | None) -> set[str]:
+    if not isinstance(token, Character):
+        return {*SKILLS}
+    return {*SKILLS, *(token.stats.skills or ()), *token.own_pairings}
 
 
 def _qualities(rules: Rulebook) -> list[str]:

@@ -105,3 +105,11 @@ def test_a_sheets_own_skill_is_accepted_and_a_slip_in_a_form_is_told():
 )
 def test_a_weapon_that_cannot_be_read_is_refused(typed, cause):
     assert cause in Game(KIRA).refusal(f"set Kira weapons={typed}")
+
+
+def test_an_attacks_mistyped_skill_is_refused_unless_a_tabletop_sent_it():
+    game = Game(f"{KIRA} skills=ranged-heavy 2", "add Thug kind=rival wt=20")
+    line = "attack Thug by=Kira damage=5 successes=1 skill=Ranged Hvy"
+    assert "Did you mean ranged-heavy" in game.refusal(line)
+    game(line, from_tabletop=True)
+    assert game["Thug"]["wounds"] == 6
