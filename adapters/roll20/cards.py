@@ -106,7 +106,7 @@ def _asking(action: Action) -> str:
 def _corrections(entry: EntryView) -> list[Keys]:
     if entry.hit is None or entry.attack is None:
         return []
-    amend = Call(verb="amend", values={"entry": entry.hit})
+    amend = Call(verb="amend", values={"entry": entry.hit, "review": True})
     example = f"damage={entry.attack.values.get('damage', '')}"
     return [
         _button("Other target", amend, _PICK),

@@ -25,6 +25,7 @@ from rules.engine.commands import AttackCommand, OpenCommand
 from rules.engine.play import Play
 from rules.engine.running import bind, run
 from rules.engine.timeline import expire_overdue
+from rules.state.formerly import as_at
 from rules.state.history import Amended, Entry, Hit
 from rules.state.ids import Issued
 from rules.verbs.undo import EntryNumber
@@ -82,6 +83,8 @@ def amend(play: Play, command: Amend) -> None:
     if rewrite is None:
         _amend_in_the_present(play, entry, hit, call)
         return
+    if rewrite.later_commands and not play.request.actor.is_gm:
+        raise Refusal("That would change later entries. Ask the GM.")
     if command.review:
         review(play, rewrite)
     bring_about(play, rewrite)
@@ -190,6 +193,10 @@ def _tell(play: Play, rewrite: Rewrite) -> None:
     play.log.steps += [PLAYED_AGAIN, *entry.steps]
     play.log.figures |= played.log.figures
     play.attack.hit = entry.hit
+    for token in filter(None, map(play.table.get, entry.hit.call.texts() if entry.hit else ())):
+        if as_at(token, entry.order[0]).stats != token.stats:
+            told = f"{token}'s sheet has changed since. The hit keeps the statistics of its time."
+            play.log.say(token, told, secret=True)
     report(play, rewrite)
     kept = ("amends", "place", "answered", "dice", "changes", "buttons", "script")
     play.own_entry = {name: getattr(entry, name) for name in kept}

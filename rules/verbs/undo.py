@@ -111,9 +111,15 @@ def _undo_and_replay(play: Play, command: Undo, entry: Entry, swap: _Swap) -> No
         review(play, rewrite)
     _replay(play, swap, rewrite)
     if rewrite.later_commands and not is_last and entry.takes_back is None:
-        play.log.title = f"Undone: {entry.title}"[: limits.TEXT_LENGTH]
+        undone, *rest = play.log.steps
+        play.log.title = undone.text[: limits.TEXT_LENGTH]
         play.log.blind = play.log.blind or entry.blind
-        play.own_entry = {"takes_back": entry.number, "changes": (), "script": None}
+        play.own_entry = {
+            "takes_back": entry.number,
+            "steps": (*rest,),
+            "changes": (),
+            "script": None,
+        }
 
 
 def _entry_to_undo(play: Play, number: int | None) -> Entry:

@@ -73,6 +73,10 @@ class Tabletop(ABC):
         """Presses the GM's Undo for the last hit."""
 
     @abstractmethod
+    def undo_older(self, entry):
+        """Presses Undo on the first of two hits and, once told what will change, goes ahead."""
+
+    @abstractmethod
     def add_marker(self, name):
         """Puts on the token a marker that belongs to the GM or another add-on."""
 

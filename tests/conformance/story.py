@@ -21,6 +21,9 @@ class Script:
     """A status that ends by itself."""
     edited: int | str
     edited_then_hit: int | str
+    later_hit: str
+    after_both_hits: int | str
+    after_later_hit_alone: int | str
     hurt_foe: str
     secrets: str
 
@@ -35,6 +38,9 @@ SCRIPTS = {
         passing="staggered",
         edited=4,
         edited_then_hit=10,
+        later_hit="attack Kira damage=4 successes=1",
+        after_both_hits=8,
+        after_later_hit_alone=2,
         hurt_foe="damage {} wounds=1153",
         secrets=r"\b(1377|1291|1153)\b",
     ),
@@ -47,6 +53,9 @@ SCRIPTS = {
         passing="stunned",
         edited="wounded",
         edited_then_hit="wounded-twice",
+        later_hit="attack Kira damage=16 resist=10",
+        after_both_hits="wounded-twice",
+        after_later_hit_alone="wounded",
         hurt_foe="attack {} damage=1153 resist=1148",
         secrets=r"\b(1153|1148|7D\+2)\b",
     ),
@@ -79,6 +88,16 @@ class Story:
             return self.held()[self.script.track] != before
 
         self.soon(has_landed)
+
+    def hit_twice(self):
+        """Returns the number of the first hit, which is the critical one."""
+        self.hit()
+        self.sees_the_critical_hit()
+        entries = self.bridge.gm.ask("get-log", before=10_000)["reply"]["entries"]
+        first = max(entry["number"] for entry in entries if entry["hit"])
+        self.bridge.gm.do(self.script.later_hit)
+        self.sees(self.script.after_both_hits)
+        return first
 
     def sees(self, damage, *, criticals=None, present=None, absent=None):
         def agrees():

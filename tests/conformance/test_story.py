@@ -57,6 +57,18 @@ class TestStory:
         story.tabletop.undo()
         story.sees(story.script.unhurt, criticals=[], absent=story.script.left_by_critical_hit)
 
+    def test_an_old_hit_is_moved_to_another_target_and_the_later_one_stays(self, story):
+        script, first = story.script, story.hit_twice()
+        story.bridge.gm.do(f"amend Brute entry={first}")
+        story.sees(script.after_later_hit_alone, criticals=[], absent="staggered")
+        story.bridge.restart()
+        story.bridge.gm.do("undo")
+        story.sees(script.after_both_hits, criticals=script.criticals)
+
+    def test_an_old_hit_is_undone_and_the_later_one_stays(self, story):
+        story.tabletop.undo_older(story.hit_twice())
+        story.sees(story.script.after_later_hit_alone, criticals=[], absent="staggered")
+
     def test_players_learn_nothing_of_a_hidden_foe_and_no_foes_numbers(self, story):
         script = story.script
         assert story.held(HIDDEN)["hidden"]

@@ -151,6 +151,15 @@ def test_a_later_answer_to_its_offer_follows_the_hit(game):
     assert wounds(game) == [0, 0, 14]
 
 
+def test_a_roll_whose_symbols_were_spent_still_loses_a_die_that_it_should_not_have_had(game):
+    attack = "attack Hunter by=Kira pool=2p damage=8 linked=1 dice=10,4,1,1,1"
+    hit = first_of(game, STUNNING_HIT.replace("33", "22"), attack, "choose linked")
+    spent = number(game)
+    assert "2p2d1s" in told(game, spent)
+    game(f"amend Thug entry={hit}")
+    assert "2p2d:" in told(game, spent)
+
+
 def test_a_button_that_has_been_pressed_does_not_answer_the_next_offer(game):
     game("attack Hunter by=Kira damage=8 successes=1 advantage=4 linked=2")
     press = game.offers()[0].options[0].call
@@ -266,6 +275,8 @@ class TestSheets:
         see(game, game.id("Hunter"), "Boss", {"kind": "nemesis", "wt": 30, "st": 12, "soak": 7})
         game("attack Boss damage=8 successes=1", f"amend Thug entry={hit}")
         assert (game["Boss"]["wounds"], game["Boss"]["soak"]) == (5 + 4 + 2, 7)
+        game(f"amend entry={hit + 1} damage=9")
+        assert "Boss's sheet has changed since" in game.text()
 
     def test_who_arrived_since_takes_no_part_in_what_is_played_again(self, game):
         hit = first_of(game, "attack Kira damage=7 successes=1", "rest @party nights=1")

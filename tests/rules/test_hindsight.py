@@ -144,6 +144,30 @@ def test_a_corrected_table_is_the_one_that_right_play_gives_and_can_be_taken_bac
     assert compared >= SEEDS
 
 
+@pytest.mark.parametrize("seed", range(SEEDS // 2))
+@pytest.mark.parametrize("system", SETUPS)
+def test_after_any_mix_of_corrections_undoing_everything_restores_the_table(system, seed):
+    random, game = Random(seed), new_game(system, seed)
+    start, game.history = game.table, type(game.history)()
+    play_a_fight(game, random)
+    accepted = 0
+    for _ in range(ENTRIES):
+        entry = {"entry": random.choice([*game.history.entries])}
+        attack = an_attack(game, random)
+        calls = [
+            Call(verb="amend", targets=attack.targets, values=entry),
+            Call(verb="amend", values=entry | {"damage": attack.values["damage"]}),
+            Call(verb="undo", values=entry | {"force": random.random() < 0.2}),
+            random.choice([Call(verb="undo"), Call(verb="redo"), attack]),
+        ]
+        accepted += refusal_of(game, random.choice(calls)) is None
+    assert accepted > ENTRIES // 6
+
+    while entry := next(game.history.standing(), None):
+        game(f"undo entry={entry.number}")
+    assert told_apart_from_ids(game.table) == told_apart_from_ids(start)
+
+
 def refusal_of(game, call):
     try:
         game(call)

@@ -189,7 +189,10 @@ def spend(play: Play, command: Spend) -> None:
         more = attack.model_copy(
             update={"spend": (*command.progress.bought, *[command.on] * times)}
         )
-        keys = more.call().values | {"entry": command.entry}
+        # Only what the purchase adds, so that a roll of the bridge's stays one of dice.
+        offered = command.attack.values
+        keys = {key: new for key, new in more.call().values.items() if new != offered.get(key)}
+        keys |= {"spend": list(more.spend or ()), "entry": command.entry}
         play.dice.keep_supplied_for_new_dice()
         run(play, bind(play, Call(verb="amend", values=keys)))
         return

@@ -78,13 +78,14 @@ def test_a_hit_is_adjusted_to_another_target_and_more_damage(demo, gm):
     expect(gm.entries.nth(1)).to_contain_text("Adjusted")
 
 
-def test_an_older_entry_is_undone_with_what_builds_on_it_and_redone(bridge, demo, gm):
+def test_an_older_entry_says_what_its_undo_changes_and_keeps_its_arithmetic(bridge, demo, gm):
     demo()
     bridge.gm.do("damage Brannoc wounds=1")
     button(gm.entries.filter(has_text="Captain Orsk attacks"), "Undo").click()
-    expect(gm.page.get_by_text("Later entries build on that one")).to_be_visible()
-    gm.click("Undo them together")
-    expect(gm.card("Brannoc")).to_contain_text("0/18")
+    expect(gm.page.get_by_text("Brannoc: wounds 9 → 1, loses Hamstrung")).to_be_visible()
+    gm.click("Go ahead")
+    expect(gm.card("Brannoc")).to_contain_text("1/18")
+    expect(gm.log.get_by_text("Critical 53 + 20 Vicious = 73")).to_be_visible()
     expect(gm.card("Brannoc")).not_to_contain_text("Hamstrung")
     gm.click("Redo")
     expect(gm.card("Brannoc")).to_contain_text("9/18")
@@ -158,14 +159,28 @@ def test_downtime_heals_the_party_and_lists_the_checks_due(bridge, demo, gm):
 
 def test_an_adjustment_stays_open_while_what_was_in_its_way_is_undone(bridge, demo, gm):
     demo()
+    hit = "attack T4-LO damage=5 successes=1 triumph=1 crit=3 dice=33"
+    bridge.gm.do(hit, "heal T4-LO critical=stunned")
+    button(gm.entries.filter(has_text="5 base"), "Adjust").click()
+    fill(gm.dialog, {"Damage": 1})
+    gm.click("Play it again")
+    gm.dialog.get_by_role("button", name="Undo heal T4-LO").click()
+    expect(gm.card("T4-LO")).to_contain_text("Stunned")
+    gm.submit("Play it again")
+    expect(gm.card("T4-LO")).to_contain_text("0/11")
+
+
+def test_an_adjustment_shows_what_it_does_to_later_entries_first(bridge, demo, gm):
+    demo()
     bridge.gm.do("attack T4-LO damage=5 successes=1", "damage T4-LO wounds=1")
     button(gm.entries.filter(has_text="5 base"), "Adjust").click()
-    fill(gm.dialog, {"Damage": 9})
-    gm.click("Play it again")
-    gm.dialog.get_by_role("button", name="Undo").click()
-    expect(gm.card("T4-LO")).to_contain_text("3/11")
-    gm.submit("Play it again")
-    expect(gm.card("T4-LO")).to_contain_text("7/11")
+    for damage, wounds in ((8, 7), (9, 8)):
+        fill(gm.dialog, {"Damage": damage})
+        expect(button(gm.dialog, "Go ahead")).to_have_count(0)
+        gm.click("Play it again")
+        expect(gm.dialog).to_contain_text(f"T4-LO: wounds 4 → {wounds}")
+    gm.submit("Go ahead")
+    expect(gm.card("T4-LO")).to_contain_text("8/11")
 
 
 def test_a_refusal_leaves_with_the_next_success_page_or_connection(bridge, demo, gm):

@@ -117,14 +117,16 @@ def test_a_second_attack_in_one_turn_asks_whether_it_is_a_reroll(ffg, answer, wo
     ffg.agrees(ffg.kira, "wounds", wounds)
 
 
-def test_an_undo_that_later_entries_build_on_offers_to_take_them_too(ffg):
+def test_an_undo_that_changes_later_entries_says_how_and_keeps_them(ffg):
     ffg.attack(ffg.brute, ffg.kira)
     ffg.attack(ffg.brute, ffg.kira)
     ffg.agrees(ffg.kira, "wounds", 14)
     press(cards(ffg.gm).first, "Undo")
-    press(ffg.gm.page.locator(".vttbridge-dialog"), "Undo them together")
-    ffg.agrees(ffg.kira, "wounds", 0)
-    expect(cards(ffg.gm).filter(has_text="Undone.")).to_have_count(2)
+    dialog = ffg.gm.page.locator(".vttbridge-dialog")
+    expect(dialog).to_contain_text("Kira: wounds 14 → 7")
+    press(dialog, "Go ahead")
+    ffg.agrees(ffg.kira, "wounds", 7)
+    expect(cards(ffg.gm).filter(has_text="Undone.")).to_have_count(1)
 
 
 def test_a_cleared_chat_stays_clear_and_its_offers_wait_at_the_indicator(ffg):

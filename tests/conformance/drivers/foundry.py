@@ -1,5 +1,7 @@
 """The story in the stand-in Foundry 13. tests/browser/foundry plays it again in version 14."""
 
+import re
+
 from rules.d6 import Code
 from tests.browser.foundry.game import Game, cards, press
 from tests.conformance.driver import CAST, HIDDEN, Shown, Tabletop
@@ -72,6 +74,10 @@ class Driver(Tabletop):
 
     def undo(self):
         press(cards(self.gm).filter(has_text="Adjust"), "Undo")
+
+    def undo_older(self, entry):
+        press(cards(self.gm).filter(has_text=re.compile("critical|wounded")).first, "Undo")
+        press(self.gm.page.locator(".vttbridge-dialog", has_text="Kira:"), "Go ahead")
 
     def add_marker(self, name):
         marker = {"name": "Marked", "img": "icons/svg/aura.svg", "statuses": ["marked"]}

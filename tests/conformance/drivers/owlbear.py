@@ -101,6 +101,13 @@ class Driver(Tabletop):
             "button", name="Undo"
         ).first.click()
 
+    def undo_older(self, entry):
+        self.room.gm.close_popovers()
+        popover = self._log()
+        hits = popover.locator("article.entry:not(.void)", has_text="Adjust")
+        hits.nth(1).get_by_role("button", name="Undo").click()
+        popover.get_by_role("button", name="Go ahead").click()
+
     def add_marker(self, name):
         self._marker = image_item("Marker", layer="ATTACHMENT", attachedTo=self.ids[name])
         self.room.add(self._marker)

@@ -68,6 +68,10 @@ class Driver(Tabletop):
     def undo(self):
         self.game.do("undo")
 
+    def undo_older(self, entry):
+        """Its chat has no buttons, so this is the console's."""
+        self.game.do(f"undo entry={entry}")
+
     def add_marker(self, name):
         self.gm.add_aura(self.ids[name], MARKER)
 

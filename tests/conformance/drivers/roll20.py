@@ -61,6 +61,11 @@ class Driver(Tabletop):
         cards = self.table.tab().locator(".message", has_text=re.compile("critical|wounded"))
         cards.get_by_role("link", name="Undo").last.click()
 
+    def undo_older(self, entry):
+        cards = self.table.tab().locator(".message", has_text=re.compile("critical|wounded"))
+        cards.get_by_role("link", name="Undo").first.click()
+        self.table.press("Go ahead")
+
     def add_marker(self, name):
         self.table.edit(name, statusmarkers=",".join([*self.table.markers(name), THEIR_MARKER]))
 

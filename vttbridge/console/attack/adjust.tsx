@@ -1,9 +1,9 @@
 // Correcting a hit, which is then played again on the same dice.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { EntryView } from "vttbridge/client/protocol.ts";
 import { Fields } from "../forms/fields.tsx";
-import { Form } from "../forms/form.tsx";
+import { Form, useSender } from "../forms/form.tsx";
 import { Disclosure, SelectField, tokenChoices } from "../forms/inputs.tsx";
 import { changes, type Key, picked, verbKeys } from "../forms/schema.ts";
 import { hasSymbols, SymbolPad } from "../forms/symbols.tsx";
@@ -59,15 +59,18 @@ export function AdjustDialog({ entry, onClose }: { entry: EntryView } & Closable
   const call = {
     verb: "amend",
     targets: target === struck ? [] : [target],
-    values: { ...changed, entry: entry.hit },
+    values: { ...changed, entry: entry.hit, review: true },
   };
+  const sender = useSender(onClose);
+  // What would change was worked out for the form as it stood.
+  useLayoutEffect(sender.clear, [JSON.stringify(call)]);
   return (
     <Dialog title={`Adjust: ${entry.title}`} wide onClose={onClose}>
       <Form
         submit="Play it again"
         disabled={target === struck && Object.keys(changed).length === 0}
         request={() => send([call])}
-        onDone={onClose}
+        sender={sender}
         aside={<p class="hint">The same dice fall again, and it stays one undo step.</p>}
       >
         <SelectField

@@ -85,7 +85,7 @@ function layoutOf(
 }
 
 function Entry({ entry, isReplaced }: { entry: EntryView; isReplaced: boolean }) {
-  const { run, rules } = useTable();
+  const { run, rules, isGm } = useTable();
   const [isAdjusting, setAdjusting] = useState(false);
   const stands = !entry.undone && !isReplaced;
   const undo = entry.actions.find(({ id }) => id === "undo");
@@ -108,7 +108,7 @@ function Entry({ entry, isReplaced }: { entry: EntryView; isReplaced: boolean })
           />
         )}
       </div>
-      {stands && told.length > 0 && <Lines lines={told} />}
+      {(stands || isGm) && told.length > 0 && <Lines lines={told} />}
       {stands && <Actions actions={entry.actions.filter((action) => action !== undo)} />}
       {stands && unapplied.length > 0 && <Lines lines={unapplied} onAdjust={adjust} />}
       {isAdjusting && <AdjustDialog entry={entry} onClose={() => setAdjusting(false)} />}

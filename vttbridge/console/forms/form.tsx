@@ -9,6 +9,7 @@ import { Prose } from "../ui/prose.tsx";
 
 export interface Sender {
   refusal: Result | null;
+  clear(): void;
   /** A request that only `clearsTheWay` does not finish the form. */
   attempt(request: () => Promise<Result>, options?: { clearsTheWay: boolean }): Promise<void>;
 }
@@ -18,6 +19,7 @@ export function useSender(onDone?: (result: Result) => void): Sender {
   const isBusy = useRef(false);
   return {
     refusal,
+    clear: () => setRefusal(null),
     async attempt(request, options) {
       if (isBusy.current) return;
       isBusy.current = true;
@@ -33,7 +35,7 @@ export function Refusal({ sender }: { sender: Sender }) {
   if (!sender.refusal) return null;
   const { error, remedy } = sender.refusal;
   return (
-    <div class="problem" role="alert">
+    <div class={remedy?.id === "review" ? "warning" : "problem"} role="alert">
       <p>
         <Prose text={error ?? ""} />
       </p>

@@ -46,7 +46,10 @@ export function Notices({ notices }: { notices: ReturnType<typeof useNotices> })
   return (
     <div class="notices" role="alert">
       {notices.shown.map((notice) => (
-        <div key={notice.text} class={`notice ${notice.source}`}>
+        <div
+          key={notice.text}
+          class={`notice ${notice.remedy?.id === "review" ? "answer" : notice.source}`}
+        >
           <p>
             <Prose text={notice.text} />
           </p>

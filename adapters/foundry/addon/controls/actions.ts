@@ -15,7 +15,8 @@ export class Actions {
     const answer = await this.commands.send(what);
     const { error, remedy } = answer;
     if (error && !remedy) notify("warn", error);
-    if (error && remedy && await show(text("Refused"), [error], remedy.label)) {
+    const title = text(remedy?.id === "review" ? "Review" : "Refused");
+    if (error && remedy && await show(title, error.split("\n"), remedy.label)) {
       return await this.run([remedy.call]);
     }
     return answer;
@@ -57,7 +58,8 @@ export class Actions {
     const { target, "no-critical": noCritical, ...keys } = given;
     const spend = noCritical === undefined ? {} : { spend: noCritical ? "none" : "critical" };
     const targets = target ? [String(target)] : [];
-    await this.run([{ verb: "amend", targets, values: { entry: entry.hit, ...keys, ...spend } }]);
+    const values = { entry: entry.hit, review: true, ...keys, ...spend };
+    await this.run([{ verb: "amend", targets, values }]);
   }
 }
 

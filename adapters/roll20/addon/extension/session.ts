@@ -226,5 +226,9 @@ function told(to: Message["to"], kind: string, lines: string[]): Message {
 
 function refusal(to: Message["to"], { error, remedy }: Result): Message {
   const buttons = remedy ? [{ label: remedy.label, call: remedy.call, asks: "" }] : [];
+  if (remedy?.id === "review") {
+    const { blocks } = told(to, "outcome", (error ?? "").split("\n"));
+    return { to, title: "", blocks: [...blocks, { kind: "outcome", text: "", buttons }] };
+  }
   return { to, title: "", blocks: [{ kind: "error", text: error ?? "", buttons }] };
 }
