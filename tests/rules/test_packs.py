@@ -161,3 +161,44 @@ def test_a_changed_ruling_is_named_in_the_log(game):
 def test_players_do_not_read_the_gms_bookkeeping():
     game = Game("table system=d6", "add Luke kind=character strength=3D", "set Luke player=yes")
     assert (game.text(), game.text(game.player("Luke"))) == ("Luke: player no → yes.", "")
+
+
+def table_of(head, *rolls):
+    rows = (f'[[luck]]\nid = "row-{n}"\nrolls = {each}\n' for n, each in enumerate(rolls, 1))
+    return f"[tables]\nluck = {head}\n{''.join(rows)}"
+
+
+@pytest.mark.parametrize(
+    ("toml", "message"),
+    [
+        (table_of("{ die = 6 }", [2, 6]), "the first row must start at 1"),
+        (table_of("{ die = 6 }", [1]), "must be [lowest, highest]"),
+        ('[[injury]]\nid = "hiccups"\nremove = true', "no such row to remove"),
+        (row('effects = [{ status = "prone", until = { rounds = 1, minutes = 1 } }]'), "give one"),
+        ('[[status]]\nid = "queasy"\npool = { skills = ["cooking"] }', "no skill `cooking`"),
+        (
+            '[[talent]]\nid = "a"\nuse = { check = { skills = "x", difficulty = 1 } }',
+            "no skill `x`",
+        ),
+        ('[[quality]]\nid = "a"\nbuy.escape = { skills = "x", difficulty = 1 }', "no skill `x`"),
+        ('[[quality]]\nid = "a"\nbuy = { advantage = 1, when = "raining" }', "no tag `raining`"),
+        ('[[talent]]\nid = "a"\nafter = { talent = "x" }', "no trait `x`"),
+    ],
+    ids=lambda value: value[-30:],
+)
+def test_each_part_of_a_pack_is_checked(game, toml, message):
+    assert message in game.refusal(pack(toml))
+
+
+@pytest.mark.parametrize("named", ['skills = ["stealth"]', 'characteristics = ["agility"]'])
+def test_a_penalty_on_the_next_check_waits_for_one_that_it_names(game, named):
+    game(pack(row(f'effects = [{{ pool = {{ setback = 1, {named} }}, until = "next-check" }}]')))
+    game("crit Kira dice=38", "roll Kira skill=athletics successes=1")
+    assert game("roll Kira skill=stealth successes=1")["setback"] == 1
+    assert game("roll Kira skill=stealth successes=1")["setback"] == 0
+
+
+def test_a_penalty_for_a_limb_is_only_on_checks_that_need_it(game):
+    game(pack(row("effects = [{ pool = { setback = 1, limb = true } }]")), "crit Kira dice=38")
+    setbacks = [game(f"pool Kira skill=stealth limb={said}")["setback"] for said in ("no", "yes")]
+    assert setbacks == [0, 1]

@@ -66,3 +66,42 @@ def test_less_than_a_night_does_not_end_the_encounter():
 )
 def test_the_clock_moves_once_for_everyone(line, hours):
     assert Table("Kira", "Doc", "R4", "Truck", line).table.clock.minute == 60 * hours
+
+
+def test_a_round_without_a_turn_is_not_one_of_the_n_turns():
+    table = Table("Kira", "Hunter", "status Kira add=prone", "status Kira add=disoriented rounds=2")
+    table("turn Hunter", "round", "turn Kira", "turn Hunter")
+    assert table.has("Kira", "disoriented")
+
+
+def test_the_nth_turn_after_a_round_without_one_still_ends_it():
+    table = Table("Kira", "Hunter", "status Kira add=disoriented rounds=3", "round")
+    table("turn Kira", "round", "turn Kira", "round", "turn Kira")
+    assert table.has("Kira", "disoriented")
+    table("turn Hunter")
+    assert not table.has("Kira", "disoriented")
+
+
+def test_the_end_of_a_status_is_told_when_its_last_cause_ends():
+    table = Table("Kira", "Hunter", "status Kira add=staggered rounds=2", "crit Kira dice=33")
+    table("turn Kira", "round")
+    assert "ends" not in table.text()
+    table("turn Kira", "round")
+    assert table.text() == "Kira: Staggered ends. Round 3 begins."
+
+
+def test_the_dead_do_not_burn():
+    table = Table("Rex", "attack Rex damage=5 burn=3 successes=1 advantage=2 spend=burn")
+    table("turn Rex")
+    assert "Rex: Burn takes its toll." in table.text()
+    table("round", "status Rex add=dead", "turn Rex")
+    assert table["Rex"]["wounds"] == 3 + 2
+
+
+def test_a_token_is_listed_once_however_often_the_tracker_lands_on_it():
+    table = Table("Kira", "Hunter", "turn Kira", "turn Hunter", "turn Kira")
+    assert table.table.clock.acted == (table.id("Kira"), table.id("Hunter"))
+
+
+def test_encounters_are_counted():
+    assert Table("Kira", "turn Kira", "end-encounter", "turn Kira").table.clock.encounter == 2

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.base import Call
 from tests.rules.ffg.duel import SHIP, add, buttons, dealt, dice, duel, gun, press, weapon
 
 SHOT = "attack Bo by=Ana weapon=Gun successes=1"
@@ -193,3 +194,79 @@ def test_part_of_a_name_must_fit_one_weapon():
     )
     assert [dealt(game, f"weapon={name}") for name in ("gun", "ax")] == [7, 2]
     assert "several weapons like" in game.refusal("attack Bo by=Ana weapon=light successes=1")
+
+
+def states(game, key, name="Ana"):
+    return {state["name"]: state[key] for state in game[name]["weapon-states"]}
+
+
+@pytest.mark.parametrize(("reach", "beyond"), [("engaged", "short"), ("long", "extreme")])
+def test_each_band_is_beyond_the_one_before(reach, beyond):
+    game = duel(arms=[gun() | {"range": reach}])
+    game(f"{SHOT} range={reach}")
+    assert f"reaches {reach} range" in game.refusal(f"{SHOT} range={beyond}")
+
+
+def test_a_crafts_gun_has_a_range_only_among_craft():
+    game = duel()
+    cannon = weapon("Cannon", "gunnery", 1, range="close")
+    game(add("Hawk", **SHIP, weapons=[cannon]), add("Kite", **SHIP))
+    game("attack Bo by=Hawk weapon=Cannon successes=1 range=extreme")
+    assert game["Bo"]["wounds"] == 20 - 3
+    shot = "attack Kite by=Hawk weapon=Cannon successes=1 range=short"
+    assert "reaches close range" in game.refusal(shot)
+
+
+def test_damage_is_set_repaired_and_stops_at_destroyed():
+    game = duel(arms=[gun()])
+    game("damage-weapon Ana to=destroyed", "damage-weapon Ana")
+    assert states(game, "damage") == {"Gun": "destroyed"}
+    assert game.text() == "Ana's Gun is destroyed."
+    game("damage-weapon Ana to=none")
+    assert states(game, "damage") == {}
+
+
+@pytest.mark.parametrize(
+    ("line", "problem"),
+    [
+        ("damage-weapon Ana", "Say which `weapon`: Gun or Ax"),
+        ("damage-weapon Ana weapon=Bow", "Ana has no weapon `Bow`"),
+        ("reload Ana", "Ana has no weapon with Limited Ammo"),
+        ("prepare Ana weapon=Ax", "needs no more preparing"),
+    ],
+)
+def test_a_weapons_verb_needs_a_weapon_that_it_fits(line, problem):
+    assert problem in duel(arms=[gun(), weapon("Ax", "melee", 7)]).refusal(line)
+
+
+def test_each_encounter_needs_its_own_preparing():
+    game = duel(arms=[gun(prepare=2)])
+    game("prepare Ana", "prepare Ana")
+    assert states(game, "needs-preparing") == {"Gun": 0}
+    game("end-encounter")
+    assert states(game, "needs-preparing") == {"Gun": 2}
+
+
+def test_a_launcher_is_full_again_after_the_encounter_and_has_only_its_own_shots():
+    pistol = weapon("Pistol", "ranged-light", 6, has={"limited-ammo": 3})
+    game = duel(arms=[gun(limited_ammo=1), pistol])
+    game(SHOT, "attack Bo by=Ana weapon=Pistol successes=1")
+    assert "Ana's Pistol has 2 shots left" in game.text()
+    game(f"{SHOT} force=yes")
+    assert states(game, "shots-left") == {"Gun": 0, "Pistol": 2}
+    game("end-encounter")
+    assert states(game, "shots-left") == {"Gun": 1, "Pistol": 3}
+
+
+def test_a_typed_weapons_ammunition_is_not_counted():
+    game = duel()
+    keys = {"by": "Ana", "weapon": "Bow", "damage": 5, "qualities": {"limited-ammo": 2}}
+    for _ in range(2):
+        game(Call(verb="attack", targets=["Bo"], values=keys | {"successes": 1}))
+        assert "Bow has Limited Ammo, which is not counted" in game.text()
+
+
+def test_two_slow_guns_of_one_name_cool_down_apart():
+    game = duel(arms=[gun(slow_firing=1)] * 2)
+    game(SHOT, "round", SHOT)
+    assert "ready in round 3" in game.refusal(SHOT)
