@@ -56,7 +56,7 @@ def may_act(play: Play, command: Command, doers: Sequence[Token | None], *proble
         for doer in filter(None, doers):
             _note_acting(play, doer)
         return True
-    if not play.request.from_tabletop:
+    if not play.request.from_tabletop or (play.rerun and play.rerun.was_a_hit):
         raise LimitReached(problem)
     call = command.pinned(play).call().with_values({"force": True})
     allow = Option(id="force", label="Allow anyway", calls=(call,))

@@ -39,6 +39,8 @@ class Rerun:
     amended: Amended | None
     faces: Dice | None
     """Has those that were typed just now, for the amended attack."""
+    was_a_hit: bool
+    """It must land again, or be refused."""
 
 
 class Play:

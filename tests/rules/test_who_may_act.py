@@ -144,3 +144,10 @@ def test_a_talent_that_is_no_action_still_needs_its_holder_awake(table):
     assert "Incapacitated" in table.refusal("use Kira talent=second-wind")
     table("set Kira strain=5", "status Kira add=staggered", "use Kira talent=second-wind")
     assert table["Kira"]["strain"] == 3
+
+
+def test_a_correction_turns_no_hit_that_has_landed_into_a_question(table):
+    table(SHOT)
+    first = table.last.entries[0].number
+    table("attack Rex by=Sergeant damage=5 successes=1", from_tabletop=True)
+    assert "Defeated" in table.refusal(f"amend entry={first} damage=30")
