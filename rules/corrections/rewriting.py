@@ -91,7 +91,9 @@ def _entering(play: Play, past: Past, entry: Entry, result: Rewrite, goes: list[
     elif entry.script:
         again = _attempt(past, entry, result.becomes, goes)
         if isinstance(again, Refusal):
-            if not _needs_no_playing(entry):
+            if _only_dismisses(entry):
+                entry = entry.model_copy(update={"changes": ()})
+            elif not _needs_no_playing(entry):
                 raise Unplayable(entry, again)
         elif not _alike(again, entry):
             entry = _as_stored(again)

@@ -93,23 +93,31 @@ def amend(play: Play, command: Amend) -> None:
 
 def can_amend(play: Play, origin: int) -> bool:
     """Whether that hit still stands, and nobody has acted on how it turned out."""
-    entry = None if play.rerun else newest(play, lambda e: _is_hit(e, origin), origin)
-    return entry is not None and all(later.kind != "command" for later in after(play, entry))
+    entry = None if play.rerun else _latest_version(play, origin)
+    if entry is None or entry.hit is None:
+        return False
+    return all(later.kind != "command" for later in after(play, entry))
 
 
-def _is_hit(entry: Entry, number: int | None) -> bool:
-    return entry.hit is not None and number in (None, entry.number, entry.hit.origin)
+def _latest_version(play: Play, number: int | None) -> Entry | None:
+    """Of that hit, or of the last one. It has no `hit` if it now waits as an offer."""
+    if number is not None and (named := newest(play, lambda e: e.number == number, number)):
+        number = named.hit.origin if named.hit else named.origin
+
+    def is_wanted(entry: Entry) -> bool:
+        origin = entry.hit.origin if entry.hit else entry.amends
+        return origin is not None and number in (None, origin)
+
+    return newest(play, is_wanted, number)
 
 
 def _hit_to_amend(play: Play, number: int | None) -> tuple[Entry, Hit]:
-    entry = newest(play, lambda entry: _is_hit(entry, number), number)
+    entry = _latest_version(play, number)
     waiting = (offer for offer in play.table.offers.values() if waits_for_aim(offer))
     if number is None and any(offer.entry > (entry.number if entry else 0) for offer in waiting):
         raise Refusal("The last attack has not landed yet. Aim it: choose aim target=NAME")
     if entry is None or entry.hit is None:
         raise Refusal("There is no such hit to amend. It may have been undone.")
-    if number not in (None, entry.hit.origin):
-        return _hit_to_amend(play, entry.hit.origin)
     return entry, entry.hit
 
 

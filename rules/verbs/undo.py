@@ -1,6 +1,7 @@
 """Taking entries back, and putting them back."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Self
 
 from pydantic import Field
@@ -68,8 +69,7 @@ class _Swap:
         moved = [*self.leaving, *self.entering]
         numbers = {entry.number for entry in building_on(moved, self.old)}
         origins = {entry.origin for entry in self.others if entry.number in numbers}
-        found = [entry for entry in self.others if entry.origin in origins]
-        return [*{entry.number: entry for entry in (*self.amendments(), *found)}.values()]
+        return [entry for entry in self.others if entry.origin in origins]
 
     def amendments(self) -> list[Entry]:
         """The later versions of a hit that it moves."""
@@ -83,10 +83,12 @@ class _Swap:
 def undo(play: Play, command: Undo) -> None:
     entry = _entry_to_undo(play, command.entry)
     swap = _Swap(play, out=[entry])
-    builders = swap.builders()
-    if builders and command.force:
-        _carry(play, _Swap(play, out=[*builders, entry]))
-    elif swap.needs_playing() and not swap.amendments():
+    amendments = swap.amendments()
+    builders = _Swap(play, out=[*amendments, entry]).builders() if amendments else swap.builders()
+    builders = [*amendments, *builders]
+    if command.force:
+        _undo_all(play, _Swap(play, out=[*builders, entry]))
+    elif swap.needs_playing() and not amendments:
         _undo_and_replay(play, command, entry, swap)
     elif builders:
         raise Refusal(
@@ -96,6 +98,15 @@ def undo(play: Play, command: Undo) -> None:
         )
     else:
         _carry(play, swap)
+
+
+def _undo_all(play: Play, swap: _Swap) -> None:
+    """It is never refused: if what is left cannot be played again, it stays as it was."""
+    if swap.needs_playing():
+        with suppress(Unplayable):
+            _replay(play, swap, rewritten(play, swap.old, swap.new))
+            return
+    _carry(play, swap)
 
 
 def _undo_and_replay(play: Play, command: Undo, entry: Entry, swap: _Swap) -> None:
@@ -146,7 +157,8 @@ def redo(play: Play, command: Redo) -> None:
         raise Refusal("There is nothing to redo.")
     swap = _Swap(play, back=entries)
     undone_at, is_played = entries[0].undone_at or 0, swap.needs_playing()
-    in_the_way = [e for e in swap.builders() if e.number > undone_at or not is_played]
+    builders = [e for e in swap.builders() if e.number > undone_at or not is_played]
+    in_the_way = swap.amendments() or builders
     if in_the_way:
         raise Refusal(f"It cannot be redone, as play has moved on: {titles(play, in_the_way)}.")
     if is_played:

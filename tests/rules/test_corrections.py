@@ -182,6 +182,11 @@ def test_the_button_that_undoes_several_entries_names_them_all(game):
     assert wounds(game) == [7, 0, 0]
 
 
+def test_forcing_the_undo_of_an_amended_hit_takes_what_builds_on_its_amendment(game, hit):
+    game(f"amend Thug entry={hit + 3}", "damage Thug wounds=1", f"undo entry={hit + 3} force=yes")
+    assert wounds(game) == [4, 10, 0]
+
+
 def test_a_hit_can_be_moved_to_a_token_that_was_added_since(game, hit):
     game("add Guard kind=rival wt=9", "damage Guard wounds=1", f"amend Guard entry={hit} damage=3")
     assert (game["Guard"]["wounds"], game["Hunter"]["wounds"]) == (5, 9)

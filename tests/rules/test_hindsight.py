@@ -44,7 +44,7 @@ def an_attack(game, random):
 
 
 def play_a_fight(game, random):
-    """Returns the call of each entry, by its number, with the entry whose offer it answered."""
+    """Returns each entry's call, by its number, with the source of the offer that it answered."""
     calls = {}
     while len(calls) < ENTRIES:
         is_attack = random.random() < 0.15
@@ -57,12 +57,16 @@ def play_a_fight(game, random):
         except Refusal:
             continue
         if game.last.entries:
-            calls[game.last.entries[-1].number] = (call, offer and origin_of(game, offer))
+            calls[game.last.entries[-1].number] = (call, offer and source_of(game, offer))
     return calls
 
 
-def origin_of(game, offer):
-    return game.history.find(offer.entry).origin
+def source_of(game, offer):
+    return (
+        game.history.find(offer.entry).origin,
+        offer.owner,
+        [call.verb for call in offer.options[0].calls],
+    )
 
 
 def play_it_right(game, calls, corrected):
@@ -73,7 +77,7 @@ def play_it_right(game, calls, corrected):
             same = [
                 offer.id
                 for offer in game.table.offers.values()
-                if origin_of(game, offer) == asked_by
+                if source_of(game, offer) == asked_by
                 and call.targets[0] in [option.id for option in offer.choices()]
             ]
             id = call.values["offer"] if call.values["offer"] in same else next(iter(same), "none")
@@ -164,7 +168,7 @@ def test_after_any_mix_of_corrections_undoing_everything_restores_the_table(syst
     assert accepted > ENTRIES // 6
 
     while entry := next(game.history.standing(), None):
-        game(f"undo entry={entry.number}")
+        game(f"undo entry={entry.number} force=yes")
     assert told_apart_from_ids(game.table) == told_apart_from_ids(start)
 
 
