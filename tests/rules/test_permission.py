@@ -4,6 +4,7 @@ import pytest
 
 from rules.base import ONLOOKER, Actor, Call, limits
 from rules.state.tokens import BLANK, Token
+from tests.rules.d6.tables import d6, hit
 from tests.rules.ffg.cast import Table
 from tests.rules.ffg.duel import SHIP, add, duel, gun, weapon
 
@@ -174,3 +175,44 @@ def test_only_the_same_attacker_in_the_same_turn_may_be_rolling_again():
 def test_a_call_holds_nothing_that_cannot_be_stored(value, problem):
     with pytest.raises(ValueError, match=problem):
         Call(verb="set", values={"key": value})
+
+
+def test_a_player_pays_for_no_other_tokens_parry(game):
+    game("set Bo parry=2", "attack Bo by=Ana weapon=Gun successes=1")
+    assert waits(game, "amend parry=2")
+
+
+def test_a_player_recovers_no_other_tokens_strain(game):
+    game("set @party strain=3", "turn Ana", "end-encounter")
+    assert waits(game, "recover Cy successes=3")
+
+
+@pytest.fixture
+def d6_game():
+    return d6(
+        "add Ana kind=character strength=3D player=yes weapons=Blaster (4D)",
+        "add Cy kind=character strength=3D player=yes",
+        "add Thug kind=character strength=2D weapons=Blaster (4D)",
+        "add Skiff kind=vehicle body=2D maneuver=2D",
+        hit("Cy", 5),
+        hit("Skiff", 5, 1),
+    )
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "attack Thug by=Ana weapon=Blaster resist=0",
+        "attack Cy by=Thug weapon=Blaster",
+        "medpac Cy by=Thug total=12",
+        "repair Skiff what=maneuver by=Thug total=12",
+        "resist Ana,Thug damage=30",
+    ],
+)
+def test_what_waits_for_the_gm_in_d6(d6_game, line):
+    assert waits(d6_game, line)
+
+
+def test_a_d6_player_is_not_shown_anothers_dice(d6_game):
+    refusal = d6_game.refusal("pool Thug skill=dodge", actor=d6_game.player("Ana"))
+    assert "Thug is not your token" in refusal

@@ -143,3 +143,16 @@ def test_a_call_is_spelt_as_it_would_be_typed():
     values = {"a": True, "b": False, "c": ["x", "y z"], "d": {"pierce": 2}, "e": {}}
     line = Call(verb="set", targets=["Old Ben"], values=values).line()
     assert line == 'set "Old Ben" a=yes b=no c=x,"y z" d=(pierce 2)'
+
+
+def test_show_tells_the_round_each_token_and_what_waits():
+    table = Table(
+        "Kira", "set Kira wounds=3", "status Kira add=prone", "attack damage=5 successes=1"
+    )
+    table("show")
+    assert "round 1. Kira: Wounds 3/12; Strain 0/11; " in table.text()
+    assert "Prone (until removed)" in table.text()
+    assert "The attack has no target." in table.text()
+    table("show Kira")
+    assert table.text().startswith("Kira: ")
+    assert "Offer" not in table.text()

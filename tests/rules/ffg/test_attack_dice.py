@@ -153,3 +153,24 @@ def test_a_craft_is_not_hit_with_its_own_guns_or_a_wrecks():
     assert game["Hawk"]["wounds"] == 1
     game(add("Kite", **SHIP), "attack Kite by=Ana damage=19 successes=1")
     assert game.last.entries[0].title == "Hawk attacks Kite"
+
+
+def test_a_squadron_of_two_has_one_rank_and_the_last_craft_none():
+    game = duel()
+    game(add("Crew", kind="minion", wt=5, count=9, agility=3, skills={"gunnery": 0}))
+    game(add("Wing", **SHIP, count=2, pilot="Crew"), add("Kite", **SHIP))
+    assert game("pool Wing against=Kite")["dice"] == "1p2a2d"
+    game("set Wing wounds=41")
+    assert game("pool Wing against=Kite")["dice"] == "3a2d"
+
+
+@pytest.mark.parametrize(("handling", "pool"), [(2, "2a2b3d"), (-1, "2a3d1s")])
+def test_handling_counts_when_a_pilot_regains_control(handling, pool):
+    game = duel()
+    game(add("Hawk", **SHIP, pilot="Ana", speed=3, handling=handling))
+    game("set Hawk current-speed=3", "crit Hawk dice=30", "regain-control Hawk")
+    assert f"Ana rolls {pool}:" in game.text()
+
+
+def test_a_typed_challenge_die_counts_toward_the_difficulty():
+    assert duel()("roll Ana skill=cool pool=2a1c2d")["difficulty"] == 3

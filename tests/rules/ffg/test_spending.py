@@ -270,3 +270,41 @@ def test_a_craft_cannot_roll_out_a_fire():
     game(add("Kite", **SHIP), "attack Kite damage=4 burn=2 successes=1 advantage=2 spend=burn")
     assert game.offers() == []
     assert "A craft cannot escape from Burn" in game.refusal("escape Kite successes=1")
+
+
+def test_a_purchase_made_after_play_has_moved_on_brings_the_thresholds_critical():
+    game = armed(target={"wt": 10}, linked=1)
+    game(f"{SHOT} successes=1 advantage=2", "status Cy add=prone", "status Bo add=prone")
+    game("choose linked dice=11")
+    assert (game["Bo"]["wounds"], game["Bo"]["criticals"]) == (14, ["sudden-jolt"])
+
+
+def test_a_jury_rigged_crafts_critical_is_at_30_more():
+    game = armed()
+    game(add("Kite", **SHIP), "status Kite add=jury-rigged")
+    game("attack Kite damage=4 successes=1 dice=6")
+    assert game["Kite"]["criticals"] == ["knocked-off-course"]  # 28 to 36
+
+
+def test_a_blast_after_a_hit_on_the_last_minion_asks_whom_it_catches():
+    game = armed(blast=5)
+    game(
+        "add Mob kind=minion count=1 wt=50", "attack Mob by=Ana weapon=Gun successes=1 advantage=2"
+    )
+    assert [*options(game)] == ["blast"]
+    game("choose blast target=Cy")
+    assert "catches nobody" not in game.text()
+
+
+def test_a_crafts_typed_weapon_has_a_button_for_personal_scale():
+    game = armed()
+    game(add("Hawk", **SHIP), "attack Cy by=Hawk damage=3 successes=1")
+    press(game, "It was a personal weapon")
+    assert game["Cy"]["wounds"] == 4
+
+
+def test_a_sheltering_ally_may_reflect_the_next_hit_too():
+    game = armed(linked=1)
+    game("set Cy traits=Circle of Shelter,Reflect 1")
+    game(f"{SHOT} successes=1 advantage=2 spend=linked reflect=1 deflector=Cy")
+    assert buttons(game)["Reflect another hit"].owner == game.id("Cy")

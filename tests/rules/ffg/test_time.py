@@ -105,3 +105,16 @@ def test_a_token_is_listed_once_however_often_the_tracker_lands_on_it():
 
 def test_encounters_are_counted():
     assert Table("Kira", "turn Kira", "end-encounter", "turn Kira").table.clock.encounter == 2
+
+
+def test_a_corrected_hit_from_rounds_ago_leaves_no_effect_that_has_run_out():
+    table = Table("Rex", "attack Rex damage=5 disorient=1 successes=1 advantage=2 spend=disorient")
+    table("round", "round", "amend successes=2")
+    assert table.of("Rex", "wounds statuses") == (4, ["wounded"])
+
+
+def test_the_dead_are_not_asked_how_their_countdown_ends():
+    table = Table("Kira")
+    table.crit("Kira", 141)
+    table("status Kira add=dead", "end-encounter")
+    assert table.offers() == []

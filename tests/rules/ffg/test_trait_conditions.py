@@ -312,3 +312,28 @@ def test_one_who_gives_shelter_parries_for_themselves_once():
     game = duel("", "Circle of Shelter, Parry 2")
     game("attack Bo by=Ana weapon=Ax successes=1")
     assert [button.option.label for button in game.last.entries[0].buttons] == ["Parry 2"]
+
+
+def test_a_characters_defenses_count_for_nothing_on_a_craft():
+    game = with_craft(cannon=weapon("Cannon", "gunnery", 4, has={"breach": 1}))
+    game("set Kite traits=Durable 3,Unstoppable,Cortosis,Resolve 2")
+    game("attack Kite by=Hawk weapon=Cannon successes=1 ion=yes")
+    assert game["Kite"]["strain"] == 4 + 1
+    game("crit Kite dice=1", "crit Kite dice=1")
+    assert game["Kite"]["criticals"] == ["mechanical-stress", "jostled"]
+
+
+@pytest.mark.parametrize("talent", ["Parry", "Reflect"])
+def test_the_attackers_own_deflection_is_no_button(talent):
+    game = duel(talent)
+    game("attack Bo by=Ana damage=9 successes=1")
+    assert buttons(game) == {}
+
+
+def test_a_bacta_specialist_does_not_speed_a_droids_rest():
+    healed = []
+    for ana in ("", "Bacta Specialist 2"):
+        game = duel(ana, "Droid")
+        game("set Bo wounds=20", "rest Bo by=Ana")
+        healed.append(20 - game["Bo"]["wounds"])
+    assert healed == [1, 1]
