@@ -30,7 +30,10 @@ def offer(
     options = tuple(options)
     shown = " ".join([str(token or ""), prompt, *(option.label for option in options)])
     tells_secret = owner is not None and any(each["token"] != owner for each in secrets_in(shown))
-    id = play.table.new_id(_what(options, owner, job, cause), token.id if token else None)
+    # One that names a hit is the same offer, whomever that hit is moved to.
+    names_a_hit = any("entry" in call.values for option in options[:1] for call in option.calls)
+    about = token.id if token and not names_a_hit else None
+    id = play.table.new_id(_what(options, owner, job, cause), about)
     made = Offer(
         id=id,
         made_by=None if id.startswith(f"{play.number}.") else play.number,

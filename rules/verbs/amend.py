@@ -26,8 +26,9 @@ from rules.engine.play import Play
 from rules.engine.running import bind, run
 from rules.engine.timeline import expire_overdue
 from rules.state.formerly import as_at
-from rules.state.history import Amended, Entry, Hit
+from rules.state.history import Amended, Change, Entry, Hit
 from rules.state.ids import Issued
+from rules.state.tokens import BLANK
 from rules.verbs.undo import EntryNumber
 
 
@@ -173,7 +174,7 @@ def _rewrite(play: Play, entry: Entry, hit: Hit, call: Call) -> Rewrite | None:
 
 
 def _retargeted(issued: Issued, old: Call, new: Call) -> Issued:
-    """The symbols to spend go with the hit, whomever it lands on. An injury does not."""
+    """What was chosen for a hit goes with it, whomever it lands on."""
     purpose, _, token = issued[0].rpartition("@")
     if purpose.startswith("offer:") and token == old.targets[0] and token not in new.targets:
         return f"{purpose}@{new.targets[0]}", issued[1]
@@ -188,9 +189,13 @@ def _place_for(play: Play, call: Call, place: int, line: Sequence[Entry]) -> int
         entry.order[0]
         for entry in line
         for change in entry.changes
-        if change.part == "token" and change.id in named and "kind" in (change.after or {})
+        if change.part == "token" and change.id in named and _gives_statistics(change)
     )
     return max([place, *additions])
+
+
+def _gives_statistics(change: Change) -> bool:
+    return change.before is None or change.before.get("kind") == BLANK
 
 
 def _tell(play: Play, rewrite: Rewrite) -> None:

@@ -143,12 +143,13 @@ def test_a_critical_keeps_its_id_and_another_never_takes_it(game):
 def test_a_later_answer_to_its_offer_follows_the_hit(game):
     hit = first_of(
         game,
-        "attack Hunter by=Kira damage=8 successes=1 advantage=2 linked=1",
+        "attack Hunter by=Kira damage=8 successes=1 advantage=4 linked=2",
         "damage Kira strain=1",
+        "choose linked",
         "choose linked",
     )
     game(f"amend Thug entry={hit}")
-    assert wounds(game) == [0, 0, 14]
+    assert wounds(game) == [0, 0, 21]
 
 
 def test_a_roll_whose_symbols_were_spent_still_loses_a_die_that_it_should_not_have_had(game):
@@ -192,6 +193,11 @@ def test_a_hit_can_be_moved_to_a_token_that_was_added_since(game, hit):
     assert (game["Guard"]["wounds"], game["Hunter"]["wounds"]) == (5, 9)
     game("undo")
     assert (game["Guard"]["wounds"], game["Hunter"]["wounds"]) == (1, 14)
+
+
+def test_a_hit_stays_in_its_place_though_its_attacker_has_since_changed_kind(game, hit):
+    game("set Kira kind=nemesis", f"amend entry={hit} damage=9")
+    assert "(6/30)" in game.text()
 
 
 def test_the_other_lines_of_a_later_macro_are_played_with_it(game):

@@ -11,6 +11,7 @@ import pytest
 from rules import apply
 from rules.base import Call, Dice, Refusal, Request
 from tests.rules.random_play import PACKS, SETUPS, random_call
+from tests.rules.test_properties import placeless, whole
 from tests.table import Game
 
 SEEDS = int(os.environ.get("VTTBRIDGE_TEST_SEEDS", "12"))
@@ -169,7 +170,9 @@ def test_after_any_mix_of_corrections_undoing_everything_restores_the_table(syst
 
     while entry := next(game.history.standing(), None):
         game(f"undo entry={entry.number} force=yes")
-    assert told_apart_from_ids(game.table) == told_apart_from_ids(start)
+    # A token that comes back to find its name taken is numbered.
+    assert whole(game.table)[1:] == whole(start)[1:]
+    assert placeless(game.table, name="") == placeless(start, name="")
 
 
 def refusal_of(game, call):
