@@ -174,3 +174,29 @@ def test_handling_counts_when_a_pilot_regains_control(handling, pool):
 
 def test_a_typed_challenge_die_counts_toward_the_difficulty():
     assert duel()("roll Ana skill=cool pool=2a1c2d")["difficulty"] == 3
+
+
+@pytest.mark.parametrize("keys", ["", "pool=2a"])
+def test_a_talent_of_the_roll_is_paid_for_when_the_bridge_rolls(keys):
+    game = duel("", "Dodge 2", attacker={"skills": None} if keys else {})
+    game(f"attack Bo by=Ana weapon=Gun {keys} react=dodge 2")
+    assert (game["Bo"]["strain"], "rolls 2a2c" in game.text()) == (2, True)
+
+
+def test_a_pool_typed_whole_has_no_difficulty_added_by_the_rules():
+    game = duel()
+    assert game("set Bo wounds=40", "medicine Bo by=Ana pool=2a1d")["difficulty"] == 1
+
+
+def test_a_preview_says_whether_it_knows_every_die():
+    for skills, is_whole in (({}, True), (None, False)):
+        game = duel(attacker={"skills": skills})
+        assert game("pool Ana against=Bo weapon=Gun")["whole"] is is_whole
+        assert ("The pool is 2a2d." in game.text()) is is_whole
+
+
+def test_a_weapon_of_personal_scale_is_not_the_crafts_gun():
+    game = duel()
+    game(add("Hawk", **SHIP, crew="Ana"), add("Kite", **SHIP))
+    game("attack Kite by=Ana damage=19 scale=personal successes=1")
+    assert game.last.entries[0].title == "Ana attacks Kite"

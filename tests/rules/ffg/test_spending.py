@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.base import ONLOOKER
+from rules.base import ONLOOKER, Call
 from tests.rules.ffg.duel import SHIP, add, buttons, dealt, duel, gun, press, weapon
 
 SHOT = "attack Bo by=Ana weapon=Gun"
@@ -96,6 +96,7 @@ def test_a_purchase_that_a_correction_cannot_pay_for_is_named():
 
 def test_parry_and_soak_that_were_paid_for_shield_only_the_target():
     game = armed("Heroic Resilience", {"skills": {"resilience": 2}}, auto_fire=1)
+    game(Call(verb="set", targets=["Cy"], values={"skills": {"resilience": 2}}))
     defense = "reflect=1 deflect-hits=2 react=heroic-resilience"
     game(f"{SHOT} successes=1 advantage=2 spend=auto-fire also=Cy {defense}")
     assert (wounds(game), game["Bo"]["strain"]) == ([10 - 3 - 3 - 2, 10, 0], 3)
@@ -308,3 +309,61 @@ def test_a_sheltering_ally_may_reflect_the_next_hit_too():
     game("set Cy traits=Circle of Shelter,Reflect 1")
     game(f"{SHOT} successes=1 advantage=2 spend=linked reflect=1 deflector=Cy")
     assert buttons(game)["Reflect another hit"].owner == game.id("Cy")
+
+
+def test_advantage_that_pays_exactly_leaves_the_triumph():
+    figures = armed(burn=1)(f"{SHOT} successes=1 advantage=2 triumph=1 spend=burn")
+    assert (figures["advantage-left"], figures["triumph-left"]) == (0, 1)
+
+
+def test_a_critical_leaves_the_price_of_a_quality_named_next_and_of_another_critical():
+    game = armed(linked=1)
+    game(f"{SHOT} successes=1 advantage=6 spend=critical,linked dice=11")
+    assert (wounds(game, "Bo"), game["Bo"]["criticals"]) == ([14], ["sudden-jolt"])
+    spending = "advantage=8 spend=linked,critical,critical dice=11,1"
+    game(f"attack Cy by=Ana weapon=Gun successes=1 {spending}")
+    assert game["Cy"]["criticals"] == ["sudden-jolt"] * 2
+
+
+def test_a_correction_keeps_the_rolls_net_symbols():
+    game = armed(blast=5)
+    game(f"{SHOT} failures=2 threat=1", "amend successes=3")
+    assert wounds(game, "Bo") == [9 + (3 - 2) - 3]
+    game(f"{SHOT} successes=0", "amend damage=20")
+    assert (wounds(game, "Bo"), "Advantage" in game.text()) == ([7], False)
+
+
+def test_a_blast_may_follow_a_hit_that_its_target_does_not_feel():
+    game = armed(blast=5, ion=1)
+    game("add R4 kind=pc wt=20 st=20 droid=yes")
+    game(f"{SHOT} successes=1 advantage=2 spend=blast engaged=R4")
+    assert game["R4"]["strain"] == 5 + 1
+
+
+def test_a_tractor_beam_with_damage_deals_it():
+    game = armed(tractor=2)
+    assert (dealt(game, "weapon=Gun"), "tractored" in game["Bo"]["statuses"]) == (7, True)
+
+
+def test_a_weapons_own_scale_outranks_its_bearers():
+    assert dealt(duel(arms=[weapon("Gun", "gunnery", 2, scale="planetary")]), "weapon=Gun") == 27
+
+
+def test_sunder_moves_on_to_the_next_item_at_once():
+    game = armed(target={"weapons": BLADES}, sunder=1)
+    game(f"{SHOT} successes=1 advantage=2 spend=sunder,sunder items=Knife,Sword")
+    assert damaged(game) == {"Knife": "minor", "Sword": "minor"}
+
+
+def test_a_slip_in_a_component_is_refused_even_on_a_miss():
+    game = armed()
+    game(add("Kite", **SHIP))
+    assert "no `teapot`" in game.refusal("attack Kite damage=9 component=teapot failures=1")
+
+
+def test_the_log_names_the_track_that_a_hit_lands_on():
+    game = armed()
+    game(add("Kite", **SHIP), "attack Kite damage=4 successes=1")
+    assert "1 armor = 4 hull trauma" in game.text()
+    game("attack Kite damage=4 successes=1 ion=yes")
+    assert "1 armor = 4 system strain" in game.text()

@@ -30,3 +30,13 @@ def test_a_droid_put_in_oil_by_hand_leaves_it_to_attack():
     table = Table("R4", "Hunter", "set R4 wounds=9", "status R4 add=in-oil")
     table("attack Hunter by=R4 damage=5 successes=1")
     assert not table.has("R4", "in-oil")
+
+
+def test_a_craft_goes_no_faster_than_its_top_speed():
+    table = Table("Freighter", "set Freighter current-speed=3", "status Freighter add=jury-rigged")
+    assert table.of("Freighter", "speed current-speed") == (1, 1)
+
+
+def test_a_jury_rig_gives_no_speed_to_a_craft_that_had_none():
+    table = Table("Truck", "set Truck speed=0", "status Truck add=jury-rigged")
+    assert table["Truck"]["speed"] == 0

@@ -135,3 +135,13 @@ def test_only_a_hit_names_what_is_not_applied():
     assert "not applied" not in game.text()
     game("attack Bo by=Ana weapon=Gun successes=1")
     assert game.text().count("not applied") == game.text().count("Side Step is not applied: ") == 1
+
+
+def test_a_hit_that_was_parried_is_not_offered_parry_again():
+    game = duel("", "Parry 2")
+    game("attack Bo by=Ana weapon=Ax successes=1 parry=2")
+    assert buttons(game) == {}
+
+
+def test_a_talent_with_no_ranks_is_not_held():
+    assert dice(duel("Awkward 0"), "weapon=Ax") == "2a2d"

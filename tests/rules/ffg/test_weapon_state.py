@@ -270,3 +270,9 @@ def test_two_slow_guns_of_one_name_cool_down_apart():
     game = duel(arms=[gun(slow_firing=1)] * 2)
     game(SHOT, "round", SHOT)
     assert "ready in round 3" in game.refusal(SHOT)
+
+
+def test_a_missile_that_homes_in_fires_no_second_shot():
+    game = duel(arms=[gun(guided=3, limited_ammo=3)])
+    game("attack Bo by=Ana weapon=Gun failures=1 advantage=3 spend=guided", "choose home-in")
+    assert states(game, "shots-left") == {"Gun": 2}
