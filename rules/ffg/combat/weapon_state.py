@@ -54,6 +54,9 @@ def _check_range(strike: Strike) -> None:
         raise LimitReached(f"{weapon.name} reaches {weapon.range} range, not {command.range}.")
     if command.set_to_stun and _REACH[command.range] > _REACH[_STUN_REACH]:
         raise LimitReached(f"A stun setting reaches {_STUN_REACH} range, not {command.range}.")
+    is_mounted = isinstance(strike.attacker, Vehicle)
+    if command.range == "engaged" and weapon.skill == "gunnery" and not is_mounted:
+        raise LimitReached("Gunnery cannot be used while engaged.")
 
 
 def _check_craft_can_fire(craft: Vehicle, weapon: Weapon) -> None:

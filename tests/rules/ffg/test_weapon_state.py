@@ -276,3 +276,17 @@ def test_a_missile_that_homes_in_fires_no_second_shot():
     game = duel(arms=[gun(guided=3, limited_ammo=3)])
     game("attack Bo by=Ana weapon=Gun failures=1 advantage=3 spend=guided", "choose home-in")
     assert states(game, "shots-left") == {"Gun": 2}
+
+
+def test_gunnery_is_not_fired_while_engaged_unless_the_gm_allows_it():
+    game = duel(arms=[weapon("Gun", "gunnery", 9)])
+    assert "Gunnery cannot be used while engaged" in game.refusal(f"{SHOT} range=engaged")
+    game(f"{SHOT} range=short")
+    game("attack Bo by=Ana weapon=Gun range=engaged force=yes")
+    assert "Ana rolls 2a3d" in game.text()
+
+
+def test_a_crafts_gunner_is_engaged_with_nobody():
+    game = duel()
+    game(add("Hawk", **SHIP), "attack Bo by=Hawk damage=9 scale=personal successes=1 range=engaged")
+    assert game["Bo"]["wounds"] == 9 + 1 - 3
