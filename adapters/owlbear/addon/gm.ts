@@ -211,6 +211,8 @@ export class GmPage {
   #complain(error: unknown): void {
     console.error(error);
     const { name = "", message = name } = failureOf(error);
+    // The scene closed under a write, and the next one to open is brought up to date anyway.
+    if (name === "MissingDataError") return;
     if (name === this.#lastComplaint) return;
     this.#lastComplaint = name;
     void OBR.notification.show(
