@@ -42,7 +42,12 @@ def test_run_says_why_it_cannot_read_a_file(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "scenario", [*samples("scenarios/*.txt"), *samples("scenarios/more/ffg-traits.txt")]
+    "scenario",
+    [
+        *samples("scenarios/*.txt"),
+        *samples("scenarios/more/ffg-traits.txt"),
+        *samples("scenarios/more/later-play.txt"),
+    ],
 )
 def test_the_acceptance_scenarios_pass(scenario):
     command = [sys.executable, sample("check-scenarios"), scenario]
