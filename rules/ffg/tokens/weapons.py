@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.base import limits
 from rules.base.model import Amount, AnyCase, Frozen, Name, Slug
@@ -12,7 +12,15 @@ _LAUNCHED = ("gunnery", "ranged-heavy")
 Scale = Annotated[Literal["personal", "planetary"], AnyCase]
 
 
-Qualities = Annotated[dict[Slug, Amount], Field(max_length=limits.RECORDS_A_TOKEN)]
+def _not_text(given: object) -> object:
+    if isinstance(given, str | list):
+        raise ValueError("give each as a key, as in pierce=2, or in a weapon of `weapons=`")
+    return given
+
+
+Qualities = Annotated[
+    dict[Slug, Amount], Field(max_length=limits.RECORDS_A_TOKEN), BeforeValidator(_not_text)
+]
 """By the quality's name as an id (`pierce`, `auto-fire`, `stun-damage`); 1 if it has no rating."""
 
 

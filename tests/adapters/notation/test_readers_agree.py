@@ -64,7 +64,7 @@ def test_a_stat_blocks_damage_may_name_brawn():
     assert (weapon["damage"], weapon["adds-brawn"]) == (2, True)
 
 
-@pytest.mark.parametrize("label", ["Lethal Blows 2", "Lethal Blow 2", "Lethal Blows (2)"])
+@pytest.mark.parametrize("label", ["Lethal Blows 2", "Lethal Blows (2)"])
 def test_a_talents_rank_may_be_in_its_name(label):
     live = ffg_character("Kira") | {"talentList": [{"name": label, "rank": 1}]}
     (held,) = read_statistics(Document(live), RULES)["traits"]

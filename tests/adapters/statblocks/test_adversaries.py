@@ -32,7 +32,8 @@ def test_a_minion_lists_its_skills_and_a_slip_of_spelling_is_mended():
     [
         (["Parry 2", "Improved Parry"], [2, 0, 0]),
         (["Unarmed Parry", "Starship Adversary 3"], [0, 0, 0]),
-        ([{"name": "Lethal Blow 2"}], [0, 2, 0]),
+        ([{"name": "Lethal Blows 2"}], [0, 2, 0]),
+        ([{"name": "Lethal Blow 1", "description": "Another ability altogether."}], [0, 0, 0]),
         ("Lethal Blows, Adversary 1", [0, 1, 1]),
     ],
 )

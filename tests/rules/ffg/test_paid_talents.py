@@ -158,6 +158,11 @@ def test_dodge_changes_one_attack_and_is_paid_for_a_miss_too():
     assert "2 ranks" in game.refusal("attack Bo by=Ana weapon=Gun react=dodge 3")
 
 
+def test_improved_dodge_is_dodge_too():
+    game = duel(bo="Improved Dodge 2")
+    assert dice(game, "weapon=Gun react=dodge 2") == "2a2c"
+
+
 def test_a_talent_paid_for_ahead_of_a_tabletops_roll_waits_for_the_attack_that_it_fits():
     game = duel("Frenzied Attack 2", "Dodge 2")
     game("use Ana talent=frenzied-attack points=2", actor=game.player("Ana"))

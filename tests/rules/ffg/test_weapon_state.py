@@ -290,3 +290,7 @@ def test_a_crafts_gunner_is_engaged_with_nobody():
     game = duel()
     game(add("Hawk", **SHIP), "attack Bo by=Hawk damage=9 scale=personal successes=1 range=engaged")
     assert game["Bo"]["wounds"] == 9 + 1 - 3
+
+
+def test_qualities_typed_as_text_are_refused_with_the_way_to_give_them():
+    assert "pierce=2" in duel().refusal("attack Bo damage=6 successes=1 qualities=Pierce 2")
