@@ -15,6 +15,7 @@ from rules.state.clock import Clock
 from rules.state.counters import Counts, with_counts
 from rules.state.history import Change
 from rules.state.offers import Offer
+from rules.state.tokens import BLANK
 
 
 def backwards(changes: Sequence[Change]) -> list[Change]:
@@ -54,7 +55,8 @@ def _carry_token(play: Play, change: Change, frees_names: bool) -> None:
     if change.after is None:
         play.table.remove(change.id)
         return
-    if held:
+    # A tabletop shows a removed token again as a blank, which its return replaces.
+    if held and not (held.kind == BLANK and change.before is None):
         keys = carry(held.keys(), change.before or {}, change.after, counts=held.TRACKS)
     elif change.before is None:
         keys = change.after

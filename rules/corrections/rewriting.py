@@ -112,7 +112,7 @@ def _later(
     differences: Touched,
 ) -> Entry:
     """Itself, unless the correction makes it turn out differently."""
-    if entry.script is None or not differences:
+    if entry.script is None or not differences or _moves_counters_by_hand(entry):
         return entry
     again = _attempt(past, entry, result.becomes, goes)
     if isinstance(again, Entry):
@@ -169,6 +169,11 @@ def _needs_no_playing(entry: Entry) -> bool:
     """A sheet's edit stands whatever came before it, and so does a new token."""
     is_addition = all(c.part == "token" and c.before is None for c in entry.changes)
     return entry.kind == "hand-edit" or (bool(entry.changes) and is_addition)
+
+
+def _moves_counters_by_hand(entry: Entry) -> bool:
+    """Its call names the new totals, but the person meant the difference."""
+    return entry.kind == "hand-edit" and {c.part for c in entry.changes} == {"counters"}
 
 
 def _only_dismisses(entry: Entry) -> bool:

@@ -239,3 +239,13 @@ def test_time_that_was_undone_while_it_was_away_passes_once(scenes, again):
     scenes.do("undo", again)
     scenes.show("thug")
     assert condition_of(scenes["thug"]) == ended
+
+
+def test_undoing_a_removal_replaces_the_blank_shown_since(tmp_path, plain_platform):
+    tabletop = Tabletop(tmp_path)
+    tabletop.put("kira")
+    tabletop.do("set Kira kind=pc wt=12 st=12", "damage Kira wounds=5", "remove Kira")
+    tabletop.put("kira", name="Kira Vale")
+    assert tabletop["kira"].kind == "blank"
+    tabletop.do("undo")
+    assert (tabletop["kira"].kind, tabletop["kira"].wounds) == ("pc", 5)
