@@ -22,12 +22,14 @@ def inflict(play: Play, token: Token, effects: Iterable[Effect], cause: Cause) -
     play.effects_played += 1
     if play.effect_depth > limits.EFFECT_DEPTH or play.effects_played > limits.EFFECTS_A_REQUEST:
         raise Refusal(f"The effects of {cause.label} lead to each other without end.")
-    for effect in effects:
-        if _applies(play, token, effect, cause):
-            lasting = cause.model_copy(update={"until": effect.until}) if effect.until else cause
-            for victim in _victims(play, token, effect):
-                _inflict_one(play, victim, effect, lasting, origin=token)
-    play.effect_depth -= 1
+    try:
+        for effect in effects:
+            if _applies(play, token, effect, cause):
+                timed = cause.model_copy(update={"until": effect.until}) if effect.until else cause
+                for victim in _victims(play, token, effect):
+                    _inflict_one(play, victim, effect, timed, origin=token)
+    finally:
+        play.effect_depth -= 1
 
 
 def _applies(play: Play, token: Token, effect: Effect, cause: Cause) -> bool:

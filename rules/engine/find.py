@@ -79,13 +79,17 @@ def _only(tokens: Sequence[T], problem: str) -> T:
     return tokens[0]
 
 
+class Misfit(Refusal):
+    """The token is of the wrong kind."""
+
+
 def fitting(token: Token, kind: type[T], verb: str) -> T:
     if isinstance(token, kind):
         return token
     if token.kind == BLANK:
         raise Refusal(f"{token} has no statistics yet. Give it a stat block first.")
     instead = f" Use `{token.INSTEAD[verb]}`." if verb in token.INSTEAD else ""
-    raise Refusal(f"`{verb}` does not fit {token}, which is a {token.kind}.{instead}")
+    raise Misfit(f"`{verb}` does not fit {token}, which is a {token.kind}.{instead}")
 
 
 def crew_of(play: Play, token: Token) -> list[Token]:

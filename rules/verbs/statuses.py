@@ -67,8 +67,11 @@ def _add(play: Play, token: Token, status: Status, until: Until) -> None:
     cause = Cause(
         label=status.name, status=status.id, choices=_BY_HAND.given(status.id), until=until
     )
-    if token.kind != BLANK:
-        inflict(play, token, [_lasting(each, until) for each in _effects_of(play, status)], cause)
+    effects = [_lasting(each, until) for each in _effects_of(play, status)]
+    try:
+        inflict(play, token, effects if token.kind != BLANK else [], cause)
+    except find.Misfit:
+        play.log.say(token, f"{status.name} is meant for another kind of token than {token}.")
     if not any(held.status == status.id for held in filter(was_given, token.conditions)):
         add_condition(play, token, Effect(status=status.id), cause, moment(play, token, until))
 

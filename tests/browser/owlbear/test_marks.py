@@ -82,10 +82,12 @@ def test_every_status_is_drawn_inside_its_badge(room, place, bridge):
     brute = place("Brute", "kind=nemesis wt=9 st=9", x=300, y=300)
     catalog = bridge.gm.ask("get-rules")["reply"]["catalog"]
     statuses = [s["id"] for s in catalog["statuses"] if s["id"] != "wounded"]
-    for start in range(0, len(statuses), 5):
-        some = statuses[start : start + 5]
+    # Neighbours, such as a tank and a dock, may replace each other; and one may lead to another.
+    groups = len(statuses) // 4 + 1
+    for start in range(groups):
+        some = statuses[start::groups]
         bridge.gm.do(f"status Brute add={','.join(some)}")
-        room.soon(lambda some=some: room.statuses(brute) == {*some})
+        room.soon(lambda some=some: room.statuses(brute) >= {*some})
         marks = room.marks(brute)
         for status in some:
             face, plate = (
