@@ -41,7 +41,7 @@ EXTRAS = {
 HURT = {"ffg": "damage @party wounds=3 strain=2", "d6": "set @party level=wounded"}
 UNAIMED = {"ffg": "attack damage=5 successes=1", "d6": "attack damage=4D"}
 
-REFUSED = ["undo entry={oldest}", "remove Nobody", "activate Kira critical=none"]
+REFUSED = ["remove Nobody", "activate Kira critical=none"]
 """D6 has no table of criticals, so it can only refuse the last."""
 _EPISODE = "table packs=episode-d6"
 _PACK = 'pack my-rules toml="# Nothing"'

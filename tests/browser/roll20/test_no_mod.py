@@ -15,7 +15,7 @@ def offer_with(table, option):
 def test_d6(table):
     gm = table.bridge.gm
     gm.do("table system=d6", "add Kira kind=character strength=3D player=yes")
-    gm.do("add Brute kind=character strength=2D")
+    gm.do("add Brute kind=character strength=2D", "add Thug kind=character strength=2D")
     table.roll_d6("Kira", "Damage: From last week", 99, "pat")
     table.pair(until="No Mod answers")
     table.tab().locator("#speakingas").select_option("Lurker")
@@ -31,8 +31,8 @@ def test_d6(table):
     table.sees("60 damage")
     assert "resistance" not in table.chat("sam")
 
-    table.say(d6_roll("Damage: Club", 15), speaker="Brute")
-    table.sees("Brute's attack has no target. Answer in the console.")
+    table.say(d6_roll("Damage: Club", 15), speaker="Thug")
+    table.sees("Thug's attack has no target. Answer in the console.")
     gm.press(offer_with(table, "aim"), target=["Kira"])
     table.say(d6_roll("Damage Soak (Physical)", 10), "pat", speaker="Kira")
     gm.press(offer_with(table, "allow"))
