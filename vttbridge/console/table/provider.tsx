@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Bridge } from "vttbridge/client/bridge.ts";
 import { IconsProvider } from "../ui/icons.tsx";
 import { Connecting } from "./connection.tsx";
@@ -16,9 +16,11 @@ export interface TableProps {
 }
 
 export function TableProvider({ bridge, iconsUrl, selection, onSelect, children }: TableProps) {
-  const { state, status } = useBridge(bridge);
+  const { state: latest, status } = useBridge(bridge);
   const notices = useNotices(bridge);
-  const rules = useReply(bridge, { type: "get-rules" }, "rules", [useReconfigurations(bridge)]);
+  const changes = [useReconfigurations(bridge), latest?.table.system];
+  const rules = useReply(bridge, { type: "get-rules" }, "rules", changes);
+  const state = useStateThatFits(latest, rules);
   const [chosen, setChosen] = useState(selection ?? []);
   useEffect(() => selection && setChosen(selection), [JSON.stringify(selection)]);
 
@@ -61,6 +63,14 @@ export function TableProvider({ bridge, iconsUrl, selection, onSelect, children 
       </IconsProvider>
     </TableContext.Provider>
   );
+}
+
+/** One game's rules cannot show another's tokens, so a change of game waits for its rules. */
+function useStateThatFits(latest: Bridge["state"], rules: Table["rules"] | null): Bridge["state"] {
+  const shown = useRef<Bridge["state"]>(null);
+  const system = rules?.catalog.system;
+  if (latest === null || latest.table.system === system) shown.current = latest;
+  return shown.current?.table.system === system ? shown.current : null;
 }
 
 function useReconfigurations(bridge: Bridge): number {
