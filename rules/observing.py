@@ -67,7 +67,9 @@ class Observation:
         before = self.token(sighting.id) or Token(id=sighting.id, name="", kind=BLANK)
         token = before.model_copy(update=self._appearance(before, sighting))
         if sighting.statistics is not None:
-            token = restated(play.game, token, sighting.statistics, id_of, whole=True)
+            # A stat block may hold a track's starting value, which no later look puts back.
+            keys = {k: value for k, value in sighting.statistics.items() if k not in before.TRACKS}
+            token = restated(play.game, token, keys, id_of, whole=True)
         if before.kind == BLANK and token.kind != BLANK:
             tracks: Keys = {k: value for k, value in sighting.tracks.items() if k in token.TRACKS}
             token = restated(play.game, token, tracks)

@@ -130,11 +130,12 @@ def _last_agreed(token: Token, sheet: Sheet) -> Values:
     """
     if sheet.stamp:
         return sheet.stamp.values
-    fields = type(token).model_fields
+    held = token.tracks()
+    unhurt = type(token).model_construct(id=token.id, name=token.name, kind=token.kind).tracks()
     return Values(
         tracks={
-            key: value if value == getattr(token, key) else fields[key].default
+            key: value if value == held[key] else unhurt[key]
             for key, value in sheet.tracks.items()
-            if key in token.TRACKS
+            if key in held
         }
     )

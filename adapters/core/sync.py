@@ -196,8 +196,7 @@ def held_values(table: Table, token_id: str) -> Values:
     token = table.tokens.get(token_id)
     if token is None:
         return Values()
-    tracks = {key: getattr(token, key) for key in token.TRACKS}
-    return Values(tracks=tracks, criticals=tuple(record.id for record in token.criticals))
+    return Values(tracks=token.tracks(), criticals=tuple(record.id for record in token.criticals))
 
 
 def push_for(

@@ -75,7 +75,7 @@ def _differences(play: Play, rewrite: Rewrite) -> list[str]:
 
 
 def _of_token(play: Play, old: Token, new: Token) -> Iterator[str]:
-    rules, before, after = play.rules, vars(old), vars(new)
+    rules, before, after = play.rules, old.tracks(), new.tracks()
     for track in new.TRACKS:
         if track in before and before[track] != after[track]:
             yield f"{track} {before[track]} → {after[track]}"

@@ -190,6 +190,9 @@ class Token(Model):
     def pilot(self) -> str | None:
         return None
 
+    def tracks(self) -> dict[str, int | str]:
+        return {key: getattr(self, key.replace("-", "_")) for key in self.TRACKS}
+
     def stat_block(self) -> Keys:
         """What `add` needs to make another like it, with nobody aboard."""
         stats = self.stats.keys()

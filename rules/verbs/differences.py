@@ -14,7 +14,7 @@ _LONGEST_VALUE = 60
 
 
 def _settable(token: Token) -> Keys:
-    own = {key: getattr(token, key) for key in ("name", "hidden", *token.TRACKS)}
+    own: Keys = {"name": token.name, "hidden": token.hidden, **token.tracks()}
     return own | token.stats.model_dump(mode="json")
 
 

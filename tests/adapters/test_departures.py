@@ -107,7 +107,7 @@ AFFLICTED = {
 
 
 def condition_of(token):
-    tracks = [getattr(token, key) for key in token.TRACKS]
+    tracks = token.tracks()
     return tracks, [each.status for each in token.conditions], len(token.criticals)
 
 

@@ -28,6 +28,14 @@ class Pool:
     def plus(self, code: Code, label: str) -> "Pool":
         return Pool(self.code + code, (*self.parts, f"+ {code} {label}")) if code else self
 
+    def less(self, code: Code, label: str) -> "Pool":
+        left = self.code.less_pips(code.in_pips)
+        return Pool(left, (*self.parts, f"− {code} {label}")) if code else self
+
+    def capped(self, most: Code) -> "Pool":
+        is_over = self.code.in_pips > most.in_pips
+        return Pool(most, (*self.parts, f"capped at {most}")) if is_over else self
+
     def modified(self, modifiers: Iterable[tuple[int, str]]) -> "Pool":
         """Whole dice are summed first, so that their order never meets the floor of 0D."""
         given = [(dice, label) for dice, label in modifiers if dice]

@@ -211,6 +211,8 @@ def _craft_fired(play: Play, command: Attack, attacker: D6Token | None) -> Craft
 
 def _damage(command: Attack, wielder: D6Token | None, weapon: Weapon) -> Pool | int:
     damage = weapon.damage if command.damage is None else command.damage
+    if command.damage is None and weapon.harmless:
+        raise Refusal(f"{weapon.name} does no damage.")
     if damage is None:
         raise Refusal(
             "Give `damage`, as a dice code or a total, or `by` and a `weapon` that has its damage. "
@@ -221,9 +223,11 @@ def _damage(command: Attack, wielder: D6Token | None, weapon: Weapon) -> Pool | 
     if damage.startswith(STRENGTH):
         if not isinstance(wielder, Character):
             raise Refusal(f"{damage} needs `by`, the character whose Strength it adds to.")
-        added = Code.read(damage.removeprefix(STRENGTH))
-        return Pool.of(wielder.code("strength"), "Strength").plus(added, "weapon")
-    code = Code.read(damage)
+        pool, change = Pool.of(wielder.code("strength"), "Strength"), damage.removeprefix(STRENGTH)
+        code = Code.read(change[1:])
+        pool = pool.plus(code, "weapon") if change[0] == "+" else pool.less(code, "weapon")
+        return pool.capped(Code.read(weapon.max_damage)) if weapon.max_damage else pool
+    code = Code.read(damage.partition("/")[0])
     left = wielder.lessened("weapon-damage", code) if wielder else code
     # The pips go with one die more.
     lost = code.dice - left.dice + (code.pips > 0 and not left)

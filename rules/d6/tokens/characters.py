@@ -7,7 +7,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator, Field
 
 from rules.base import limits
-from rules.base.model import Amount, AnyCase, Slug
+from rules.base.model import Amount, AnyCase, Keys, Slug
 from rules.book.modifiers import Source
 from rules.book.rulebook import Rulebook
 from rules.d6.tokens.codes import Code, DiceCode
@@ -20,6 +20,7 @@ from rules.state.tokens import Condition, Health
 WoundLevel = Literal[
     "healthy", "stunned", "wounded", "wounded-twice", "incapacitated", "mortally-wounded", "dead"
 ]
+POINTS = ("character-points", "force-points")
 ARMOR_DAMAGE = ("armor-scuffed", "armor-damaged", "armor-useless", "armor-destroyed")
 _PIPS_LOST = dict(zip(ARMOR_DAMAGE, (1, 3, limits.AMOUNT, limits.AMOUNT), strict=True))
 _SKILL = re.compile(r"(.*?)[\s:]*(\d+\s*d.*)", re.IGNORECASE)
@@ -54,6 +55,7 @@ class CharacterStats(D6Stats):
     move: Amount = 0
     scale: Scale = "character"
     player: bool = False
+    droid: bool = False
     skills: _Skills = Field(default_factory=dict)
     """Whole codes, with the attribute in them."""
     skill_attributes: Annotated[dict[Slug, Slug], _Listed] = Field(default_factory=dict)
@@ -62,20 +64,29 @@ class CharacterStats(D6Stats):
 
 class CharacterReport(D6Report):
     stuns: int
+    character_points: int
+    force_points: int
 
 
 class Character(D6Token):
     LEVELS = get_args(WoundLevel)
     HEALTH = ("unhurt", "hurt", "hurt", "badly-hurt", "down", "down", "down")
+    TRACKS = ("level", *POINTS)
     TRACK_LABEL = "Wounds"
     DICE = (*ATTRIBUTES, "armor-physical", "armor-energy")
 
     stats: CharacterStats
     level: Annotated[WoundLevel, AnyCase] = "healthy"
+    character_points: Amount = 0
+    force_points: Amount = 0
 
     @property
     def in_party(self) -> bool:
         return self.stats.player
+
+    def stat_block(self) -> Keys:
+        points = {key: held for key, held in self.tracks().items() if key in POINTS and held}
+        return super().stat_block() | points
 
     def drop_what_is_healed(self) -> None:
         super().drop_what_is_healed()
@@ -132,7 +143,7 @@ class Character(D6Token):
         else:
             code = self.code(attribute) if attribute in ATTRIBUTES else Code()
         if attribute == "dexterity" and (burden := Code.read(self.stats.armor_penalty)):
-            return code.less_pips(3 * burden.dice + burden.pips)
+            return code.less_pips(burden.in_pips)
         return code
 
     def skill_ids(self) -> list[str]:
@@ -155,4 +166,9 @@ class Character(D6Token):
         shared = super().report(rules)
         stats = shared.stats.model_copy(update={"move": self.effective("move", self.stats.move)})
         shared = shared.model_copy(update={"stats": stats})
-        return CharacterReport(**vars(shared), stuns=len(self.held("shaken")))
+        return CharacterReport(
+            **vars(shared),
+            stuns=len(self.held("shaken")),
+            character_points=self.character_points,
+            force_points=self.force_points,
+        )

@@ -7,12 +7,13 @@ from typing import Annotated
 from pydantic import BeforeValidator
 
 from rules.base import limits
+from rules.d6.tokens.distances import MOST_BANDS
 
 _PIPS_A_DIE = 3
 _CODE = re.compile(r"\+?([0-9]{1,6})d6?(?:([+-][0-9]{1,4}))?|(?:\+([0-9]{1,2})|0)")
-_STRENGTH = re.compile(r"str(?:ength)?(\+.*)?")
+_STRENGTH = re.compile(r"str(?:ength)?(?:([+-])(.*))?")
 _TOTAL = re.compile(r"[0-9]{1,5}")
-STRENGTH = "STR+"
+STRENGTH = "STR"
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -44,8 +45,12 @@ class Code:
         return max(Code(), left)
 
     def less_pips(self, pips: int) -> "Code":
-        left = max(0, self.dice * _PIPS_A_DIE + self.pips - pips)
+        left = max(0, self.in_pips - pips)
         return Code(*divmod(left, _PIPS_A_DIE))
+
+    @property
+    def in_pips(self) -> int:
+        return self.dice * _PIPS_A_DIE + self.pips
 
     def __bool__(self) -> bool:
         return bool(self.dice or self.pips)
@@ -66,8 +71,11 @@ def _tidy_code(text: object) -> str:
 
 def _tidy_damage(text: object) -> str:
     if match := _STRENGTH.fullmatch(_compact(text)):
-        return f"{STRENGTH}{Code.read(match[1] or '0D')}"
-    return _tidy_code(text)
+        return f"{STRENGTH}{match[1] or '+'}{Code.read(f'+{match[2]}' if match[1] else '0D')}"
+    bands = str(text).split("/")
+    if len(bands) > MOST_BANDS:
+        raise ValueError(f"a blast may have {MOST_BANDS} bands at most")
+    return "/".join(map(_tidy_code, bands))
 
 
 def _total_or_damage(text: object) -> int | str:
@@ -76,6 +84,6 @@ def _total_or_damage(text: object) -> int | str:
 
 DiceCode = Annotated[str, BeforeValidator(_tidy_code)]
 DamageCode = Annotated[str, BeforeValidator(_tidy_damage)]
-"""A dice code, which may be added to the wielder's Strength: `STR+1D`."""
+"""A dice code, a change to the wielder's Strength (`STR+1D`), or a blast's bands (`5D/4D`)."""
 Damage = Annotated[int | str, BeforeValidator(_total_or_damage)]
 """A total that is already rolled, or a `DamageCode`."""

@@ -36,7 +36,7 @@ class D6Report(Report):
 
 
 class D6Token(Token):
-    TRACKS = ("level",)
+    TRACKS: ClassVar[tuple[str, ...]] = ("level",)
     LEVELS: ClassVar[tuple[str, ...]]
     """From unharmed to gone."""
     HEALTH: ClassVar[tuple[Health, ...]]
@@ -139,7 +139,8 @@ class D6Token(Token):
     def _as_it_is(self, weapon: Weapon) -> Weapon:
         now = {"fire_control": str(self.lessened("fire-control", Code.read(weapon.fire_control)))}
         if weapon.damage and weapon.damage[0].isdigit():
-            now["damage"] = str(self.lessened("weapon-damage", Code.read(weapon.damage)))
+            bands = (self.lessened("weapon-damage", Code.read(b)) for b in weapon.damage.split("/"))
+            now["damage"] = "/".join(map(str, bands))
         return weapon.model_copy(update=now)
 
     # What it shows

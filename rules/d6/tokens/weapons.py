@@ -1,18 +1,21 @@
 """A weapon, and the three ways in which a token's weapons may be given."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
 from pydantic import BeforeValidator, Discriminator, Field, JsonValue, Tag, model_validator
 
 from rules.base import limits
 from rules.base.model import AnyCase, Frozen, Name, OneOrMany, Slug
 from rules.d6.tokens.codes import DamageCode, DiceCode
+from rules.d6.tokens.distances import Radii, Ranges
 from rules.d6.tokens.scales import Scale
+from rules.d6.tokens.typed_weapons import rejoined, typed_weapon
 
 DamageType = Annotated[Literal["energy", "physical"], AnyCase]
-_WITH_DAMAGE = re.compile(r"(.+?)\s*\(((?:\d+\s*d|str(?:ength)?\b)[^()]*)\)", re.IGNORECASE)
-_TRAIT = re.compile(r"\b(energy|physical|stun|ion)\b")
+Difficulty = Annotated[
+    Literal["very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic"], AnyCase
+]
 
 
 class Weapon(Frozen):
@@ -26,24 +29,20 @@ class Weapon(Frozen):
     skill: Slug = ""
     fire_control: DiceCode = "0D"
     arc: Slug = ""
+    ranges: Ranges = ""
+    """In meters, or for a starship in space units."""
+    difficulty: Difficulty | None = None
+    """Of hitting with a melee weapon."""
+    max_damage: DiceCode | None = None
+    """The most that Strength and the weapon come to."""
+    blast_radius: Radii = ""
+    harmless: bool = False
+    """It is aimed like a weapon and does no damage, as a tractor beam does."""
 
     @model_validator(mode="before")
     @classmethod
     def _typed(cls, given: object) -> object:
-        """Typed as `Blaster`, `Ion Cannon (4D)` or `Slugthrower (4D physical)`."""
-        if not isinstance(given, str):
-            return given
-        match = _WITH_DAMAGE.fullmatch(given)
-        name, figures = (match[1], match[2].casefold()) if match else (given, "")
-        traits = _TRAIT.findall(f"{name.casefold()} {figures}")
-        is_physical = "physical" in traits or (figures.startswith("str") and "energy" not in traits)
-        return {
-            "name": name,
-            "damage": _TRAIT.sub("", figures) or None,
-            "type": "physical" if is_physical else "energy",
-            "stun": "stun" in traits,
-            "ion": "ion" in traits and "stun" not in traits,
-        }
+        return typed_weapon(given) if isinstance(given, str) else given
 
     def as_given(self) -> JsonValue:
         is_only_a_name = self.damage is None and self == Weapon.model_validate(self.name)
@@ -54,6 +53,11 @@ def _count_if_digits(given: object) -> object:
     return int(given) if isinstance(given, str) and re.fullmatch(r"-?\d{1,9}", given) else given
 
 
+def _whole_weapons(given: object) -> object:
+    is_typed = isinstance(given, list) and all(isinstance(item, str) for item in given)
+    return rejoined(cast("list[str]", given)) if is_typed else given
+
+
 Weapons = Annotated[
     Annotated[int, Field(ge=0, le=limits.RECORDS_A_TOKEN), Tag("count")]
     | Annotated[
@@ -61,6 +65,7 @@ Weapons = Annotated[
     ],
     Discriminator(lambda given: "count" if isinstance(given, int) else "list"),
     BeforeValidator(_count_if_digits),
+    BeforeValidator(_whole_weapons),
 ]
 
 

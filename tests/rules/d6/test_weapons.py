@@ -75,3 +75,42 @@ def test_ionization_given_by_hand_costs_its_dice(game):
     game("status Skiff add=ionized")
     expect(game, "Skiff", "maneuver=1D")
     assert game["Skiff"]["armament"][0]["damage"] == "3D"
+
+
+@pytest.mark.parametrize(
+    ("typed", "figures"),
+    [
+        ("Laser (6D; fire control 3D)", {"damage": "6D", "fire-control": "3D"}),
+        ("Laser (Damage: 6D, Fire Control: 3D)", {"damage": "6D", "fire-control": "3D"}),
+        ("Blade (STR+3D; max 6D+2; Very Easy)", {"max-damage": "6D+2", "difficulty": "very-easy"}),
+        ("Horns (STR−1D)", {"damage": "STR-1D", "type": "physical"}),
+        ("Pin (STR+2)", {"damage": "STR+0D+2"}),
+        ("Frag (5D/4D/3D; radius 0-2/4/6)", {"damage": "5D/4D/3D", "blast-radius": "2/4/6"}),
+        ("DL-44 (5D; 3-7/25/50; blaster)", {"ranges": "3-7/25/50", "skill": "blaster"}),
+        ("Gun (5D; range 50-300/1.2 km/2km)", {"ranges": "50-300/1200/2000"}),
+        ("Gun (5D; walker scale; arc front)", {"scale": "walker", "arc": "front"}),
+        ("Tractor Beam (5D)", {"harmless": True}),
+        ("Net (no damage; skill thrown weapons)", {"harmless": True, "skill": "thrown-weapons"}),
+        ("Blaster (spare)", {"name": "Blaster (spare)", "damage": None}),
+    ],
+)
+def test_a_typed_weapon_keeps_each_of_its_figures(typed, figures):
+    (weapon,) = d6(f"add Ana kind=character strength=3D weapons={typed}")["Ana"]["armament"]
+    assert {key: weapon[key] for key in figures} == figures
+
+
+@pytest.mark.parametrize(
+    ("typed", "named"), [("Gun (4D; fier control 2D)", "fier"), ("Gun (4D; 30/10)", "rising")]
+)
+def test_a_figure_that_cannot_be_read_is_named(typed, named):
+    assert named in d6().refusal(f"add Ana kind=character strength=3D weapons={typed}")
+
+
+def test_a_tractor_beam_does_no_damage(game):
+    game("set Skiff weapons=Tractor beam (5D)")
+    assert "no damage" in game.refusal("attack Barge by=Skiff weapon=tractor")
+
+
+def test_a_copy_of_a_character_has_its_points(game):
+    game("set Ana character-points=5 force-points=1", "copy Ana")
+    expect(game, "Ana 2", "character-points=5 force-points=1")
