@@ -24,6 +24,9 @@ ID_LENGTH = 200
 WHOLE_ANSWERS = 1_000
 """Of a campaign. An older answer keeps its id used, but not its words."""
 MISSED_EVENTS = 200
+SCRATCH_BYTES = 2**20
+"""Of a self-test's table, which is held in memory."""
+SCRATCH_SECONDS = 600
 LIBRARY_ENTRIES = 20_000
 KEYS_A_TABLE = 200
 CAMPAIGNS_AN_OWNER = 200

@@ -3,14 +3,16 @@
 import { VERSION } from "vttbridge/version";
 import { Bridge, type Status } from "./bridge.ts";
 import { type Kept, Outbox } from "./outbox.ts";
-import type { Addon, BridgeMessage, Result, Write } from "./protocol.ts";
+import type { Addon, BridgeMessage, Hello, Result, Write } from "./protocol.ts";
 import { Reporter, type Tabletop } from "./reporter.ts";
-import { pageStorage, Queue, type Storage, Stored } from "./storage.ts";
+import { memoryStorage, pageStorage, Queue, type Storage, Stored } from "./storage.ts";
 import { bridgeAddress, pair } from "./wire.ts";
 
 export interface Pairing {
   address: string;
   key: string;
+  /** The tabletop's versions when the self-test was last run or declined. */
+  testedOn?: string;
 }
 
 export interface AddonOptions {
@@ -37,24 +39,28 @@ export class AddonClient {
   bridge: Bridge | null = null;
   /** Whether this is the table's one writing connection. Another GM's tab stands by. */
   writing = false;
+  readonly addon: Addon;
+  readonly pairing: Stored<Pairing | null>;
 
   #reporter: Reporter | null = null;
   #caughtUp = false;
   #tryAgain?: number;
   readonly #dirty = new Set<string>();
   readonly #work = new Queue();
-  readonly #pairing: Stored<Pairing | null>;
   readonly #outbox: Outbox;
-  readonly #addon: Addon;
 
   constructor(private readonly options: AddonOptions) {
     const { identity, storage = pageStorage } = options;
     const { platform, world } = identity;
-    this.#addon = { ...identity, version: VERSION };
-    this.#pairing = storedPairing(platform, world, storage);
-    this.#outbox = new Outbox(
-      new Stored<Kept[]>(storage, `vttbridge.${platform}.${world}.outbox`, []),
-    );
+    this.addon = { ...identity, version: VERSION };
+    this.pairing = storedPairing(platform, world, storage);
+    this.#outbox = new Outbox(this.stored<Kept[]>("outbox", []));
+  }
+
+  /** A value that this browser keeps for this world. */
+  stored<T>(name: string, empty: T): Stored<T> {
+    const { identity: { platform, world }, storage = pageStorage } = this.options;
+    return new Stored(storage, `vttbridge.${platform}.${world}.${name}`, empty);
   }
 
   get status(): AddonStatus {
@@ -67,18 +73,27 @@ export class AddonClient {
 
   /** Connects with the stored key, if there is one. Call it again if another page has paired. */
   async start(): Promise<void> {
-    const pairing = await this.#pairing.get();
+    const pairing = await this.pairing.get();
     this.stop();
-    if (pairing) {
-      const bridge = new Bridge(pairing.address, { key: pairing.key, addon: this.#addon });
-      this.bridge = bridge;
-      bridge.listen((message) => this.#receive(bridge, message));
-      bridge.subscribe(() => {
-        if (!bridge.connected) this.#standDown();
-        this.options.onChange?.();
-      });
-    }
+    if (pairing) this.#connect(pairing.address, { key: pairing.key, addon: this.addon });
     this.options.onChange?.();
+  }
+
+  /** A second client with this one's key, for the self-test. Nothing of it is stored. */
+  onScratchTable(options: Omit<AddonOptions, "identity" | "storage">): AddonClient {
+    const { identity } = this.options;
+    const client = new AddonClient({ ...options, identity, storage: memoryStorage() });
+    if (this.bridge) client.#connect(this.bridge.address, { ...this.bridge.hello, scratch: true });
+    return client;
+  }
+
+  #connect(address: string, hello: Omit<Hello, "type">): void {
+    const bridge = this.bridge = new Bridge(address, hello);
+    bridge.listen((message) => this.#receive(bridge, message));
+    bridge.subscribe(() => {
+      if (!bridge.connected) this.#standDown();
+      this.options.onChange?.();
+    });
   }
 
   stop(): void {
@@ -90,14 +105,14 @@ export class AddonClient {
   /** Rejects with a reason to show. */
   async pair(typedAddress: string, code: string): Promise<void> {
     const address = bridgeAddress(typedAddress);
-    const key = await pair(address, code, this.#addon);
-    await this.#pairing.change(() => ({ address, key }));
+    const key = await pair(address, code, this.addon);
+    await this.pairing.change(() => ({ address, key }));
     await this.start();
   }
 
   /** Forgets the key in this browser. The console's Unpair frees the campaign. */
   async forget(): Promise<void> {
-    await this.#pairing.change(() => null);
+    await this.pairing.change(() => null);
     await this.#outbox.clear();
     await this.start();
   }

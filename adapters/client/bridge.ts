@@ -52,7 +52,7 @@ export class Bridge {
   readonly #subscribers = new Set<() => void>();
   readonly #listeners = new Set<(message: BridgeMessage) => void>();
 
-  constructor(readonly address: string, private readonly hello: Omit<Hello, "type">) {
+  constructor(readonly address: string, readonly hello: Omit<Hello, "type">) {
     this.#connect();
   }
 

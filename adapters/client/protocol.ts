@@ -299,6 +299,7 @@ export interface Hello {
   key: string;
   campaign?: string | null;
   addon?: Addon | null;
+  scratch?: boolean;
 }
 
 export interface Icon {

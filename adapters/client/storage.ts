@@ -10,6 +10,14 @@ export const pageStorage: Storage = {
   set: (name, value) => Promise.resolve(localStorage.setItem(name, JSON.stringify(value))),
 };
 
+export function memoryStorage(): Storage {
+  const held = new Map<string, unknown>();
+  return {
+    get: (name) => Promise.resolve(held.get(name)),
+    set: (name, value) => Promise.resolve(void held.set(name, value)),
+  };
+}
+
 /** Runs tasks one after another. A task's failure is its caller's, and stops no other. */
 export class Queue {
   #last: Promise<unknown> = Promise.resolve();

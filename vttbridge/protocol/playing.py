@@ -20,6 +20,8 @@ class Hello(Incoming):
     campaign: Name | None = None
     """A GM's key also opens, by id, the campaigns that it created."""
     addon: Addon | None = None
+    scratch: bool = False
+    """For an add-on's self-test: in place of its campaign, a table that ends with this socket."""
 
 
 class Relay(Incoming):

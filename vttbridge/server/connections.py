@@ -1,7 +1,7 @@
 """The connections to a table's tabletop. The oldest writes, and the others stand by."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from adapters.core.cards import Card
 from vttbridge.protocol.tabletop import TabletopStatus, Write, Writing
@@ -29,9 +29,10 @@ class Connection:
 
 
 class Connections:
-    def __init__(self, world: World, history: StoredHistory) -> None:
+    def __init__(self, world: World, history: StoredHistory, *, gm_only: bool) -> None:
         self._world = world
         self._history = history
+        self._gm_only = gm_only
         self._open: list[Connection] = []
         self.problems: dict[str, str] = {}
         """By the tabletop's id, why the writer's report of a token was not taken."""
@@ -91,6 +92,8 @@ class Connections:
 
     def _send(self, tokens: Mapping[str, bool], cards: Iterable[Card]) -> None:
         writer, world = self._open[0], self._world
+        if self._gm_only:
+            cards = (replace(card, public=None) for card in cards)
         write = write_for(world.platform, world.context, writer.readings, tokens, cards)
         if write.tokens or write.cards:
             writer.send(write)

@@ -3,6 +3,7 @@
 import re
 
 from adapters.core.platform import platform_named
+from adapters.core.scratch import SCRATCH_CAMPAIGN
 from rules import game_named
 from rules.base import Call, Refusal, Request
 from vttbridge.protocol.playing import Hello
@@ -25,8 +26,12 @@ def admit(bridge: Bridge, hello: Hello) -> tuple[Key, CampaignRow]:
         raise Refusal("That key is unknown or has been revoked.")
     if hello.addon and key.use != "addon":
         raise Refusal("An add-on needs a key of its own. Pair it with a code from the console.")
+    if hello.scratch and not hello.addon:
+        raise Refusal("Only a paired add-on gets a scratch table.")
     if hello.addon:
         _check_version(hello.addon)
+    if hello.scratch and hello.campaign == SCRATCH_CAMPAIGN:
+        raise Refusal("The self-test's table ended with its connection.")
     return key, campaign_for(bridge, key, hello.campaign)
 
 

@@ -10,6 +10,7 @@ import structlog
 from pydantic import JsonValue, ValidationError
 
 from adapters.core.missed import is_tracker_move, summary_of
+from adapters.core.scratch import is_scratch
 from adapters.core.sheets import Sheet
 from adapters.core.sync import Report, take_report, take_stat_blocks
 from rules.base import Refusal, Request, explain
@@ -89,8 +90,10 @@ class Intake:
         for id, payload in payloads.items():
             try:
                 with _reading(f"The token {id}"):
-                    if sheet := platform.read_token(id, payload, context):
-                        sheets[id] = sheet
+                    sheet = platform.read_token(id, payload, context)
+                # Every GM's page sees a self-test's tokens, and its page sees the real ones.
+                if sheet and is_scratch(sheet.name) == self._state.is_scratch:
+                    sheets[id] = sheet
             except Refusal as refusal:
                 problems[id] = str(refusal)
         return sheets, problems

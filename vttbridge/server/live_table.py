@@ -18,7 +18,7 @@ from vttbridge.server.tabletop import Tabletop
 from vttbridge.server.updates import entry_views, token_views, whole_view
 from vttbridge.server.world import World
 from vttbridge.store import campaigns
-from vttbridge.store.committer import Committer
+from vttbridge.store.committer import Commits
 from vttbridge.store.database import Database
 from vttbridge.store.parts import Parts
 
@@ -28,7 +28,7 @@ ENTRIES_A_PAGE = 50
 
 class LiveTable:
     def __init__(
-        self, row: campaigns.CampaignRow, database: Database, committer: Committer, random: Random
+        self, row: campaigns.CampaignRow, database: Database, committer: Commits, random: Random
     ) -> None:
         self.campaign = row
         self.committer = committer
@@ -38,7 +38,7 @@ class LiveTable:
         parts = Parts(database, row.id)
         self.state = state = TableState(parts, committer)
         self.world = World(state, parts)
-        self.connections = Connections(self.world, state.history)
+        self.connections = Connections(self.world, state.history, gm_only=state.is_scratch)
         self.announcer = Announcer(state, self.clients, self.connections)
         self.referee = Referee(state, self.announcer, random)
         self.tabletop = Tabletop(self.world, self.connections, self.announcer)

@@ -1,8 +1,8 @@
 """Serving one socket, from its first message to its last."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 import structlog
 from websockets.asyncio.server import ServerConnection
@@ -34,8 +34,9 @@ from vttbridge.server.managing.asker import Asker
 from vttbridge.server.managing.dispatch import answer
 from vttbridge.server.receipts import Receipt
 from vttbridge.server.referee import refused
+from vttbridge.server.scratch import scratch_table
 from vttbridge.server.throttle import Throttle, own_time_of
-from vttbridge.store.campaigns import note_opened
+from vttbridge.store.campaigns import CampaignRow, note_opened
 from vttbridge.store.database import StoreError
 from vttbridge.store.keys import note_used
 
@@ -93,9 +94,7 @@ async def _serve_client(bridge: Bridge, socket: Socket, hello: Hello) -> None:
     client = Client(socket, key, key.actor)
     if not client.actor.is_gm:
         socket.connection.protocol.max_message_size = limits.OTHER_BUFFERED_BYTES
-    with bridge.opened(row) as live, bridge.counted(client):
-        if hello.addon:
-            door.check_world(live, hello.addon)
+    with _table_for(bridge, row, hello, socket) as live, bridge.counted(client):
         session = Session(bridge, live, client, Connection(socket.send) if hello.addon else None)
         log.debug("connected", campaign=row.name, role=key.role, label=key.label)
         live.clients.add(client)
@@ -112,6 +111,21 @@ async def _serve_client(bridge: Bridge, socket: Socket, hello: Hello) -> None:
             await session.finish()
             if session.addon:
                 live.tabletop.detach(session.addon)
+
+
+@contextmanager
+def _table_for(
+    bridge: Bridge, row: CampaignRow, hello: Hello, socket: Socket
+) -> Iterator[LiveTable]:
+    with bridge.opened(row) as live:
+        if hello.addon:
+            door.check_world(live, hello.addon)
+        if not hello.scratch:
+            yield live
+            return
+        scratch = scratch_table(live.table.config.system, live.world.binding, socket)
+    with scratch as live:
+        yield live
 
 
 class Session:

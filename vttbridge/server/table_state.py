@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from adapters.core.macros import Macro, macros_for
+from adapters.core.scratch import SCRATCH_CAMPAIGN
 from rules.base import Actor
 from vttbridge.server.updates import Transition
 from vttbridge.store import tables
 from vttbridge.store.answers import StoredAnswers
-from vttbridge.store.committer import Committer
+from vttbridge.store.committer import Commits
 from vttbridge.store.database import Statement
 from vttbridge.store.history import StoredHistory
 from vttbridge.store.library import StoredLibrary
@@ -18,8 +19,9 @@ from vttbridge.store.parts import Parts
 
 
 class TableState:
-    def __init__(self, parts: Parts, committer: Committer) -> None:
+    def __init__(self, parts: Parts, committer: Commits) -> None:
         self.id = parts.campaign
+        self.is_scratch = self.id == SCRATCH_CAMPAIGN
         self.set_aside = parts.set_aside
         self.answers = StoredAnswers(parts.database, parts.campaign)
         self.history = StoredHistory(parts)

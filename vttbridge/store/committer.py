@@ -5,10 +5,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
+from typing import Protocol
 
 from vttbridge.store.database import Database, Statement
 
 _Job = tuple[Sequence[Statement], asyncio.Future[None]]
+
+
+class Commits(Protocol):
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        """Stores them all, or raises `StoreError` with none of them stored."""
 
 
 class Committer:

@@ -142,6 +142,16 @@ class Database:
         self._connection.close()
 
 
+class MemoryDatabase(Database):
+    """A new store that is never on the disk. Past `most_bytes`, a commit fails."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.path = Path("The store in memory")
+        self._connection = sqlite3.connect(":memory:", isolation_level=None)
+        self._create()
+        self.query(f"PRAGMA max_page_count = {most_bytes // self.query('PRAGMA page_size')[0][0]}")
+
+
 def set_meta(name: str, value: str) -> Statement:
     return "INSERT OR REPLACE INTO meta VALUES (?, ?)", (name, value)
 

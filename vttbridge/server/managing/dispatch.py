@@ -16,6 +16,8 @@ async def answer(asker: Asker, message: Asking) -> m.Reply | None:
             return table.log(asker, message.before)
     if not asker.client.actor.is_gm:
         raise Refusal("Only the GM may do that.")
+    if asker.live.state.is_scratch:
+        raise Refusal("A self-test's table is only for play.")
     match message:
         case m.SaveMacros():
             await table.save_macros(asker, message)
