@@ -16,6 +16,7 @@ from rules.ffg.notation.skills import paired_skill, ranked_skills
 from rules.ffg.notation.weapons import RANGES, read_weapon, weapons_in
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.held import HeldTrait, statistics_among
 from rules.ffg.tokens.skills import SKILLS
 from rules.ffg.tokens.traits import Quality
 from rules.ffg.tokens.weapons import Weapon
@@ -28,10 +29,14 @@ _NEAR = 0.72
 
 def read_typed(play: Play, token: Token, keys: Keys, force: bool) -> Keys:
     """With that text turned into what a sheet would give. `force` keeps what looks like a slip."""
-    reader = _Reader(play.rules, token, slug(str(keys.get("kind", token.kind))))
+    kind = slug(str(keys.get("kind", token.kind)))
+    reader = _Reader(play.rules, token, kind)
     read = dict(keys)
     if (text := _text_of(keys.get("traits"))) is not None:
         read["traits"] = [*items_in(text)]
+    elif isinstance(rows := keys.get("traits"), list):
+        known = play.game.kind(kind).stats_type().key_names()
+        read = {k: v for k, v in _set_by_new_rows(token, rows).items() if k in known} | read
     if (text := _text_of(keys.get("skills"))) is not None:
         read["skills"] = reader.skills(text)
     if (text := _text_of(keys.get("weapons"))) is not None:
@@ -44,6 +49,17 @@ def read_typed(play: Play, token: Token, keys: Keys, force: bool) -> Keys:
     for note in reader.notes:
         play.log.say(token, f"{token}: {note}.")
     return read
+
+
+def _set_by_new_rows(token: Token, rows: list[JsonValue]) -> Keys:
+    """A form sends the old traits too, whose statistics may have been changed since."""
+    held = token.stats.traits if isinstance(token, FfgToken) else ()
+    had = statistics_among(held)
+    try:
+        given = statistics_among([*map(HeldTrait.model_validate, rows)])
+    except ValidationError:
+        return {}  # The token's own validation words the refusal.
+    return {key: value for key, value in given.items() if had.get(key) != value}
 
 
 def _text_of(value: JsonValue) -> str | None:

@@ -1,7 +1,7 @@
 """A token's traits as its sheet lists them, whether or not the rulebook knows them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
@@ -10,6 +10,7 @@ from rules.base import limits
 from rules.base.model import (
     Amount,
     Frozen,
+    Keys,
     Name,
     OneOrMany,
     Slug,
@@ -51,6 +52,10 @@ class HeldTrait(Frozen):
                 raise ValueError("give each trait's name, as in traits=Point Blank 2,Wookiee Rage")
             choices = [choice for choice in _BRACKETS.findall(line) if choice.strip()]
             given = {"name": found["name"], "rank": found["rank"] or 1, "choices": choices}
+        elif isinstance(given, dict) and not given.keys() & {"id", "rank"}:
+            # A form's row, with the rank written into the name.
+            found = _TYPED.fullmatch(tidy_name(str(given.get("name"))[: limits.TEXT_LENGTH]))
+            given = given | found.groupdict() if found and found["rank"] else given
         if isinstance(given, dict) and not given.get("id"):
             return given | {"id": trait_id(str(given.get("name", "")))}
         return given
@@ -119,9 +124,12 @@ def with_statistics_among_traits(given: object) -> object:
     held = [
         HeldTrait.model_validate(item) for item in items if isinstance(item, str) and item.strip()
     ]
-    found: dict[str, object] = {each.id: each.rank for each in held if each.id == "silhouette"}
-    found |= {each.id: True for each in held if each.id == "droid"}
-    return given | found if isinstance(given, dict) else given
+    return given | statistics_among(held) if isinstance(given, dict) else given
+
+
+def statistics_among(held: Sequence[HeldTrait]) -> Keys:
+    found: Keys = {each.id: each.rank for each in held if each.id == "silhouette"}
+    return found | {each.id: True for each in held if each.id == "droid"}
 
 
 class Known(NamedTuple):

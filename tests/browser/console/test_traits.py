@@ -103,3 +103,14 @@ def test_the_editor_mends_a_slip_from_a_house_pack_and_keeps_the_text(bridge, de
     gm.card("Captain Orsk").locator("summary").click()
     expect(gm.card("Captain Orsk").get_by_text("Giant Slayer Applied")).to_be_visible()
     expect(gm.card("Captain Orsk").get_by_text("never flee")).to_be_visible()
+
+
+def test_the_editor_takes_droid_and_a_silhouette_as_traits(bridge, gm):
+    gm.click("Add token")
+    gm.dialog.get_by_label("Kind").select_option(label="Rival")
+    for name in ("Droid", "Silhouette 2"):
+        gm.click("Add to traits")
+        gm.dialog.get_by_label("Trait", exact=True).last.fill(name)
+    gm.submit("Add to the table", {"Name": "Loader", "Wound threshold": 12})
+    expect(gm.card("Loader")).to_be_visible()
+    assert [bridge.gm.tokens["Loader"][key] for key in ("droid", "silhouette")] == [True, 2]
