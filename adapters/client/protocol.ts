@@ -328,6 +328,7 @@ export interface ImportFiles {
   id: string | number;
   type: "import";
   files: File[];
+  preview?: boolean;
 }
 
 export interface ImportReply {
@@ -335,6 +336,9 @@ export interface ImportReply {
   names: string[];
   problems: string[];
   warnings: string[];
+  passed_over: string[];
+  replaced: string[];
+  previewed: Previewed[];
 }
 
 export interface Injury {
@@ -603,6 +607,11 @@ export interface Presentation {
   attack: AttackLayout;
   roll: RollLayout;
   downtime: Pastime[];
+}
+
+export interface Previewed {
+  block: StatBlock;
+  replaces: StatBlock | null;
 }
 
 /**

@@ -29,6 +29,8 @@ class Reading:
     """Files and entries that did not load."""
     warnings: list[str] = field(default_factory=list)
     """Entries that loaded without something, such as a weapon whose profile is elsewhere."""
+    passed_over: list[str] = field(default_factory=list)
+    """Parts of a text that hold nothing for the rules, such as a description."""
 
 
 def read_files(files: Sequence[tuple[str, bytes]]) -> Reading:

@@ -79,3 +79,23 @@ def test_a_script_takes_libraries_and_goes_on_past_their_faults(tmp_path):
     assert bouncer["error"] == "The library's Vék’s Bouncer is not for Star Wars FFG."
     assert "a.json: Broken: " in result.stderr
     assert "gone.json: No such file" in result.stderr
+
+
+def previewed(gm, *records):
+    files = [{"name": "a.json", "data": json.dumps(records)}]
+    return gm.ask("import", files=files, preview=True)["reply"]
+
+
+def test_a_preview_shows_both_blocks_of_a_name_and_stores_neither(gm):
+    reply = previewed(gm, SMUGGLER, GUARD | {"derived": {"soak": 9, "wounds": 5}})
+    new, changed = reply["previewed"]
+    assert (reply["replaced"], new["replaces"]) == (["Dock Guard"], None)
+    assert [changed[side]["statistics"]["soak"] for side in ("replaces", "block")] == [4, 9]
+    held = gm.ask("search-library")["reply"]["blocks"]
+    assert (len(held), held[0]) == (2, changed["replaces"])
+
+
+def test_a_long_preview_starts_with_what_it_replaces(gm):
+    reply = previewed(gm, *[GUARD | {"name": f"Guard {n}"} for n in range(150)], BARGE)
+    assert (len(reply["names"]), len(reply["previewed"])) == (151, 100)
+    assert reply["previewed"][0]["block"]["name"] == "Ore Barge"

@@ -60,6 +60,13 @@ class ImportFiles(Asking):
 
     type: Literal["import"] = "import"
     files: Annotated[list[File], Field(max_length=2_000)]
+    preview: bool = False
+    """Stores nothing, and answers with what an import would do."""
+
+
+class Previewed(Outgoing):
+    block: StatBlock
+    replaces: StatBlock | None
 
 
 class ImportReply(Outgoing):
@@ -69,6 +76,12 @@ class ImportReply(Outgoing):
     """Each is a file or an entry that did not load."""
     warnings: list[str]
     """Each is an entry that loaded without something."""
+    passed_over: list[str]
+    """Each is a part of a text that holds nothing for the rules, such as a description."""
+    replaced: list[str]
+    """The names that the library had already."""
+    previewed: list[Previewed] = Field(default_factory=list)
+    """In a preview, its blocks. Of very many, those that replace one come first."""
 
 
 class SearchLibrary(Asking):

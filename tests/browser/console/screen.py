@@ -82,8 +82,23 @@ class Screen:
             self.dialog.get_by_label(label, exact=True).check()
         self.submit("Add to the table", fields)
 
-    def import_files(self, *files):
+    def preview_files(self, *files):
         self.page.get_by_label("Choose stat block files").set_input_files(list(files))
+
+    def preview_text(self, text):
+        fill(self.page, {"Or paste a stat block": text})
+        self.click("Read the text")
+
+    def store_preview(self):
+        self.click(re.compile(r"^Import [\d,]+ stat block"))
+
+    def import_files(self, *files):
+        self.preview_files(*files)
+        self.store_preview()
+
+    def import_text(self, text):
+        self.preview_text(text)
+        self.store_preview()
 
     def make_link(self, role, *characters):
         self.go("Settings", "Players and stream")

@@ -22,6 +22,7 @@ def test_a_dropped_file_loads_all_but_the_entry_that_it_names(gm):
     broken = BOSS | {"name": "Broken One", "derived": {"soak": "abc", "wounds": 5}}
     zone = gm.page.get_by_text("Drop files here").element_handle()
     gm.page.evaluate(DROP, [zone, json.dumps([*FFG_SQUAD, broken])])
+    gm.store_preview()
     expect(gm.region("Import")).to_contain_text("Imported 2 stat blocks")
     expect(gm.page.get_by_role("group", name="Not imported")).to_contain_text("Broken One")
     gm.click("Forget Raiders")
@@ -31,10 +32,9 @@ def test_a_dropped_file_loads_all_but_the_entry_that_it_names(gm):
 
 def test_a_pasted_block_is_added_from_the_command_box_and_its_replacement_is_told(bridge, gm):
     gm.go("Library")
-    fill(gm.page, {"Or paste a stat block": FFG_BOOK})
-    gm.click("Import the text")
+    gm.import_text(FFG_BOOK)
     expect(gm.region("Library")).to_contain_text("Vék’s Warden")
-    gm.click("Import the text")
+    gm.import_text(FFG_BOOK)
     expect(gm.region("Import")).to_contain_text("Replaced 1 stat block of the same name")
     gm.go("Fight")
     gm.command.fill('add Boss block="vék’s warden" wt=20')
@@ -61,7 +61,7 @@ def test_1500_entries_stay_off_the_map_and_are_searched(bridge, gm):
 
 def test_an_import_that_is_too_large_is_refused_and_the_page_stays_connected(gm):
     gm.go("Library")
-    gm.import_files(upload("huge.json", b" " * 17_000_000))
+    gm.preview_files(upload("huge.json", b" " * 17_000_000))
     expect(gm.region("Import")).to_contain_text("16 MB at most")
     gm.import_files(upload("squad.json", FFG_SQUAD))
     expect(button(gm.page, "Add: Raiders")).to_be_visible()

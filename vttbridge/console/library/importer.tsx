@@ -1,82 +1,97 @@
-// Dropping, choosing or pasting stat blocks.
+// Dropping, choosing or pasting stat blocks. Nothing is stored before its preview is accepted.
 
-import { useState } from "preact/hooks";
-import type { File as Upload, ImportReply, Result } from "vttbridge/client/protocol.ts";
+import { useRef, useState } from "preact/hooks";
+import type { File as Upload, ImportReply } from "vttbridge/client/protocol.ts";
 import { DropZone } from "../forms/drop-zone.tsx";
-import { Refusal, useSender } from "../forms/form.tsx";
 import { TextArea } from "../forms/inputs.tsx";
 import { replyOf, useTable } from "../table/context.ts";
 import { Button } from "../ui/buttons.tsx";
-import { abridged, counted } from "../ui/words.ts";
+import { Preview, Report } from "./import-report.tsx";
 
 /** The bridge's limit. A larger message would cost the connection instead of being refused. */
 const MOST_MEGABYTES = 16;
 
+type Stage =
+  | { is: "idle" | "busy" }
+  | { is: "refused"; error: string }
+  | { is: "previewed"; reply: ImportReply; files: Upload[] }
+  | { is: "stored"; reply: ImportReply };
+
 export function Importer({ onImported }: { onImported(): void }) {
   const { bridge } = useTable();
   const [pasted, setPasted] = useState("");
-  const [report, setReport] = useState<ImportReply | null>(null);
-  const [trouble, setTrouble] = useState("");
-  const sender = useSender((result: Result) => {
-    setReport(replyOf(result, "import"));
-    onImported();
-  });
+  const [stage, setStage] = useState<Stage>({ is: "idle" });
+  const latest = useRef<Promise<Stage> | null>(null);
 
-  async function read(files: File[]) {
-    setReport(null);
-    setTrouble("");
-    if (files.reduce((sum, file) => sum + file.size, 0) > MOST_MEGABYTES * 1e6) {
-      return setTrouble(`One import takes ${MOST_MEGABYTES} MB at most. Import these in parts.`);
-    }
-    const uploads: Upload[] = [];
-    for (const file of files) {
-      const bytes = await file.arrayBuffer().catch(() => null);
-      if (!bytes) {
-        return setTrouble(`${file.name} cannot be opened. If it is a folder, drop its files.`);
-      }
-      uploads.push({ name: file.name.slice(-100), data: new Uint8Array(bytes) });
-    }
-    await sender.attempt(() => bridge.ask({ type: "import", files: uploads }));
+  /** An answer is dropped if the text was edited, or other files were chosen, meanwhile. */
+  async function moveTo(next: Promise<Stage>) {
+    latest.current = next;
+    setStage({ is: "busy" });
+    const reached = await next;
+    if (latest.current === next) setStage(reached);
   }
 
+  function dismiss() {
+    latest.current = null;
+    setStage({ is: "idle" });
+  }
+
+  async function ask(files: Upload[], preview: boolean): Promise<Stage> {
+    const result = await bridge.ask({ type: "import", files, preview });
+    const reply = replyOf(result, "import");
+    if (!reply) return { is: "refused", error: result.error ?? "" };
+    if (preview) return { is: "previewed", reply, files };
+    onImported();
+    return { is: "stored", reply };
+  }
+
+  async function previewOf(files: File[]): Promise<Stage> {
+    const uploads = await uploadsOf(files);
+    return typeof uploads === "string" ? { is: "refused", error: uploads } : ask(uploads, true);
+  }
+
+  const read = (files: File[]) => moveTo(previewOf(files));
   return (
     <div class="stack">
       <DropZone label="Choose stat block files" multiple onFiles={read}>
         Star Wars Adversaries JSON, OggDude XML, Hyperdrive characters, actors exported from a
         tabletop, or text from a book. Drop files of weapons and talents along with the entries.
       </DropZone>
-      <TextArea label="Or paste a stat block" rows={4} value={pasted} onChange={setPasted} />
+      <TextArea
+        label="Or paste a stat block"
+        rows={4}
+        value={pasted}
+        onChange={(text) => (setPasted(text), dismiss())}
+      />
       <div class="row">
         <Button disabled={!pasted.trim()} onClick={() => read([new File([pasted], "Pasted text")])}>
-          Import the text
+          Read the text
         </Button>
+        {stage.is === "busy" && <span class="hint" role="status">Working…</span>}
       </div>
-      <Refusal sender={sender} />
-      {trouble && <p class="problem" role="alert">{trouble}</p>}
-      {report && <Report report={report} />}
-    </div>
-  );
-}
-
-function Report({ report }: { report: ImportReply }) {
-  const { names, problems, warnings } = report;
-  return (
-    <div class="stack" role="status">
-      {names.length > 0 && (
-        <p class="success">Imported {counted(names.length, "stat block")}: {abridged(names)}.</p>
+      {stage.is === "refused" && <p class="problem" role="alert">{stage.error}</p>}
+      {stage.is === "previewed" && (
+        <Preview
+          reply={stage.reply}
+          onAccept={() => moveTo(ask(stage.files, false))}
+          onCancel={dismiss}
+        />
       )}
-      <Findings look="problem" title="Not imported" lines={problems} />
-      <Findings look="warning" title="Left out, assumed or replaced" lines={warnings} />
+      {stage.is === "stored" && <Report reply={stage.reply} />}
     </div>
   );
 }
 
-function Findings({ look, title, lines }: { look: string; title: string; lines: string[] }) {
-  if (lines.length === 0) return null;
-  return (
-    <div class={`findings ${look}`} role="group" aria-label={title} tabIndex={0}>
-      <b>{title}</b>
-      <ul>{lines.map((line, index) => <li key={index}>{line}</li>)}</ul>
-    </div>
-  );
+/** Or else why they cannot be sent. */
+async function uploadsOf(files: File[]): Promise<Upload[] | string> {
+  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_MEGABYTES * 1e6) {
+    return `One import takes ${MOST_MEGABYTES} MB at most. Import these in parts.`;
+  }
+  const uploads: Upload[] = [];
+  for (const file of files) {
+    const bytes = await file.arrayBuffer().catch(() => null);
+    if (!bytes) return `${file.name} cannot be opened. If it is a folder, drop its files.`;
+    uploads.push({ name: file.name.slice(-100), data: new Uint8Array(bytes) });
+  }
+  return uploads;
 }

@@ -11,6 +11,7 @@ from vttbridge.protocol import managing as m
 from vttbridge.server.managing.asker import Asker
 
 _NAMES_SHOWN = 20
+_BLOCKS_SHOWN = 100
 
 
 async def import_files(asker: Asker, message: m.ImportFiles) -> m.ImportReply:
@@ -26,11 +27,24 @@ async def import_files(asker: Asker, message: m.ImportFiles) -> m.ImportReply:
     held = set(library.names())
     if len({*held, *(folded(b.name) for b in blocks)}) > limits.LIBRARY_ENTRIES:
         raise Refusal(f"A library holds {limits.LIBRARY_ENTRIES} stat blocks at most.")
+    reply = m.ImportReply(
+        names=[block.name for block in blocks],
+        problems=problems,
+        warnings=reading.warnings,
+        passed_over=reading.passed_over,
+        replaced=[block.name for block in blocks if folded(block.name) in held],
+    )
+    if message.preview:
+        if len(blocks) > _BLOCKS_SHOWN:
+            blocks.sort(key=lambda block: folded(block.name) not in held)
+        shown = [
+            m.Previewed(block=block, replaces=library.named(block.name))
+            for block in blocks[:_BLOCKS_SHOWN]
+        ]
+        return reply.model_copy(update={"previewed": shown})
     await asker.live.state.commit([*map(library.save, blocks)])
     await asker.live.intake.give_stat_blocks()
-    names = [block.name for block in blocks]
-    warnings = _replacements([name for name in names if folded(name) in held]) + reading.warnings
-    return m.ImportReply(names=names, problems=problems, warnings=warnings)
+    return reply.model_copy(update={"warnings": _replacements(reply.replaced) + reply.warnings})
 
 
 def _replacements(names: list[str]) -> list[str]:
