@@ -1,19 +1,15 @@
-"""How the bridge comes by an account in a campaign: from a form, from its file, or as a setting."""
+"""How the bridge comes by an account in a campaign: from a form, from its file, or as a setting.
 
-from contextlib import suppress
+Every command imports this file for its forms. The client's libraries are slow to load, so they
+wait until there is an account.
+"""
 
 from pydantic import BaseModel, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from adapters.core.service import Host, Service
+from adapters.core.service import Client, Host, Service
 from adapters.planarally.account import Account
-from adapters.planarally.client import Client, pair
-from adapters.planarally.errors import PlanarAllyError
-from adapters.planarally.forms import Invitation, PlanarAllyAccount, PlanarAllyInvitation
-from adapters.planarally.live_map import LiveMap, join
-from adapters.planarally.login import Campaign, log_in
-from adapters.planarally.registering import register, unregister
-from adapters.planarally.web_api import reach
+from adapters.planarally.forms import PlanarAllyAccount, PlanarAllyInvitation
 from rules.base import Refusal, explain
 
 
@@ -34,23 +30,19 @@ class PlanarAllyService:
     forms = (PlanarAllyInvitation, PlanarAllyAccount)
 
     async def join(self, form: BaseModel, host: Host, *, public_only: bool) -> Client:
+        from adapters.planarally.joining import join_with  # noqa: PLC0415
+
         assert isinstance(form, self.forms)
         try:
             given = form.read()
         except ValueError as error:
             reason = explain(error) if isinstance(error, ValidationError) else str(error)
             raise Refusal(reason) from None
-        if isinstance(given, Invitation):
-            account, campaign = await _accept(given, host, public_only=public_only)
-        else:
-            account, campaign = given, await _try_out(given, host, public_only=public_only)
-        # By its full name, so that an invitation to a namesake changes nothing.
-        kept = account.model_copy(update={"campaign": campaign.path, "from_host": not public_only})
-        return Client(kept, public_only)
+        return await join_with(given, host, public_only=public_only)
 
     def resume(self, secret: str, *, is_hosted: bool) -> Client:
         kept = Account.model_validate_json(secret)
-        return Client(kept, public_only=is_hosted and not kept.was_allowed_in_private)
+        return _client(kept, public_only=is_hosted and not kept.was_allowed_in_private)
 
     def from_environment(self) -> tuple[str, Client] | None:
         given = _Environment()
@@ -61,31 +53,13 @@ class PlanarAllyService:
             account = Account.model_validate(fields)
         except ValidationError as error:
             raise Refusal(f"In the VTTBRIDGE_PLANARALLY_ settings: {explain(error)}") from None
-        return given.table or account.campaign, Client(account, public_only=False)
+        return given.table or account.campaign, _client(account, public_only=False)
 
 
-async def _try_out(account: Account, host: Host, *, public_only: bool) -> Campaign:
-    async with join(LiveMap(account), public_only=public_only) as live_map:
-        if not host.has_client:
-            live_map.check_vacant()
-    await pair(host, live_map.connection.login.campaign)
-    return live_map.connection.login.campaign
+def _client(account: Account, *, public_only: bool) -> Client:
+    from adapters.planarally import client  # noqa: PLC0415
 
-
-async def _accept(
-    invitation: Invitation, host: Host, *, public_only: bool
-) -> tuple[Account, Campaign]:
-    """The account is no DM yet, so its client will keep trying until the GM has made it one."""
-    account = await register(invitation, public_only=public_only)
-    try:
-        async with reach(account.address, public_only=public_only) as server:
-            campaign = (await log_in(server, account)).campaign
-        await pair(host, campaign)
-    except Exception:
-        with suppress(PlanarAllyError):
-            await unregister(account, public_only=public_only)
-        raise
-    return account, campaign
+    return client.Client(account, public_only)
 
 
 SERVICE: Service = PlanarAllyService()
