@@ -163,6 +163,7 @@ export type ClientMessage =
   | StartPairing
   | ListPlatforms
   | Unpair
+  | Quit
   | ConnectPlanarally;
 
 export interface CommandMessage {
@@ -372,6 +373,7 @@ export interface KeysReply {
   keys: KeyInfo[];
   creators: KeyInfo[];
   secret: string | null;
+  address: string | null;
 }
 
 export interface KindInfo {
@@ -612,6 +614,14 @@ export interface Presentation {
 export interface Previewed {
   block: StatBlock;
   replaces: StatBlock | null;
+}
+
+/**
+ * Stops the whole bridge, once all that it has taken is answered. Only the host may.
+ */
+export interface Quit {
+  id: string | number;
+  type: "quit";
 }
 
 /**
@@ -910,6 +920,7 @@ export interface Welcome {
   type: "welcome";
   version: string;
   role: "gm" | "player" | "viewer";
+  is_host: boolean;
   campaign: Campaign;
   revision: number;
   table: TableView;

@@ -51,7 +51,7 @@ export class Wire {
 }
 
 export function unreachable(address: string): string {
-  return `No bridge answers at ${address}. Start it with "vttbridge serve", ` +
+  return `No bridge answers at ${address}. Start vttbridge, ` +
     "and let this site reach your local network if the browser asks.";
 }
 

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from vttbridge.cli import backups, campaigns, doctor, importing, playing, serving, upkeep
+from vttbridge.cli.common import DataOption, PortOption
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 for command in (
     serving.demo,
     serving.serve,
@@ -34,13 +35,25 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def _options(
+    context: typer.Context,
+    port: PortOption = None,
+    data: DataOption = None,
     _: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    """Star Wars combat bookkeeping for virtual tabletops."""
+    """Star Wars combat bookkeeping for virtual tabletops.
+
+    With no command, starts the bridge or finds the running one, and opens the console.
+    """
+    if context.invoked_subcommand is None:
+        from vttbridge.cli.launcher import launch  # noqa: PLC0415 - it imports the server
+
+        launch(port, data)
+    elif port is not None or data is not None:
+        context.fail(f"Put --port and --data after `{context.invoked_subcommand}`.")
 
 
 def main() -> None:

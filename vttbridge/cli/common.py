@@ -16,14 +16,23 @@ from vttbridge.store.database import StoreError
 DataOption = Annotated[
     Path | None, typer.Option("--data", help="The data folder. By default, your user's own.")
 ]
+PortOption = Annotated[int | None, typer.Option(help="The port to listen on. 0 picks a free one.")]
 TableOption = Annotated[
     str | None, typer.Option("--table", help="The campaign. By default, the one last opened.")
 ]
 
 
+class Failure(typer.Exit):
+    """Ends the program, whose `message` has been printed."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(1)
+        self.message = message
+
+
 def fail(message: str) -> NoReturn:
     print(message, file=sys.stderr)
-    raise typer.Exit(1)
+    raise Failure(message)
 
 
 @contextmanager

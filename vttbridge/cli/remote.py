@@ -31,9 +31,16 @@ _connect = partial(
 class Remote:
     def __init__(self, connection: ClientConnection, key: str) -> None:
         self._connection = connection
-        self.welcome = Welcome.model_validate(
-            self._exchange({"type": "hello", "key": key}, "welcome")
-        )
+        self._welcome = self._exchange({"type": "hello", "key": key}, "welcome")
+
+    @property
+    def version(self) -> str:
+        """Unlike the rest of its welcome, this can be read of any release."""
+        return str(self._welcome["version"])
+
+    @property
+    def welcome(self) -> Welcome:
+        return Welcome.model_validate(self._welcome)
 
     def ask(self, message_type: str, **fields: object) -> Result:
         """Sends a message of the protocol, and returns its result."""

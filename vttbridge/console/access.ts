@@ -11,8 +11,8 @@ export function roleOfPage(): Role {
   return roles.find((role) => PATHS[role] === location.pathname) ?? "gm";
 }
 
-export function linkFor(role: Role, key: string): string {
-  return `${location.origin}${PATHS[role]}#${new URLSearchParams({ key })}`;
+export function linkFor(role: Role, key: string, origin = location.origin): string {
+  return `${origin}${PATHS[role]}#${new URLSearchParams({ key })}`;
 }
 
 export function keyInLink(): string | null {

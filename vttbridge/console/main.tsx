@@ -23,7 +23,7 @@ const PAGES = {
   gm: {
     Page: ConsolePage,
     name: "the GM's console",
-    advice: "Open the link that the bridge printed when it started.",
+    advice: "Start vttbridge again, which opens the console, or use the link that it printed.",
   },
   player: { Page: PlayerPage, name: "the player page", advice: "Ask your GM for a link." },
   viewer: {

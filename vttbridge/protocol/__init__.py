@@ -46,6 +46,7 @@ _FIXED_MESSAGES = (
     | managing.StartPairing
     | platforms.ListPlatforms
     | managing.Unpair
+    | managing.Quit
 )
 ClientMessage: Any = Annotated[platforms.or_connect(_FIXED_MESSAGES), Field(discriminator="type")]
 BridgeMessage = Annotated[

@@ -225,6 +225,8 @@ class KeysReply(Outgoing):
     """Keys of another campaign that you open, which open this one because they created it."""
     secret: str | None = None
     """The key just made. It cannot be shown again."""
+    address: str | None = None
+    """Where other devices reach the bridge, if it is hosted."""
 
 
 class StartPairing(Asking):
@@ -243,6 +245,12 @@ class Unpair(Asking):
     """Frees the table of its tabletop and revokes the add-ons' keys. Its tokens stay."""
 
     type: Literal["unpair"] = "unpair"
+
+
+class Quit(Asking):
+    """Stops the whole bridge, once all that it has taken is answered. Only the host may."""
+
+    type: Literal["quit"] = "quit"
 
 
 Reply = Annotated[

@@ -95,6 +95,8 @@ class Welcome(Outgoing):
     type: Literal["welcome"] = "welcome"
     version: str
     role: Role
+    is_host: bool = False
+    """The key is that of whoever runs the bridge, and so may `quit`."""
     campaign: Campaign
     revision: int
     table: TableView

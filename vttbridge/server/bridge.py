@@ -41,6 +41,8 @@ class Bridge:
         self.port = settings.port
         self.url = ""
         """Where a person's browser reaches it, once it listens."""
+        self.quit_asked = asyncio.Event()
+        """Whoever runs it stops it then."""
         self.is_stopping = False
         self._random = random
         self._tables: dict[str, LiveTable] = {}
@@ -131,8 +133,8 @@ class Bridge:
         statements: list[Statement] = []
         if row is None:
             row, statements = campaigns.new_campaign(name, system)
-        secret, _, saved = keys.new_key(row.id, "gm", "GM", use="host")
-        await self.committer.commit([*statements, saved, *keys.forget_old_host_keys()])
+        secret, saved = keys.new_host_key(row.id)
+        await self.committer.commit([*statements, *saved])
         return secret, row
 
     async def finish(self) -> None:

@@ -62,6 +62,7 @@ class LiveTable:
             Welcome(
                 version=VERSION,
                 role=client.key.role,
+                is_host=client.key.is_hosts,
                 campaign=Campaign(id=self.campaign.id, name=self.campaign.name),
                 revision=table.revision,
                 table=whole_view(table, audience),

@@ -59,9 +59,7 @@ async def serve_socket(bridge: Bridge, connection: ServerConnection) -> None:
         socket.turn_away(str(refusal), _CLOSE_CODES.get(type(refusal), REFUSED))
     except StoreError as error:
         log.error("the store failed", error=str(error))
-        socket.close(
-            "The bridge cannot use its data file. See its window.", CloseCode.INTERNAL_ERROR
-        )
+        socket.close("The bridge cannot use its data file. See its log.", CloseCode.INTERNAL_ERROR)
     except ConnectionClosed:
         pass
     await socket.wait_closed()

@@ -70,6 +70,12 @@ def new_key(
     return secret, key, (sql, row)
 
 
+def new_host_key(campaign: str) -> tuple[str, list[Statement]]:
+    """A link to every campaign, which opens on this one."""
+    secret, _, saved = new_key(campaign, "gm", "GM", use="host")
+    return secret, [saved, *forget_old_host_keys()]
+
+
 def _keys(database: Database, condition: str, *values: str) -> list[Key]:
     sql = f"SELECT {_COLUMNS} FROM keys WHERE {condition} ORDER BY rowid"  # noqa: S608
     return [

@@ -156,7 +156,7 @@ def test_with_the_bridge_off_edits_are_kept_and_rolls_wait_for_the_gm(fight):
 
     fight.bridge.stop()
     shows_state(fight.gm, "offline")
-    expect(open_panel(fight.gm)).to_contain_text("vttbridge serve")
+    expect(open_panel(fight.gm)).to_contain_text("Start vttbridge")
     fight.edit()
     fight.hit(sentry)
     fight.gm.reload()

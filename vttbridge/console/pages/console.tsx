@@ -13,6 +13,7 @@ import { labelOf } from "../ui/words.ts";
 import { Downtime } from "./downtime.tsx";
 import { Fight } from "./fight.tsx";
 import { HelpDialog } from "./help.tsx";
+import { Quit } from "./quit.tsx";
 
 const VIEWS = ["fight", "library", "downtime", "macros", "settings"];
 
@@ -73,6 +74,7 @@ function TopBar({ view }: { view: string }) {
           shortcut="?"
           onClick={() => setShowsHelp(true)}
         />
+        {state.is_host && <Quit />}
       </div>
       {showsHelp && <HelpDialog onClose={() => setShowsHelp(false)} />}
     </header>

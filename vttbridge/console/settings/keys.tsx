@@ -2,13 +2,13 @@
 
 import { useState } from "preact/hooks";
 import type { KeyInfo, Result } from "vttbridge/client/protocol.ts";
-import { linkFor, type Role } from "../access.ts";
+import type { Role } from "../access.ts";
 import { Form } from "../forms/form.tsx";
 import { type Choice, ManyOf, OneOf, TextField, tokenChoices } from "../forms/inputs.tsx";
 import { replyOf, useReply, useTable } from "../table/context.ts";
-import { Copyable } from "../ui/buttons.tsx";
 import { Dialog, Panel } from "../ui/layout.tsx";
 import { KeyList } from "./key-list.tsx";
+import { type Made, MadeLink } from "./made-link.tsx";
 
 const ROLES: Record<Role, { title: string; gives: string }> = {
   player: {
@@ -24,7 +24,6 @@ const ROLES: Record<Role, { title: string; gives: string }> = {
     gives: "All that you see and do in this campaign, and none of your other campaigns.",
   },
 };
-const IS_LOCAL = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
 export function Keys() {
   const { bridge } = useTable();
@@ -52,11 +51,12 @@ function NewLink({ onMade }: { onMade(): void }) {
   const [role, setRole] = useState<Role>("player");
   const [label, setLabel] = useState("");
   const [tokens, setTokens] = useState<string[]>([]);
-  const [made, setMade] = useState<{ label: string; link: string; role: Role } | null>(null);
+  const [made, setMade] = useState<Made | null>(null);
   const named = label.trim() || ROLES[role].title;
 
   function show(result: Result) {
-    setMade({ label: named, role, link: linkFor(role, replyOf(result, "keys")?.secret ?? "") });
+    const reply = replyOf(result, "keys");
+    setMade({ label: named, role, secret: reply?.secret ?? "", address: reply?.address ?? null });
     setLabel("");
     setTokens([]);
     onMade();
@@ -87,20 +87,7 @@ function NewLink({ onMade }: { onMade(): void }) {
           <ManyOf label="Plays" choices={characters} value={tokens} onChange={setTokens} />
         )}
       </Form>
-      {made && (
-        <div class="stack" role="status">
-          <p class="success">
-            The link for {made.label} is ready. Copy it now, as it is shown only once.
-          </p>
-          <Copyable label="The new link" text={made.link} />
-          {IS_LOCAL && made.role !== "viewer" && (
-            <p class="hint">
-              It opens on this computer only. For a phone or another computer, give the bridge an
-              https address with <code>--public-url</code>, and make the link there.
-            </p>
-          )}
-        </div>
-      )}
+      {made && <MadeLink {...made} />}
     </Panel>
   );
 }

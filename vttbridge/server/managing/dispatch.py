@@ -30,9 +30,17 @@ async def answer(asker: Asker, message: Asking) -> m.Reply | None:
         case _ if asker.key.use == "addon":
             # Its key sits in a tabletop's page, so it can hand out no further access.
             raise Refusal("Do that in the bridge's own console.")
+        case m.Quit():
+            _quit(asker)
         case _:
             return await _answer_on_campaigns(asker, message)
     return None
+
+
+def _quit(asker: Asker) -> None:
+    if not asker.key.is_hosts:
+        raise Refusal("Only whoever runs the bridge may quit it.")
+    asker.bridge.quit_asked.set()
 
 
 async def _answer_on_campaigns(asker: Asker, message: Asking) -> m.Reply | None:

@@ -38,6 +38,7 @@ def listed(asker: Asker, secret: str | None = None) -> m.KeysReply:
         keys=[info(key) for key in own if key not in folded_away],
         creators=[info(key) for key in creators],
         secret=secret,
+        address=asker.bridge.url if asker.bridge.settings.is_hosted else None,
     )
 
 
