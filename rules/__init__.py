@@ -19,7 +19,7 @@ from rules.state.departures import Departure, Departures
 from rules.state.history import Entry, History
 from rules.state.names import folded, token_named
 from rules.state.offers import Offer
-from rules.state.table import Table
+from rules.state.table import Table, minds_checks
 from rules.state.tokens import BLANK, Bar, Token, may_see
 from rules.verbs.edit import FoundCritical
 
@@ -52,6 +52,7 @@ __all__ = [
     "folded",
     "game_named",
     "may_see",
+    "minds_checks",
     "preview",
     "restated",
     "rulebook_for",

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
-from rules import Entry, Table
+from rules import Entry, Table, rulebook_for
 from rules.base import GM, ONLOOKER
-from rules.views import EntryView, Line, OfferView, entry_view, offer_view
+from rules.views import EntryView, Line, OfferView, RollView, entry_view, offer_view, roll_views
 
 _BOOKKEEPING = ("add", "copy", "remove", "set", "edit", "assign", "table", "pack")
 
@@ -16,6 +16,8 @@ class Card:
     public: EntryView | None
     offers: tuple[OfferView, ...]
     """Those that it made which still wait."""
+    rolls: tuple[RollView, ...] = ()
+    """Those of its rolls on which something may still be spent, as the GM sees them."""
     event: str | None
     """The id of the tabletop's event that led to it."""
     is_new: bool
@@ -27,14 +29,23 @@ class Card:
     def of(cls, table: Table, entry: Entry, event: str | None, *, is_new: bool) -> Self:
         view = entry_view(entry, GM)
         assert view is not None
+        rolls = _rolls_of(table, entry)
         return cls(
             gm=view,
             public=entry_view(entry, ONLOOKER),
             offers=tuple(offer_view(table.offers[id]) for id in view.offers if id in table.offers),
+            rolls=rolls,
             event=event,
             is_new=is_new,
-            is_routine=_is_routine(entry, view, event),
+            is_routine=not rolls and _is_routine(entry, view, event),
         )
+
+
+def _rolls_of(table: Table, entry: Entry) -> tuple[RollView, ...]:
+    rules = rulebook_for(table.config)
+    holders = (token for token in table.tokens.values() if entry.number in token.roll_entries)
+    rolls = (roll for token in holders for roll in roll_views(token, rules, GM))
+    return tuple(roll for roll in rolls if roll.entry == entry.number)
 
 
 def happenings(entry: EntryView | None) -> list[Line]:

@@ -30,6 +30,7 @@ def tracker_moved(
     is_new_turn = rounds > 0 or (rounds == 0 and token not in clock.acted)
     if is_new_turn and token is not None and token in table.tokens:
         values: Keys = {"unseen": True} if unseen and table.tokens[token].fogged else {}
+        values |= {"force": True} if clock.slots else {}  # The tabletop's tracker leads.
         calls.append(Call(verb="turn", targets=(token,), values=values))
     return Request(commands=calls) if calls else None
 

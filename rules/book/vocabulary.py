@@ -8,7 +8,18 @@ from typing import Annotated, Generic, Literal, Self, TypeVar, get_args
 from pydantic import ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from rules.base.errors import explain, suggest
-from rules.base.model import Amount, Frozen, Name, Positive, Signed, Slug, Slugs, Text, slug
+from rules.base.model import (
+    Amount,
+    Frozen,
+    Name,
+    OneOrMany,
+    Positive,
+    Signed,
+    Slug,
+    Slugs,
+    Text,
+    slug,
+)
 from rules.book.modifiers import AnyOf, Rule, Test
 
 RolledAmount = Amount | Annotated[str, Field(pattern=r"^[1-9]\d?D$")]
@@ -39,8 +50,11 @@ Until = (
         "removed",
         "forever",
         "next-check",
+        "this-turn",
         "next-turn",
         "pilots-next-turn",
+        "givers-next-turn",
+        "before-givers-next-turn",
         "this-round",
         "next-round",
         "encounter",
@@ -48,6 +62,10 @@ Until = (
     | Span
 )
 """`removed` and `forever` outlast the critical that caused them; the others end with it."""
+
+
+Event = Literal["check", "attack", "maneuver", "move", "harm", "melee"]
+"""What a token does. `harm` is taking damage, and `melee` being attacked at close quarters."""
 
 
 class Suffering(Frozen):
@@ -96,7 +114,7 @@ class Effect(Frozen):
     when: Slug | None = None
     unless: Slug | None = None
     chance: Annotated[int, Field(ge=1, le=100)] | None = None
-    on: Literal["crew", "pilot"] | None = None
+    on: Literal["crew", "pilot", "craft"] | None = None
 
     # At once
     suffer: Suffering | None = None
@@ -122,6 +140,8 @@ class Effect(Frozen):
     then: tuple["Effect", ...] = ()
     """Makes it a countdown: this happens when `until` comes."""
     until: Until | None = None
+    lost_on: Annotated[tuple[Event, ...], OneOrMany] = ()
+    """It ends before `until`, at the first of these."""
     outlasts_healing: bool = False
 
     @field_validator("until", mode="before")
@@ -170,7 +190,8 @@ class Effect(Frozen):
 
 _LASTING = (
     *("status", "pool", "rules", "lower", "cap", "halve"),
-    *("each_turn", "each_round", "each_check", "each_action", "then", "outlasts_healing"),
+    *("each_turn", "each_round", "each_check", "each_action", "then"),
+    *("lost_on", "outlasts_healing"),
 )
 
 
@@ -188,6 +209,8 @@ class Cause(Frozen):
     level: str = ""
     """In a game of damage levels, the one that brought it. Healing to a milder one ends it."""
     by: str | None = None
+    share: str | None = None
+    """Several tokens hold it under this id, and the first to use it uses it for all."""
     choices: Choices = Field(default_factory=dict)
     until: Until = "healed"
 

@@ -36,13 +36,11 @@ class Rewrite:
     """Those that are new to the line, as they turned out."""
     changed: list[Entry] = field(default_factory=list)
     """The later entries that turned out differently."""
+    later_commands: list[Entry] = field(default_factory=list)
+    """The commands among them that now read differently, and so are worth telling of."""
     amendment: Play | None = None
     """The playing of the request's own entry."""
     rolls_anew: bool = False
-
-    @property
-    def later_commands(self) -> list[Entry]:
-        return [entry for entry in self.changed if entry.kind == "command"]
 
 
 def can_rewrite(old: Sequence[Entry], new: Sequence[Entry]) -> bool:
@@ -134,6 +132,8 @@ def _later(
     else:
         raise Unplayable(entry, again)
     result.changed.append(again)
+    if entry.kind == "command" and _own_steps(again) != _own_steps(entry):
+        result.later_commands.append(again)
     return again
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from rules.base.errors import LimitReached
-from rules.base.words import listed
 from rules.book.bars import NO_ACTION, NO_MANEUVER, NO_WEAPONS
-from rules.book.modifiers import Figure, Moment
-from rules.engine import find
+from rules.book.modifiers import Figure
+from rules.engine import find, slots
 from rules.engine.commands import Command
 from rules.engine.offering import offer
 from rules.engine.play import Play
@@ -25,14 +24,8 @@ def hindrance(
     play: Play, token: Token | None, bar: Figure = NO_ACTION, tags: Iterable[str] = ()
 ) -> str:
     """Why it cannot, if it cannot."""
-    if token is None:
-        return ""
-    rules = play.rules
-    facts = rules.switches_on.union(token.tags(rules, "actor"), tags)
-    terms = Moment(facts, token.condition_sources(rules)).terms(bar)
-    if sum(term.amount for term in terms) <= 0:
-        return ""
-    return f"{token} {_CANNOT[bar]}: {listed(dict.fromkeys(term.label for term in terms))}."
+    causes = token.barred_by(play.rules, bar, tags) if token else ""
+    return causes and f"{token} {_CANNOT[bar]}: {causes}."
 
 
 def helplessness(play: Play, token: Token) -> str:
@@ -51,8 +44,9 @@ def crew_hindrance(play: Play, craft: Token, bar: Figure, hand: Token | None = N
 
 def may_act(play: Play, command: Command, doers: Sequence[Token | None], *problems: str) -> bool:
     """Whether to go on. A problem is a limit, or for a tabletop's roll a question to the GM."""
-    problem = next(filter(None, problems), "")
+    problem = next(filter(None, problems), "") or _start_turn_by_acting(play, command, doers)
     if not problem or command.force:
+        _start_turn_by_acting(play, command, doers)
         for doer in filter(None, doers):
             _note_acting(play, doer)
         return True
@@ -67,6 +61,17 @@ def may_act(play: Play, command: Command, doers: Sequence[Token | None], *proble
 
 def may_maneuver(play: Play, command: Command, token: Token, hand: Token | None = None) -> bool:
     return may_act(play, command, [token], crew_hindrance(play, token, NO_MANEUVER, hand))
+
+
+def _start_turn_by_acting(play: Play, command: Command, doers: Sequence[Token | None]) -> str:
+    """Whoever acts in their side's open slot has taken it. Says why they cannot, if so."""
+    for doer in filter(None, doers):
+        if slots.is_open_for(play, doer):
+            if not command.force and (problem := slots.too_early(play, doer)):
+                return problem
+            slots.take_turn(play, doer)
+            return helplessness(play, doer)
+    return ""
 
 
 def _note_acting(play: Play, token: Token) -> None:

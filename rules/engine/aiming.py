@@ -99,7 +99,7 @@ def _attack_this_turn(play: Play, command: AttackCommand) -> Hit | None:
         return None
     hits = (entry.hit for entry in play.recent_entries() if entry.hit)
     own = (hit for hit in hits if hit.call.values.get("by") == command.by)
-    return next((hit for hit in own if hit.clock == play.table.clock), None)
+    return next((hit for hit in own if hit.clock == play.table.clock.without_order()), None)
 
 
 def _offer_as_reroll(play: Play, command: AttackCommand, earlier: Hit) -> None:

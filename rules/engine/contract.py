@@ -17,6 +17,7 @@ from rules.book.rulebook import Rulebook
 from rules.book.traits import Trait
 from rules.book.vocabulary import Cause, Suffering
 from rules.state.counters import Counters
+from rules.state.offers import TokenActions
 from rules.state.tokens import BLANK, Token
 
 P = TypeVar("P")
@@ -64,6 +65,8 @@ class GameContract(Generic[P]):
     """For a verb of the other game, the one to use here."""
     read_typed: Callable[[P, Token, Keys, bool], Keys] = lambda play, token, keys, force: keys
     """Reads those keys of `add` and `set` that need the rulebook. `force` lets a slip stand."""
+    token_actions: Callable[[P, Token], TokenActions] = lambda play, token: TokenActions()
+    """What a token could do now in one click. It changes nothing."""
     after_set: Sequence[Callable[[P, Token, Token], None]] = ()
     """Given the token before and after its statistics or tracks were set. For bookkeeping only."""
     after_edit: Sequence[Callable[[P, Token, Token], None]] = ()

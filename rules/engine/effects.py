@@ -59,6 +59,8 @@ def _victims(play: Play, token: Token, effect: Effect) -> list[Token]:
             return find.crew_of(play, token)
         case "pilot":
             return [play.table.get(token.pilot) or token]
+        case "craft":
+            return [find.craft_of(play, token) or token]
     return [token]
 
 
@@ -67,7 +69,8 @@ def _inflict_one(play: Play, token: Token, effect: Effect, cause: Cause, origin:
     lasting = effect.lasting_part()
     if lasting and not _holds_already(token, lasting, cause):
         what = play.rules.status(lasting.status or cause.status).name
-        ends = moment(play, token, cause.until, pilot=origin.pilot or origin.id, what=what)
+        pilot = origin.pilot or origin.id
+        ends = moment(play, token, cause.until, pilot=pilot, giver=cause.by, what=what)
         was_gone = token.is_gone
         with telling_state(play, token) if lasting.statistics_changed() else nullcontext():
             add_condition(play, token, lasting, cause, ends)
@@ -121,7 +124,13 @@ def _rolled_aloud(play: Play, token: Token, amount: RolledAmount, label: str) ->
 
 
 def moment(
-    play: Play, token: Token, until: Until, *, pilot: str | None = None, what: str = "Affected"
+    play: Play,
+    token: Token,
+    until: Until,
+    *,
+    pilot: str | None = None,
+    giver: str | None = None,
+    what: str = "Affected",
 ) -> Ends:
     """When `what` will end, if it starts now and lasts `until`."""
     clock = play.table.clock
@@ -136,6 +145,18 @@ def moment(
         case "next-turn" | "pilots-next-turn":
             whose = token.id if until == "next-turn" else pilot or token.id
             return Ends(turn_of=whose, turn_round=clock.next_turn_round(whose))
+        case "this-turn":
+            whose = clock.turn or token.id
+            return Ends(turn_of=whose, turn_round=clock.round, round=clock.round)
+        case "givers-next-turn" | "before-givers-next-turn":
+            whose = giver or token.id
+            # The round is for a giver who leaves the fight, and has no more turns.
+            return Ends(
+                turn_of=whose,
+                turn_round=clock.next_turn_round(whose),
+                at_start=until == "before-givers-next-turn",
+                round=clock.round + 1,
+            )
         case "this-round" | "next-round":
             return Ends(round=clock.round + (until == "next-round"))
         case "next-check":

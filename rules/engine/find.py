@@ -96,6 +96,18 @@ def crew_of(play: Play, token: Token) -> list[Token]:
     return [member for id in token.crew if (member := play.table.get(id))]
 
 
+def craft_of(play: Play, token: Token) -> Token | None:
+    """Itself, or the one that it is aboard, which is first of all the one that it pilots."""
+    if token.is_craft:
+        return token
+    aboard = play.table.where(lambda t: token.id in t.crew and t.on_map and not t.is_gone)
+    return max(aboard, key=lambda craft: craft.pilot == token.id, default=None)
+
+
+def is_with_party(play: Play, token: Token) -> bool:
+    return token.in_party or any(member.in_party for member in crew_of(play, token))
+
+
 def actor_controls(play: Play, references: Collection[str]) -> bool:
     """Whether each is the actor's own token, or a craft with one of those aboard."""
     actor, tokens = play.request.actor, targets(play, references)

@@ -49,11 +49,7 @@ def _run_attack(play: Play, command: AttackCommand, replaying: Sequence[Rolled] 
         attacker.reveal()
     if play.table.is_changed:
         play.table.settle()
-    first_change, first_die, clock = (
-        len(play.table.changes),
-        len(play.dice.rolled),
-        play.table.clock,
-    )
+    first_change, first_die = len(play.table.changes), len(play.dice.rolled)
     if replaying is not None:
         play.dice.replay(replaying)
     place = play.attack.count
@@ -70,7 +66,7 @@ def _run_attack(play: Play, command: AttackCommand, replaying: Sequence[Rolled] 
         origin=play.attack.origin,
         call=call,
         dice=(*play.dice.rolled[first_die:], *play.dice.unused),
-        clock=clock,
+        clock=play.table.clock.without_order(),
         changes=(first_change, len(play.table.changes)),
         attack=place,
     )

@@ -1,8 +1,8 @@
 """What happens as turns, rounds, encounters and game time pass."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
-from rules.book.vocabulary import Cause, Effect
+from rules.book.vocabulary import Cause, Effect, Event
 from rules.engine.effects import end_aboard, end_conditions, inflict
 from rules.engine.offering import leave_to_gm
 from rules.engine.play import Play
@@ -18,7 +18,7 @@ _FATES = {
 
 def open_encounter(play: Play) -> None:
     if play.table.clock.between_encounters:
-        _set_clock(play, between_encounters=False)
+        set_clock(play, between_encounters=False)
 
 
 def start_turn(play: Play, token: Token) -> None:
@@ -26,9 +26,12 @@ def start_turn(play: Play, token: Token) -> None:
     clock = play.table.clock
     is_new = token.id not in clock.acted
     acted = (*clock.acted, token.id) if is_new else clock.acted
-    _set_clock(play, turn=token.id, acted=acted, between_encounters=False)
+    set_clock(play, turn=token.id, acted=acted, between_encounters=False)
     play.log.tell_time(token, f"Round {clock.round}: {token}'s turn.")
     if is_new:
+        _expire(
+            play, lambda e: e.at_start and e.turn_of == token.id and e.turn_round <= clock.round
+        )
         _trigger(play, token, lambda effect: effect.each_turn)
         _remind_of_craft(play, token)
 
@@ -45,7 +48,7 @@ def end_turn(play: Play) -> None:
     clock = play.table.clock
     if clock.turn is not None:
         _expire(play, lambda ends: ends.turn_of == clock.turn and ends.turn_round <= clock.round)
-        _set_clock(play, turn=None)
+        set_clock(play, turn=None)
 
 
 def end_round(play: Play) -> None:
@@ -57,7 +60,8 @@ def end_round(play: Play) -> None:
         hook(play)
     _expire_rounds_before(play, clock.round + 1)
     _postpone_skipped_turns(play)
-    _set_clock(play, round=clock.round + 1, acted=(), between_encounters=False)
+    set_clock(play, round=clock.round + 1, acted=(), open_slot=None, claims={})
+    open_encounter(play)
     play.log.tell_time(None, f"Round {clock.round + 1} begins.")
 
 
@@ -148,9 +152,9 @@ def pass_time(play: Play, minutes: int, *, overnight: bool = False) -> None:
         before = play.table.clock
         end_encounter(play, quietly=before.between_encounters)
         if not before.between_encounters:
-            _set_clock(play, encounter=play.table.clock.encounter + 1)
+            set_clock(play, encounter=play.table.clock.encounter + 1)
     now = play.table.clock.minute + minutes
-    _set_clock(play, minute=now)
+    set_clock(play, minute=now)
     _expire(play, lambda ends: ends.minute is not None and ends.minute <= now)
     for hook in play.game.after_time:
         hook(play, minutes)
@@ -171,12 +175,31 @@ def note_check(
     play: Play, token: Token, counts: Callable[[Effect], bool], *, is_action: bool
 ) -> None:
     """The token made a check: what waited for its next one, and `counts`, is used up."""
-    for ended in end_conditions(token, lambda held: held.ends.check and counts(held.effect)):
-        play.log.say(token, f"{token}: {ended.cause.label} is used up.")
+    use_up(play, token, counts)
     _trigger(play, token, lambda effect: effect.each_check + effect.each_action * is_action)
 
 
-def _set_clock(play: Play, **fields: object) -> None:
+def use_up(play: Play, token: Token, counts: Callable[[Effect], bool]) -> None:
+    """Ends what waited for a check, for all who shared it too."""
+    ended = end_conditions(token, lambda held: held.ends_with_a_check and counts(held.effect))
+    for label in dict.fromkeys(held.cause.label for held in ended):
+        play.log.say(token, f"{token}: {label} is used up.")
+    if shares := {held.cause.share for held in ended if held.cause.share}:
+        for other in play.table.where(lambda t: any(c.cause.share in shares for c in t.conditions)):
+            end_conditions(other, lambda held: held.cause.share in shares)
+
+
+def note_event(play: Play, token: Token, event: Event, *, keeping: Collection[str] = ()) -> None:
+    """Ends what is lost on it, but for the statuses in `keeping`."""
+
+    def is_lost(held: Condition) -> bool:
+        return event in held.effect.lost_on and held.status not in keeping
+
+    if any(map(is_lost, token.conditions)):
+        _announce_ends(play, token, end_conditions(token, is_lost))
+
+
+def set_clock(play: Play, **fields: object) -> None:
     play.table.clock = play.table.clock.model_copy(update=fields)
 
 

@@ -1,5 +1,8 @@
 """Choices that belong to a person, and wait for them."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from rules.base.actors import Actor
 from rules.base.calls import Call
 from rules.base.model import Frozen
@@ -80,7 +83,44 @@ class Offer(Frozen):
 
 
 class Button(Frozen):
-    """A correction that a log entry carries, such as taking back its critical."""
+    """What a log entry carries, such as a way to take back its critical."""
 
     option: Option
     owner: str | None = None
+    more: bool = False
+    """It is one of the rarer ones, which a page may tuck away."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OpenRoll:
+    """A roll on which something may still be spent. Nothing waits for it."""
+
+    entry: int
+    rolled: str
+    left: str
+    owner: str | None
+    """Whose player may see it. Anyone may see it who owns one of its buttons."""
+    buttons: Sequence[Button]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TokenButton:
+    """Something that a token could do now, in one click."""
+
+    id: str
+    label: str
+    call: Call
+    group: str
+    icon: str
+    summary: str = ""
+    asks: tuple[str, ...] = ()
+    active: bool = False
+    """It is in force."""
+    for_gm: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class TokenActions:
+    buttons: Sequence[TokenButton] = ()
+    note: str = ""
+    """How far the token's turn has got."""

@@ -6,8 +6,11 @@ from rules.base.arithmetic import Sum
 from rules.base.model import Frozen
 from rules.base.wording import Wording
 
-StepKind = Literal["outcome", "arithmetic", "reminder", "clock"]
-"""A `clock` step says only whose turn or which round it is, which a tabletop shows by itself."""
+StepKind = Literal["outcome", "arithmetic", "reminder", "clock", "unspent"]
+"""A `clock` step says only whose turn or which round it is, which a tabletop shows by itself.
+
+An `unspent` one says what a roll has left, for a reader who is not shown its buttons.
+"""
 
 
 class Step(Frozen):

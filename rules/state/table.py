@@ -33,3 +33,9 @@ class Table:
             return self.tokens[id]
         found = self.departure(id)
         return found.token if found else None
+
+
+def minds_checks(table: Table, roller: Token) -> bool:
+    """Whether a plain check of this token's would change anything, and so is worth reporting."""
+    waits = any(held.ends_with_a_check or held.effect.each_check for held in roller.conditions)
+    return waits or bool(roller.roll_entries) or table.clock.is_tracked

@@ -1,6 +1,6 @@
 """What a table stores of a token. Each game derives its kinds from `Token`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal, Self, cast
 
 from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
@@ -8,11 +8,12 @@ from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
 from rules.base.actors import Actor
 from rules.base.model import Frozen, Keys, Model, Name, Text
 from rules.base.wording import SOMEONE, Mention, written
-from rules.book.modifiers import Side, Source
+from rules.base.words import listed
+from rules.book.modifiers import Figure, Moment, Side, Source
 from rules.book.rulebook import Rulebook
 from rules.book.vocabulary import Cause, Effect
 from rules.state.clock import Ends
-from rules.state.offers import Job
+from rules.state.offers import Job, OpenRoll
 
 BLANK = "blank"
 Health = Literal["unknown", "unhurt", "hurt", "badly-hurt", "down"]
@@ -51,6 +52,10 @@ class Condition(Frozen):
         """The record whose healing ends it."""
         outlasts = self.effect.outlasts_healing or self.cause.until in ("removed", "forever")
         return None if outlasts else self.cause.critical
+
+    @property
+    def ends_with_a_check(self) -> bool:
+        return self.ends.check or "check" in self.effect.lost_on
 
     def source(self) -> Source:
         pool = self.effect.pool
@@ -226,6 +231,13 @@ class Token(Model):
     def tags(self, rules: Rulebook, side: Side) -> set[str]:
         return {f"{side}:{fact}" for fact in (self.kind, *self.statuses(rules))}
 
+    def barred_by(self, rules: Rulebook, bar: Figure, tags: Iterable[str] = ()) -> str:
+        """The names of the conditions that raise this figure above 0, if any do."""
+        facts = rules.switches_on.union(self.tags(rules, "actor"), tags)
+        terms = Moment(facts, self.condition_sources(rules)).terms(bar)
+        is_barred = sum(term.amount for term in terms) > 0
+        return listed(dict.fromkeys(term.label for term in terms)) if is_barred else ""
+
     def effective(self, key: str, base: int, *, floor: int = 0) -> int:
         """`base` after every condition. Only a cap takes it below `floor`."""
         effects = [
@@ -263,6 +275,14 @@ class Token(Model):
     def pools(self, rules: Rulebook) -> dict[str, PoolView]:
         """By skill, what its conditions do to a check. Skills that they leave alone are absent."""
         return {}
+
+    @property
+    def roll_entries(self) -> tuple[int, ...]:
+        """The entries of `open_rolls`, which are far dearer to work out."""
+        return ()
+
+    def open_rolls(self, rules: Rulebook) -> list[OpenRoll]:
+        return []
 
 
 def may_see(token: Token, audience: Actor) -> bool:

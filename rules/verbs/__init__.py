@@ -17,6 +17,7 @@ SHARED_VERBS = verbs(
     edit.hand_edit,
     edit.activate,
     time.turn,
+    time.next_slot,
     time.next_round,
     time.finish_encounter,
     time.wait,
@@ -25,5 +26,6 @@ SHARED_VERBS = verbs(
     undo.redo,
     amend.amend,
     look.show,
+    look.list_actions,
     look.show_help,
 )

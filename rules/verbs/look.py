@@ -1,10 +1,13 @@
 """Questions, which change nothing."""
 
+from rules.base.errors import Refusal
 from rules.base.model import slug
+from rules.base.wording import worded
 from rules.engine import find
 from rules.engine.commands import Command, NamingCommand
 from rules.engine.play import Play
 from rules.state.tokens import Token
+from rules.views.common import TokenAction
 from rules.views.offers import offer_views
 from rules.views.tokens import TokenView, token_view
 
@@ -41,6 +44,42 @@ def _described(view: TokenView) -> str:
     parts += [f"{icon.name} ({icon.ends})" if icon.ends else icon.name for icon in icons]
     parts += [f"critical: {injury.name}" for injury in view.injuries]
     return f"{view.name}: {'; '.join(parts)}."
+
+
+class ListActions(Command):
+    """Lists what a token could do now in one click, such as its maneuvers."""
+
+    VERB = "actions"
+    EXAMPLE = "actions Kira"
+    RECORD = "query"
+
+
+def list_actions(play: Play, command: ListActions) -> None:
+    token, actor = find.one(play, command, Token), play.request.actor
+    if not find.actor_controls(play, [token.id]):
+        raise Refusal(f"{token} is not your token.")
+    found = play.game.token_actions(play, token)
+    actions = [
+        TokenAction(
+            id=button.id,
+            label=worded(button.label, actor),
+            call=button.call,
+            asks=button.asks,
+            owner=None if button.for_gm else token.id,
+            icon=button.icon,
+            group=button.group,
+            summary=button.summary,
+            active=button.active,
+        )
+        for button in found.buttons
+        if actor.is_gm or not button.for_gm
+    ]
+    play.log.figures |= {
+        "note": found.note,
+        "actions": [action.model_dump(mode="json") for action in actions],
+    }
+    labels = ", ".join(action.label for action in actions) or "nothing"
+    play.log.announce(None, f"{token.name_for(actor)}: {labels}. {found.note}".strip())
 
 
 class Help(NamingCommand):

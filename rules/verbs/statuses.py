@@ -1,7 +1,9 @@
 """Giving and taking statuses by hand."""
 
+from typing import Self
+
 from rules.base.errors import Refusal, suggest
-from rules.base.model import Positive, Slugs
+from rules.base.model import Positive, Reference, Slugs
 from rules.book.traits import Status
 from rules.book.vocabulary import OFFERING, Cause, Choice, Effect, Span, Until
 from rules.engine import find
@@ -23,7 +25,7 @@ _BY_HAND = Choice("by-hand", str)
 
 
 class SetStatus(Command):
-    """Adds or removes statuses and their effects, for a number of rounds or until removed."""
+    """Adds or removes statuses and their effects, for a time or until removed."""
 
     VERB = "status"
     EXAMPLE = "status Kira add=prone"
@@ -32,19 +34,37 @@ class SetStatus(Command):
     remove: Slugs = ()
     rounds: Positive | None = None
     encounter: bool = False
+    through: Reference | None = None
+    """It ends as this token's next turn ends."""
+    until: Reference | None = None
+    """It ends as this token's next turn starts."""
+
+    def pinned(self, play: Play) -> Self:
+        names = {"through": self.through, "until": self.until}
+        ids = {key: find.named(play, name).id for key, name in names.items() if name}
+        return super().pinned(play).model_copy(update=ids)
 
 
 def set_status(play: Play, command: SetStatus) -> None:
     if not (command.add or command.remove):
         raise Refusal(f"Say which status to add or remove. For example: {command.EXAMPLE}")
-    until: Until = "encounter" if command.encounter else "removed"
-    if command.rounds:
-        until = Span(rounds=command.rounds)
+    until, whose = _duration(command), command.through or command.until
+    giver = find.named(play, whose).id if whose else None
     for token in find.each(play, command, Token):
         for id in command.remove:
             _remove(play, token, id)
         for id in command.add:
-            _add(play, token, _known(play, id), until)
+            _add(play, token, _known(play, id), until, giver)
+
+
+def _duration(command: SetStatus) -> Until:
+    if sum(map(bool, (command.rounds, command.through, command.until))) > 1:
+        raise Refusal("Give only one of `rounds`, `through` and `until`.")
+    if command.through or command.until:
+        return "givers-next-turn" if command.through else "before-givers-next-turn"
+    if command.rounds:
+        return Span(rounds=command.rounds)
+    return "encounter" if command.encounter else "removed"
 
 
 def _known(play: Play, id: str) -> Status:
@@ -54,7 +74,7 @@ def _known(play: Play, id: str) -> Status:
     return statuses[id]
 
 
-def _add(play: Play, token: Token, status: Status, until: Until) -> None:
+def _add(play: Play, token: Token, status: Status, until: Until, giver: str | None) -> None:
     def was_given(held: Condition) -> bool:
         is_alike = held.status == status.id and held.cause.label == status.name
         return _BY_HAND.of(held.cause) == status.id or (is_alike and not held.cause.critical)
@@ -65,7 +85,11 @@ def _add(play: Play, token: Token, status: Status, until: Until) -> None:
         end_stay(play, token)
     play.log.announce(token, f"{token}: {status.name}.")
     cause = Cause(
-        label=status.name, status=status.id, choices=_BY_HAND.given(status.id), until=until
+        label=status.name,
+        status=status.id,
+        by=giver,
+        choices=_BY_HAND.given(status.id),
+        until=until,
     )
     effects = [_lasting(each, until) for each in _effects_of(play, status)]
     try:
@@ -73,7 +97,8 @@ def _add(play: Play, token: Token, status: Status, until: Until) -> None:
     except find.Misfit:
         play.log.say(token, f"{status.name} is meant for another kind of token than {token}.")
     if not any(held.status == status.id for held in filter(was_given, token.conditions)):
-        add_condition(play, token, Effect(status=status.id), cause, moment(play, token, until))
+        ends = moment(play, token, until, giver=giver)
+        add_condition(play, token, Effect(status=status.id), cause, ends)
 
 
 def _effects_of(play: Play, status: Status) -> list[Effect]:
@@ -89,8 +114,9 @@ def _effects_of(play: Play, status: Status) -> list[Effect]:
 
 
 def _lasting(effect: Effect, until: Until) -> Effect:
-    """The GM says how long it lasts, or else leaves a countdown and a next check as they are."""
-    keeps_its_end = until == "removed" and (effect.then or effect.until == "next-check")
+    """The GM says how long it lasts, or else leaves a countdown or what is used up as it is."""
+    ends_by_itself = effect.then or effect.lost_on or effect.until == "next-check"
+    keeps_its_end = until == "removed" and ends_by_itself
     return effect if keeps_its_end else effect.model_copy(update={"until": None})
 
 

@@ -1,8 +1,8 @@
 """Moving the tracker and the clock."""
 
-from rules.base.errors import Refusal
+from rules.base.errors import LimitReached, Refusal
 from rules.base.model import Amount
-from rules.engine import find, timeline
+from rules.engine import find, slots, timeline
 from rules.engine.commands import Command, TableCommand
 from rules.engine.play import Play
 from rules.state.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
@@ -18,12 +18,37 @@ class Turn(Command):
     unseen: bool = False
     """If it is under fog, players do not learn of it."""
 
+    def open_to_player(self, play: Play) -> bool:
+        """To take their side's open slot."""
+        token = find.one(play, self, Token)
+        return find.actor_controls(play, [token.id]) and slots.is_open_for(play, token)
+
 
 def turn(play: Play, command: Turn) -> None:
     token = find.one(play, command, Token)
     if not command.unseen:
         token.reveal()
-    timeline.start_turn(play, token)
+    if play.table.clock.slots:
+        slots.move_on_for(play, token)
+        is_checked = slots.is_open_for(play, token) and not command.force
+        if is_checked and (problem := slots.too_early(play, token)):
+            raise LimitReached(problem)
+    slots.take_turn(play, token)
+
+
+class Next(TableCommand):
+    """Ends the turn and opens the next slot of the turn order, and after the last a new round."""
+
+    VERB = EXAMPLE = "next"
+
+    def open_to_player(self, play: Play) -> bool:
+        """To end their own turn."""
+        clock = play.table.clock
+        return bool(clock.slots and clock.turn) and play.request.actor.controls(clock.turn)
+
+
+def next_slot(play: Play, command: Next) -> None:
+    slots.open_next(play)
 
 
 class Round(TableCommand):
@@ -37,7 +62,7 @@ def next_round(play: Play, command: Round) -> None:
         timeline.open_encounter(play)
         play.log.tell_time(None, "Round 1 begins.")
     else:
-        timeline.end_round(play)
+        slots.finish_round(play)
 
 
 class EndEncounter(TableCommand):

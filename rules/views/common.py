@@ -4,6 +4,8 @@ from pydantic import BaseModel, ConfigDict
 
 from rules.base.calls import Call
 from rules.base.errors import Remedy
+from rules.base.wording import worded
+from rules.state.offers import Button
 
 
 class View(BaseModel):
@@ -21,6 +23,31 @@ class Action(View):
     """The bridge does not know the dice, so one of those keys must be given."""
     owner: str | None = None
     """The token whose player may press it. The GM always may."""
+    more: bool = False
+    """It is one of the rarer ones, which a page may tuck away."""
+
+
+class TokenAction(Action):
+    """One of those with which the query `actions` answers."""
+
+    icon: str
+    group: str
+    summary: str
+    active: bool
+    """It is in force."""
+
+
+def button_action(button: Button) -> Action:
+    option = button.option
+    (call,) = option.calls
+    return Action(
+        id=option.id,
+        label=worded(option.label),
+        call=call.with_values({"review": True}) if call.verb == "amend" else call,
+        asks=option.asks,
+        owner=button.owner,
+        more=button.more,
+    )
 
 
 def action_of(remedy: Remedy) -> Action:

@@ -6,9 +6,8 @@ from rules.base.actors import Actor
 from rules.base.calls import Call
 from rules.base.wording import betrays, worded
 from rules.state.history import Entry
-from rules.state.offers import Button
 from rules.state.steps import Step, StepKind
-from rules.views.common import Action, View
+from rules.views.common import Action, View, button_action
 
 
 class Line(View):
@@ -62,7 +61,7 @@ def entry_view(entry: Entry, audience: Actor) -> EntryView | None:
         return None
     undone = entry.undone_at is not None
     buttons = () if undone else entry.buttons
-    actions = [_action(button) for button in buttons if audience.controls(button.owner)]
+    actions = [button_action(button) for button in buttons if audience.controls(button.owner)]
     view = EntryView(
         number=entry.number,
         undone=undone,
@@ -83,13 +82,3 @@ def entry_view(entry: Entry, audience: Actor) -> EntryView | None:
         "actions": [] if undone else [undo, *actions],
     }
     return view.model_copy(update=for_the_gm)
-
-
-def _action(button: Button) -> Action:
-    option = button.option
-    (call,) = option.calls
-    if call.verb == "amend":
-        call = call.with_values({"review": True})
-    return Action(
-        id=option.id, label=worded(option.label), call=call, asks=option.asks, owner=button.owner
-    )

@@ -1,11 +1,28 @@
 """The table as a whole."""
 
+from collections.abc import Iterator
+from typing import Literal
+
 from pydantic import ConfigDict, Field, JsonValue
 
 from rules.base.actors import Actor
+from rules.book.rulebook import Rulebook
+from rules.state.clock import Side
 from rules.state.counters import Counters
+from rules.state.order import Order
 from rules.state.table import Table
 from rules.views.common import View
+
+
+class SlotView(View):
+    id: str
+    side: Side
+    score: str
+    """The roll, in words, for whoever controls the token that made it."""
+    state: Literal["done", "open", "waiting", "skipped"]
+    taken_by: str | None
+    candidates: list[str]
+    """Who could take it. Only a slot that is open and free, or that is one token's own, has any."""
 
 
 class TableView(View):
@@ -21,13 +38,13 @@ class TableView(View):
     between_encounters: bool
     turn: str | None
     acted: list[str]
+    slots: list[SlotView]
+    """The turn order, where the bridge keeps it."""
 
 
-def table_view(table: Table, audience: Actor, counters: Counters | None = None) -> TableView:
-    def is_known(id: str | None) -> bool:
-        token = table.tokens.get(id or "")
-        return token is not None and (not token.hidden or audience.controls(id))
-
+def table_view(
+    table: Table, rules: Rulebook, audience: Actor, counters: Counters | None = None
+) -> TableView:
     clock = table.clock
     return TableView(
         system=table.config.system,
@@ -35,7 +52,34 @@ def table_view(table: Table, audience: Actor, counters: Counters | None = None) 
         encounter=clock.encounter,
         round=clock.round,
         between_encounters=clock.between_encounters,
-        turn=clock.turn if is_known(clock.turn) else None,
-        acted=[id for id in clock.acted if is_known(id)],
+        turn=clock.turn if _is_known(table, clock.turn, audience) else None,
+        acted=[id for id in clock.acted if _is_known(table, id, audience)],
+        slots=[*_slots(table, rules, audience)] if clock.slots else [],
         **(counters.read(table.counters) if counters else {}),
     )
+
+
+def _is_known(table: Table, id: str | None, audience: Actor) -> bool:
+    token = table.tokens.get(id or "")
+    return token is not None and (not token.hidden or audience.controls(id))
+
+
+def _slots(table: Table, rules: Rulebook, audience: Actor) -> Iterator[SlotView]:
+    """A hidden foe's slot would tell that it is there."""
+    clock, order = table.clock, Order(table.clock, table.tokens.values(), rules)
+    coming = order.to_come(after_open=True)
+    for slot in order.slots:
+        if not (audience.is_gm or _is_known(table, slot.id, audience)):
+            continue
+        taker, is_open = clock.claims.get(slot.id), slot.id == clock.open_slot
+        is_free = not taker and (is_open or slot.own)
+        candidates = (token.id for token in order.candidates(slot)) if is_free else ()
+        rest: Literal["waiting", "skipped"] = "waiting" if slot in coming else "skipped"
+        yield SlotView(
+            id=slot.id,
+            side=slot.side,
+            score=slot.shown if audience.controls(slot.id) else "",
+            state="open" if is_open else rest if taker is None else "done",
+            taken_by=taker if _is_known(table, taker, audience) else None,
+            candidates=[id for id in candidates if _is_known(table, id, audience)],
+        )

@@ -8,12 +8,22 @@ from pydantic import ConfigDict, Field, JsonValue
 from rules.base.actors import Actor
 from rules.base.model import Keys
 from rules.book.rulebook import Rulebook
+from rules.book.vocabulary import Event
 from rules.state.clock import spell_minutes
 from rules.state.table import Table
 from rules.state.tokens import Bar, Condition, Critical, Health, PoolView, Token, may_see
 from rules.views.common import View
+from rules.views.rolls import RollView, roll_views
 
 _COARSE_STEPS = 4
+_EVENTS: dict[Event, str] = {
+    "check": "its next check",
+    "attack": "its next attack",
+    "maneuver": "its next maneuver",
+    "move": "it moves",
+    "harm": "it is hurt",
+    "melee": "the next melee attack on it",
+}
 
 
 class Icon(View):
@@ -63,6 +73,7 @@ class TokenView(View):
     criticals: list[str] = []
     injuries: list[Injury] = []
     pools: dict[str, PoolView] = {}
+    rolls: list[RollView] = []
     base: Keys = {}
     """The statistics before any effect, as `set` takes them. Defaults are left out."""
 
@@ -94,15 +105,16 @@ def token_view(table: Table, rules: Rulebook, token: Token, audience: Actor) -> 
         position=token.position,
         on_map=token.on_map,
         statuses=statuses,
-        icons=[_icon(table, rules, token, status, timed=full) for status in statuses],
+        icons=[_icon(table, rules, token, status, audience) for status in statuses],
         bars=bars if open_sheet else [_coarse(bar) for bar in bars[:1]],
         criticals=[record.row for record in records],
-        injuries=[_injury(table, rules, token, record) for record in records],
+        injuries=[_injury(table, rules, token, record, audience) for record in records],
         full=full,
         hidden=full and token.hidden,
         fogged=full and token.fogged,
         kind=token.kind if full else "",
         pools=token.pools(rules) if full else {},
+        rolls=roll_views(token, rules, audience),
         base=_named(table, token, token.stats.as_typed(), audience) if full else {},
     ).model_copy(update=report)
 
@@ -126,14 +138,16 @@ def _named(table: Table, token: Token, keys: Keys, audience: Actor) -> Keys:
     return keys
 
 
-def _icon(table: Table, rules: Rulebook, token: Token, id: str, *, timed: bool) -> Icon:
+def _icon(table: Table, rules: Rulebook, token: Token, id: str, audience: Actor) -> Icon:
     status = rules.status(id)
     held = [condition for condition in token.conditions if condition.status == id]
-    ends = _ends(table, token, held) if timed else ""
+    ends = _ends(table, token, held, audience) if audience.controls(token.id) else ""
     return Icon(id=id, name=status.name, icon=status.icon, summary=status.summary, ends=ends)
 
 
-def _injury(table: Table, rules: Rulebook, token: Token, record: Critical) -> Injury:
+def _injury(
+    table: Table, rules: Rulebook, token: Token, record: Critical, audience: Actor
+) -> Injury:
     held = [condition for condition in token.conditions if condition.cause.critical == record.id]
     chart = rules.charts.get(token.CRITICAL_TABLE or "")
     row = next((row for row in chart.rows if row.id == record.row), None) if chart else None
@@ -144,17 +158,28 @@ def _injury(table: Table, rules: Rulebook, token: Token, record: Critical) -> In
         severity=record.severity,
         summary=record.summary,
         active=record.active,
-        ends=_ends(table, token, held),
+        ends=_ends(table, token, held, audience),
         rolls=row.rolls if row else (),
     )
 
 
-def _ends(table: Table, token: Token, conditions: Iterable[Condition]) -> str:
-    return "; ".join(dict.fromkeys(_end_of(table, token, each) for each in conditions))
+def _ends(table: Table, token: Token, conditions: Iterable[Condition], audience: Actor) -> str:
+    return "; ".join(dict.fromkeys(_end_of(table, token, each, audience) for each in conditions))
 
 
-def _end_of(table: Table, token: Token, condition: Condition) -> str:
-    ends = condition.ends
+def _end_of(table: Table, token: Token, condition: Condition, audience: Actor) -> str:
+    ends, until, lost_on = condition.ends, condition.cause.until, condition.effect.lost_on
+    if lost_on and until == "encounter":
+        return f"until {_EVENTS[lost_on[0]]}"
+    if until == "this-turn":
+        return "for this turn"
+    if until in ("givers-next-turn", "before-givers-next-turn"):
+        giver = table.tokens.get(ends.turn_of or "")
+        whose = (
+            f"{giver.name_for(audience)}’s" if giver and may_see(giver, audience) else "another’s"
+        )
+        whose = "its" if ends.turn_of == token.id else whose
+        return f"until {whose} next turn {'starts' if ends.at_start else 'ends'}"
     if ends.round is not None:
         turn = f"its turn in round {ends.turn_round}, or " if ends.turn_of else ""
         return f"until the end of {turn}round {ends.round}"

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from rules import rulebook_for
 from rules.base import limits
 from rules.base.actors import GM, ONLOOKER, Actor, Request
 from rules.base.errors import Refusal
@@ -24,7 +25,10 @@ def game():
 def all_that_is_sent(game, audience):
     entries = (entry_view(entry, audience) for entry in game.history.entries.values())
     views = [*game.views(audience).values(), *game.offers(audience), *filter(None, entries)]
-    return " ".join(view.model_dump_json() for view in [*views, table_view(game.table, audience)])
+    return " ".join(
+        view.model_dump_json()
+        for view in [*views, table_view(game.table, rulebook_for(game.table.config), audience)]
+    )
 
 
 def test_a_player_acts_for_their_own_token(game):

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from rules import rulebook_for
 from rules.base import GM, ONLOOKER, Actor, Call, Refusal
 from rules.views import entry_view, table_view
 from tests.rules.random_play import PACKS, random_call
@@ -36,7 +37,7 @@ def shown(game, call, actor, audiences):
             [entry_view(entry, audience) for entry in game.last.entries],
             game.offers(audience),
             game.views(audience),
-            table_view(game.table, audience),
+            table_view(game.table, rulebook_for(game.table.config), audience),
         ]
         for audience in audiences
     ]

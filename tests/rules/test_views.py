@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules import rulebook_for
 from rules.base import GM, ONLOOKER, Call
 from rules.views import entry_view, table_view
 from tests.rules.d6.tables import d6, hit
@@ -102,7 +103,10 @@ def test_a_stowaway_is_not_among_the_crew_that_a_player_sees():
 def test_a_hidden_tokens_turn_is_known_only_to_those_who_play_it():
     table = Table("Kira", "Hunter", "set Hunter hidden=yes", "turn Kira", "turn Hunter")
     kira, hunter = table.id("Kira"), table.id("Hunter")
-    views = (table_view(table.table, each) for each in (table.player("Hunter"), ONLOOKER))
+    views = (
+        table_view(table.table, rulebook_for(table.table.config), each)
+        for each in (table.player("Hunter"), ONLOOKER)
+    )
     assert [(view.turn, view.acted) for view in views] == [(hunter, [kira, hunter]), (None, [kira])]
 
 

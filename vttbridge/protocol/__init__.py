@@ -1,5 +1,7 @@
 """Everything that crosses the socket, and its two encodings."""
 
+from rules.views import TokenAction
+
 from typing import Annotated, Any
 
 import msgpack
@@ -106,11 +108,12 @@ def encode(message: Outgoing, subprotocol: str) -> str | bytes:
 def json_schema() -> dict[str, Any]:
     sides, schema = TypeAdapter.json_schemas(
         [
+            ("TokenAction", "serialization", TypeAdapter(TokenAction)),  # In a query's `result`.
             ("ClientMessage", "validation", _FROM_CLIENT),
             ("BridgeMessage", "serialization", TypeAdapter(BridgeMessage)),
         ]
     )
-    named = {name: side for (name, _), side in sides.items()}
+    named = {name: side for (name, _), side in sides.items() if name.endswith("Message")}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "vttbridge.v1",

@@ -28,7 +28,8 @@ class Transition:
 
 
 def whole_view(table: Table, audience: Actor) -> TableView:
-    return table_view(table, audience, game_named(table.config.system).counters)
+    rules = rulebook_for(table.config)
+    return table_view(table, rules, audience, game_named(table.config.system).counters)
 
 
 def token_views(table: Table, ids: Iterable[str], audience: Actor) -> list[TokenView]:

@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from adapters.core.cards import Card
 from adapters.core.platform import Context, Link, Platform
 from adapters.core.sync import counters_id, push_for
-from rules import Table
+from rules import Table, rulebook_for
 from vttbridge.protocol.tabletop import TokenWrite, Write
 from vttbridge.server.updates import Transition
 from vttbridge.store.history import StoredHistory
@@ -47,6 +47,7 @@ def cards_for(transition: Transition, history: StoredHistory) -> list[Card]:
     offers = {**old.offers, **new.offers}
     touched = {entry.number for entry in transition.entries}
     touched |= {offers[id].entry for id in old.offers.keys() ^ new.offers.keys()}
+    touched |= _with_other_buttons(transition)
     older = sorted(number for number in touched if number <= old.revision)
     made = [entry for entry in transition.entries if entry.number > old.revision]
     return [
@@ -57,6 +58,16 @@ def cards_for(transition: Transition, history: StoredHistory) -> list[Card]:
         ),
         *(Card.of(new, entry, transition.event, is_new=True) for entry in made),
     ]
+
+
+def _with_other_buttons(transition: Transition) -> set[int]:
+    """The entries whose rolls have had something spent on them, or have lapsed."""
+    rules, entries = rulebook_for(transition.new.config), set()
+    for id in transition.tokens:
+        tokens = (table.tokens.get(id) for table in (transition.old, transition.new))
+        old, new = (token.open_rolls(rules) if token else [] for token in tokens)
+        entries |= {roll.entry for roll in (*old, *new) if (roll in old) != (roll in new)}
+    return entries
 
 
 def recent_cards(table: Table, history: StoredHistory) -> list[Card]:
