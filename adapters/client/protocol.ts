@@ -19,6 +19,7 @@ export interface Action {
   asks: string[];
   needs_answer: boolean;
   owner: string | null;
+  more: boolean;
 }
 
 export interface Addon {
@@ -407,7 +408,7 @@ export interface LibraryReply {
 }
 
 export interface Line {
-  kind: "outcome" | "arithmetic" | "reminder" | "clock";
+  kind: "outcome" | "arithmetic" | "reminder" | "clock" | "unspent";
   text: string;
   token: string | null;
   unapplied: boolean;
@@ -684,6 +685,14 @@ export interface RollLayout {
   tucked: string[];
 }
 
+export interface RollView {
+  entry: number;
+  rolled: string;
+  left: string;
+  owner: string | null;
+  actions: Action[];
+}
+
 export interface RowInfo {
   id: string;
   name: string;
@@ -737,6 +746,15 @@ export interface Setup {
   tabletop: TabletopStatus | null;
 }
 
+export interface SlotView {
+  id: string;
+  side: "pc" | "npc";
+  score: string;
+  state: "done" | "open" | "waiting" | "skipped";
+  taken_by: string | null;
+  candidates: string[];
+}
+
 export interface StartPairing {
   id: string | number;
   type: "start-pairing";
@@ -766,7 +784,8 @@ export interface TableView {
   between_encounters: boolean;
   turn: string | null;
   acted: string[];
-  [k: string]: JsonValue | string | number | boolean | null | string[];
+  slots: SlotView[];
+  [k: string]: JsonValue | string | number | boolean | null | string[] | SlotView[];
 }
 
 /**
@@ -795,6 +814,23 @@ export interface Term {
   spellings: string[];
   summary: string;
   rated: boolean;
+}
+
+/**
+ * One of those with which the query `actions` answers.
+ */
+export interface TokenAction {
+  id: string;
+  label: string;
+  call: Call;
+  asks: string[];
+  needs_answer: boolean;
+  owner: string | null;
+  more: boolean;
+  icon: string;
+  group: string;
+  summary: string;
+  active: boolean;
 }
 
 export interface TokenReport {
@@ -832,6 +868,7 @@ export interface TokenView {
   pools: {
     [k: string]: PoolView;
   };
+  rolls: RollView[];
   base: {
     [k: string]: JsonValue;
   };
@@ -854,6 +891,7 @@ export interface TokenView {
     | {
       [k: string]: PoolView;
     }
+    | RollView[]
     | {
       [k: string]: JsonValue;
     };

@@ -52,7 +52,7 @@ def enter(
     set_clock(play, slots=(*others, slot))
     order = order_of(play)
     if order.open and slot in order.slots[: order.slots.index(order.open)]:
-        set_clock(play, claims={slot.id: ""} | play.table.clock.claims)
+        _note_claim(play, slot.id, play.table.clock.takers.get(slot.id, ""))
 
 
 def leave(play: Play, token: Token) -> None:
@@ -63,7 +63,7 @@ def leave(play: Play, token: Token) -> None:
 def drop_to_last(play: Play, token: Token) -> bool:
     """Moves the slot that it took this round, or else its own. Says whether there was one."""
     clock = play.table.clock
-    taken = next((id for id, taker in clock.claims.items() if taker == token.id), token.id)
+    taken = next((id for id, taker in clock.claims if taker == token.id), token.id)
     if not any(slot.id == taken for slot in clock.slots):
         return False
     last = {"score": (min(slot.score[0] for slot in clock.slots) - 1,), "shown": "dropped to last"}
@@ -132,13 +132,18 @@ def _turn_matters(play: Play, token: Token) -> bool:
 
 
 def _open(play: Play, slot: Slot) -> None:
-    set_clock(play, open_slot=slot.id, claims=play.table.clock.claims | {slot.id: ""})
+    set_clock(play, open_slot=slot.id)
+    _note_claim(play, slot.id, "")
+
+
+def _note_claim(play: Play, slot: str, taker: str) -> None:
+    set_clock(play, claims=tuple((play.table.clock.takers | {slot: taker}).items()))
 
 
 def is_open_for(play: Play, token: Token) -> bool:
     """Whether the open slot is still free, and one that the token could take."""
     clock = play.table.clock
-    if clock.open_slot is None or clock.claims.get(clock.open_slot) or token.id in clock.acted:
+    if clock.open_slot is None or clock.takers.get(clock.open_slot) or token.id in clock.acted:
         return False
     order = order_of(play)
     return order.open is not None and order.fits(order.open, token.id)
@@ -168,5 +173,5 @@ def move_on_for(play: Play, token: Token) -> None:
 def take_turn(play: Play, token: Token) -> None:
     clock = play.table.clock
     if clock.open_slot and is_open_for(play, token):
-        set_clock(play, claims=clock.claims | {clock.open_slot: token.id})
+        _note_claim(play, clock.open_slot, token.id)
     timeline.start_turn(play, token)

@@ -60,7 +60,7 @@ def end_round(play: Play) -> None:
         hook(play)
     _expire_rounds_before(play, clock.round + 1)
     _postpone_skipped_turns(play)
-    set_clock(play, round=clock.round + 1, acted=(), open_slot=None, claims={})
+    set_clock(play, round=clock.round + 1, acted=(), open_slot=None, claims=())
     open_encounter(play)
     play.log.tell_time(None, f"Round {clock.round + 1} begins.")
 

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from pydantic import Field
-
 from rules.base.model import Frozen
 
 MINUTES_AN_HOUR = 60
@@ -39,8 +37,12 @@ class Clock(Frozen):
     slots: tuple[Slot, ...] = ()
     """In no order. There are none where a tabletop keeps the turn order."""
     open_slot: str | None = None
-    claims: dict[str, str] = Field(default_factory=dict)
-    """By each slot that has come up this round, who took it, or else an empty text."""
+    claims: tuple[tuple[str, str], ...] = ()
+    """Each slot that has come up this round, with who took it or else an empty text."""
+
+    @property
+    def takers(self) -> dict[str, str]:
+        return dict(self.claims)
 
     @property
     def is_tracked(self) -> bool:
@@ -53,7 +55,7 @@ class Clock(Frozen):
         return self.minute, self.encounter, self.round
 
     def without_order(self) -> "Clock":
-        return self.model_copy(update={"slots": (), "open_slot": None, "claims": {}})
+        return self.model_copy(update={"slots": (), "open_slot": None, "claims": ()})
 
     def next_turn_round(self, token: str) -> int:
         """The earliest round in which the token can start a new turn."""

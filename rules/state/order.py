@@ -12,7 +12,7 @@ class Order:
     def __init__(self, clock: Clock, tokens: Iterable[Token], rules: Rulebook) -> None:
         self._clock = clock
         present = {token.id: token for token in tokens if token.on_map}
-        slots = [slot for slot in clock.slots if slot.id in present or slot.id in clock.claims]
+        slots = [slot for slot in clock.slots if slot.id in present or slot.id in clock.takers]
         # Ties go to the party, and then to whoever rolled first.
         self.slots = sorted(slots, key=lambda slot: (slot.score, slot.side == "pc"), reverse=True)
         self.members = {slot.id: present[slot.id] for slot in self.slots if slot.id in present}
@@ -41,10 +41,10 @@ class Order:
         `after_open` expects somebody to take the open slot, if nobody has yet.
         """
         left, coming = Counter(map(_pool_of, self._waiting)), []
-        if after_open and self.open and not self._clock.claims.get(self.open.id):
+        if after_open and self.open and not self._clock.takers.get(self.open.id):
             left[_pool_of(self.open)] -= 1
         for slot in self.slots:
-            if slot.id not in self._clock.claims and left[_pool_of(slot)] > 0:
+            if slot.id not in self._clock.takers and left[_pool_of(slot)] > 0:
                 left[_pool_of(slot)] -= 1
                 coming.append(slot)
         return coming

@@ -71,7 +71,7 @@ def _slots(table: Table, rules: Rulebook, audience: Actor) -> Iterator[SlotView]
     for slot in order.slots:
         if not (audience.is_gm or _is_known(table, slot.id, audience)):
             continue
-        taker, is_open = clock.claims.get(slot.id), slot.id == clock.open_slot
+        taker, is_open = clock.takers.get(slot.id), slot.id == clock.open_slot
         is_free = not taker and (is_open or slot.own)
         candidates = (token.id for token in order.candidates(slot)) if is_free else ()
         rest: Literal["waiting", "skipped"] = "waiting" if slot in coming else "skipped"

@@ -1,7 +1,5 @@
 """Everything that crosses the socket, and its two encodings."""
 
-from rules.views import TokenAction
-
 from typing import Annotated, Any
 
 import msgpack
@@ -9,6 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from rules.base import explain
+from rules.views import TokenAction
 from vttbridge.protocol import managing, platforms, playing, tabletop
 from vttbridge.protocol.base import Incoming, MessageId, Outgoing
 
