@@ -6,7 +6,7 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.bridge import PATIENCE
+from tests.bridge import PATIENCE, eventually
 from tests.desktop import Desktop, fetch
 from tests.process import vttbridge
 from tests.vttbridge.test_access import ADDON, paired_key
@@ -122,8 +122,9 @@ def test_with_no_terminal_its_log_is_in_the_data_folder(desktop):
     link = desktop.opened()
     with pytest.raises(ConnectionClosed):
         desktop.console(link).ask("save-macros", macros=[])
-    log = (desktop.data / LOG_NAME).read_text("utf-8")
-    assert "TypeError" in log and link.partition("key=")[2] not in log
+    log = desktop.data / LOG_NAME
+    eventually(lambda: log.exists() and "TypeError" in log.read_text("utf-8"))
+    assert link.partition("key=")[2] not in log.read_text("utf-8")
 
 
 def test_the_launchers_flags_are_not_dropped_before_a_command(tmp_path):
