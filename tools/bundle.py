@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from tools.deno import ROOT, BuildError, deno
+from tools.deno import ROOT, BuildError, deno, npm_folders
 from tools.icons import icons_in_data, read_toml, write_icons
 
 STATIC = ROOT / "vttbridge" / "static"
@@ -83,6 +83,7 @@ class Surface:
             for script in self.scripts:
                 built = bundle_script(script.entry, staging / script.output, script.format)
                 built.write_bytes(script.banner.encode() + built.read_bytes())
+            _write_licenses([script.entry for script in self.scripts], staging / "licenses.txt")
             if self.icons:
                 extra = dict.fromkeys(self.extra_icons, self.declaration)
                 write_icons(icons_in_data() | extra, staging)
@@ -123,6 +124,19 @@ def build(name: str) -> Path:
     surface = Surface.load(known[name])
     surface.build(STATIC / surface.name)
     return STATIC / surface.name
+
+
+def _write_licenses(entries: list[Path], target: Path) -> None:
+    """The bundler drops the notices that the libraries' terms ask to keep."""
+    folders = {name: folder for entry in entries for name, folder in npm_folders(entry).items()}
+    notices = []
+    for name, folder in sorted(folders.items()):
+        terms = next(folder.glob("[Ll][Ii][Cc][Ee][Nn]*"), None)
+        if terms is None:
+            raise BuildError(f"{name} comes with no license, so it cannot be passed on.")
+        notices.append(f"==== {name}\n\n".encode() + terms.read_bytes())
+    if notices:
+        target.write_bytes(b"\n\n".join(notices))
 
 
 def _copy(source: Path, target: Path) -> None:

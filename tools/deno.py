@@ -1,5 +1,6 @@
 """Runs Deno with the project's configuration and locked packages."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -32,6 +33,19 @@ def deno(command: str, *arguments: str | Path, stdin: str = "") -> str:
     if result.returncode:
         raise BuildError(f"deno {command} failed:\n{result.stderr}")
     return result.stdout
+
+
+def npm_folders(entry: Path) -> dict[str, Path]:
+    """Where each package is that a script imports, directly or not, by its name and version."""
+    graph = json.loads(deno("info", "--json", entry.resolve()))
+    packages = graph["npmPackages"]
+    wanted = [module["npmPackage"] for module in graph["modules"] if module.get("kind") == "npm"]
+    folders = {}
+    while wanted:
+        if (name := wanted.pop()) not in folders and not name.startswith("@types/"):
+            folders[name] = Path(packages[name]["localPath"])
+            wanted += packages[name]["dependencies"]
+    return folders
 
 
 def npm_file(package: str, name: str) -> Path:

@@ -38,6 +38,13 @@ def test_a_surface_gets_its_scripts_copies_icons_and_version(build):
     assert f'd="{path}"' in (out / "icons/knockout.svg").read_text()
 
 
+def test_a_surface_carries_the_license_of_each_library_in_it(build, tmp_path):
+    (tmp_path / "main.tsx").write_text('export { default } from "@owlbear-rodeo/sdk";')
+    notices = (build() / "licenses.txt").read_text("utf-8")
+    assert "==== @owlbear-rodeo/sdk@" in notices and "==== immer@" in notices
+    assert "Permission is hereby granted" in notices and "msgpack" not in notices
+
+
 def test_a_rebuild_drops_what_is_no_longer_declared(build):
     build()
     out = build('name = "sample"\ncopy = [{ from = "module.json" }]')

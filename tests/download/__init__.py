@@ -1,0 +1,1 @@
+"""The built download, on a computer with no Python. VTTBRIDGE_TEST_DOWNLOAD names its folder."""
