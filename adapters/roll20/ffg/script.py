@@ -64,7 +64,7 @@ def _answers(said: Said, command: str) -> bool:
     if said.who == "Alert":
         return "rollPlayer(" in command
     if _is_critical(reply):
-        return bool(re.search(r"crit\((?!heal)", command))
+        return bool(re.search(r"crit(ship)?\((?!heal)", command))
     if not is_reply(reply) or _ROLLS_NOTHING.search(command):
         return False
     if "test" in command:

@@ -1,7 +1,27 @@
+"""A test that uses `dice_script` runs on our imitation of the FFG dice roller, and again on the
+real script in ROLLER_DIR. That keeps the imitation honest. The real runs carry the `roller` mark.
+"""
+
+import os
+from pathlib import Path
+
 import pytest
 
 from tests.standins.roll20.sheets import d6_sheet, ffg_sheet
-from tests.standins.roll20.table import roll20
+from tests.standins.roll20.table import IMITATION, roll20
+
+
+@pytest.fixture
+def real_script():
+    folder = os.environ.get("ROLLER_DIR") or pytest.skip("needs ROLLER_DIR")
+    versions = sorted(Path(folder).rglob("FFG-SWRPG-Dice-Roller.js"))
+    assert versions, f"There is no FFG-SWRPG-Dice-Roller.js in {folder}."
+    return versions[-1]
+
+
+@pytest.fixture(params=["imitation", pytest.param("real", marks=pytest.mark.roller)])
+def dice_script(request):
+    return request.getfixturevalue("real_script") if request.param == "real" else IMITATION
 
 
 @pytest.fixture

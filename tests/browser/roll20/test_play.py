@@ -1,58 +1,12 @@
 """A session with the extension and the Mod, as the GM and the players go through it."""
 
-import json
-
 import pytest
 
-from tests.samples import sample
-from tests.standins.roll20.sheets import ffg_reply, ffg_sheet, weapon_label
-
-STUNNED = 33
+from tests.standins.roll20.sheets import weapon_label
 
 
 def until(table, name, key, value):
     table.soon(lambda: table.held(name)[key] == value)
-
-
-@pytest.mark.parametrize("graphics", [True, False])
-def test_a_player_rolls_and_picks_the_target(ffg, graphics):
-    ffg.bridge.dice.faces.append(STUNNED)
-    ffg.tab("pat")
-    label = weapon_label("Rifle (old)", qualities="Pierce 1")
-    ffg.roll_ffg("Kira", label, "pat", graphics=graphics, Success=2, Advantage=3)
-    ffg.press("Pick the target", "pat", pick="Brute")
-    ffg.soon(lambda: ffg.token("Brute")["bar1_value"] == "6")
-    assert ffg.markers("Brute") == ["half-heart", "broken-heart", "pummeled"]
-    ffg.sees("Brute suffers a critical: Stunned", "sam")
-    assert "Pick the target" not in ffg.chat("sam")
-    assert "soak" not in ffg.chat("pat")
-
-    ffg.press("Take the critical back", "pat")
-    ffg.soon(lambda: ffg.markers("Brute") == ["half-heart"])
-    ffg.press("Adjust", answers=["damage=10"])
-    ffg.soon(lambda: ffg.token("Brute")["bar1_value"] == "9")
-
-
-def test_the_real_scripts_messages(table):
-    path = sample("samples/roll20/roll20-ffg-script-output.json")
-    recorded = {each["name"]: each for each in json.loads(path.read_text(encoding="utf-8"))}
-    table.add_character("Kessa", ffg_sheet("pc", wt=14, st=11, soak=3), player="pat")
-    table.add_token("Kessa", links=["wounds"])
-    table.connect()
-
-    def replay(name):
-        each = recorded[name]
-        command = each["command"].replace("-CharA", table.characters["Kessa"])
-        table.eed(command, each["sendChat"], each["newAttributes"])
-
-    replay("crit roll")
-    table.soon(lambda: table.attribute("Kessa", "strain")["current"] == "1")
-    assert table.critical_rows("Kessa") == ["Minor Nick"]
-    replay("test word")
-    table.sees("has the letters “test”")
-    replay("attack 6")
-    table.press("Pick the target", pick="Kessa")
-    table.soon(lambda: table.token("Kessa")["bar1_value"] == "8")
 
 
 def test_a_d6_hit_reaches_the_sheet_the_bar_and_the_markers(d6):
@@ -174,6 +128,7 @@ class TestTurnOrder:
         ffg.set_turn_order([])
         assert self.clock(ffg) == (2, 1, None)
 
+    @pytest.mark.usefixtures("dice_script")
     def test_ffg_slots_are_taken_by_attacking_or_by_the_token_action(self, ffg):
         ffg.start_combat("NPC", "PC")
         ffg.roll_ffg("Brute", weapon_label(), Success=1)
@@ -184,29 +139,3 @@ class TestTurnOrder:
         assert self.clock(ffg) == (1, 1, "Kira")
         ffg.step()
         assert self.clock(ffg) == (1, 2, None)
-
-
-def test_the_mod_passes_on_every_part_of_a_sheet_with_three_tokens(table):
-    sheet = ffg_sheet("pc", wt=14, st=11, soak=3) | {"brawn": 2, "transport-space-name": "Krayt"}
-    sheet |= {"companion-wounds": (0, 8), "companion-brawn": 4, "companion-soak": 0}
-    sheet |= {"space-hull_trauma": (0, 22), "space-system_strain": (0, 15), "space-ship_armor": 3}
-    table.add_character("Kira", sheet, player="pat")
-    table.add_character("-DicePool", {"lightSidePoints": 2, "darkSidePoints": 1})
-    table.add_token("Kira", links=["wounds"])
-    table.add_token("Pet", "Kira", links=["companion-wounds"])
-    table.add_token("Our ship", "Kira", links=["space-hull_trauma"])
-    table.connect()
-
-    bite = "Weapon:Companion Bite|Companion Name:Pet|Damage:+1|Critical:4"
-    table.roll_ffg("Kira", bite, "pat", Success=1)
-    table.sees("Pet's attack has no target")
-    table.press("Pick the target", pick="Kira")
-    table.soon(lambda: table.attribute("Kira", "wounds")["current"] == "3")
-
-    turret = "Weapon:Turret|Vehicle:Krayt|Damage:6|Critical:3"
-    command = f"!eed rollPlayer(character:Kira|encum|skill:agility,rankGunnery) label({turret})"
-    table.eed(command, [ffg_reply("Kira", turret, Success=1)], player="pat")
-    table.sees("Our ship's attack has no target")
-
-    table.say("!vb crit Kira dice=28")
-    table.soon(lambda: table.attribute("-DicePool", "darkSidePoints")["current"] == "2")

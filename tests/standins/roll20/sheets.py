@@ -3,6 +3,14 @@
 import re
 
 _PLAIN_WORDS = {"Failure": "Fail", "Advantage": "Advant"}
+_DICE = {
+    "y": "proficiency",
+    "g": "ability",
+    "b": "boost",
+    "r": "challenge",
+    "p": "difficulty",
+    "blk": "setback",
+}
 
 
 def attributes(given):
@@ -36,6 +44,19 @@ def d6_sheet(kind, strength, player=False):
 
 def weapon_label(name="Blaster", damage=7, crit=3, qualities=""):
     return f"Weapon:{name}|Damage:{damage}|Critical:{crit}|Range:Medium|Qualities:{qualities}"
+
+
+def ffg_check(label, dice, **symbols):
+    """A check's part of `!eed`, with the sheet's own pool and the GM's left empty."""
+    given = " ".join(f"{count}{title[0].lower()}" for title, count in symbols.items())
+    empty = "0g 0y 0p 0r 0b 0blk 0w upgrade(ability|0) upgrade(difficulty|0) (gmdice)"
+    return f"label({label}) {given} {dice} {empty}"
+
+
+def pool_in(reply):
+    thrown = re.search(r"\{\{roll=(.*?)\}\}", reply)[1].casefold()
+    counts = {letter: thrown.count(f'title="{name} ') for letter, name in _DICE.items()}
+    return " ".join(f"{count}{letter}" for letter, count in counts.items() if count)
 
 
 def ffg_reply(who, label, *, graphics=True, **symbols):

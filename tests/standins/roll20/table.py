@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.bridge import eventually
@@ -16,6 +17,7 @@ from tools.bundle import build
 
 ORIGIN = "https://app.roll20.net"
 SITE = Path(__file__).parent / "site"
+IMITATION = SITE / "dice_roller.js"
 _PAGES = {"/editor/": "editor.html", "/servers": "servers.html"}
 _POLICY = "connect-src 'self'"
 _SECRET_PLACE = "The extension's popup fills in the secret."
@@ -37,17 +39,18 @@ def roll20(request, bridge):
         ignore_default_args=["--disable-extensions"],
     )
     with watched(context):
-        table = Roll20(context, bridge)
+        has_own = "dice_script" in request.fixturenames
+        script = request.getfixturevalue("dice_script") if has_own else IMITATION
+        table = Roll20(context, bridge, script)
         yield table
-        faults = table.game("faults")
-        assert not faults, faults
+        table.fail_on_faults()
 
 
 class Roll20:
     """The players are `gm`, `pat` and `sam`. `characters` and `tokens` have ids by name."""
 
-    def __init__(self, context, bridge):
-        self.context, self.bridge = context, bridge
+    def __init__(self, context, bridge, dice_script):
+        self.context, self.bridge, self.dice_script = context, bridge, dice_script
         self.characters, self.tokens, self._tabs = {}, {}, {}
         context.route(f"{ORIGIN}/**", self._serve)
         self.servers = context.pages[0]
@@ -73,6 +76,11 @@ class Roll20:
 
     def pause(self, seconds):
         self.servers.wait_for_timeout(1000 * seconds)
+        self.fail_on_faults()
+
+    def fail_on_faults(self):
+        if faults := self.game("faults"):
+            pytest.fail("\n".join(faults))
 
     # Setting up
 
@@ -93,8 +101,9 @@ class Roll20:
 
     def start_mods(self, ours=None):
         """Roll20 joins them into one program, and not every Mod ends with a semicolon."""
-        roller = (SITE / "dice_roller.js").read_text(encoding="utf-8").rstrip(";\n")
+        roller = self.dice_script.read_text(encoding="utf-8").rstrip(";\n")
         self.game("startMods", f"{roller}\n{ours or self.mod_script(self.secret)}")
+        self.fail_on_faults()
 
     def add_character(self, name, sheet, player=""):
         properties = {"name": name, "controlledby": player}
@@ -171,6 +180,17 @@ class Roll20:
 
         self.soon(is_there)
 
+    def pool(self, number=1):
+        """The dice that the dice roller threw for its reply of that number, as `1b 2g`."""
+
+        def replies():
+            said = [
+                each["content"] for each in self.game("messages") if "{{roll=" in each["content"]
+            ]
+            return len(said) >= number and said
+
+        return sheets.pool_in(self.soon(replies)[number - 1])
+
     def hellos(self):
         typed = (each["content"] for each in self.game("messages") if each["type"] == "api")
         return sum("hello" in line for line in typed)
@@ -194,15 +214,12 @@ class Roll20:
         options["selected"] = [self.tokens[name] for name in selected]
         self.game("say", player, text, options)
 
-    def eed(self, command, replies, attributes=(), **how):
-        roll = {"replies": replies, "attributes": attributes}
-        self.servers.evaluate("(roll) => game.sandbox.state.queuedRolls.push(roll)", roll)
-        self.say(command, **how)
+    def eed(self, character, terms, player="gm", selected=()):
+        self.say(f"!eed characterID({self.characters[character]}) {terms}", player, selected)
 
-    def roll_ffg(self, character, label, player="gm", selected=(), **reply):
-        command = f"!eed characterID({self.characters[character]}) label({label}) 2g 1p"
-        replies = [sheets.ffg_reply(character, label, **reply)]
-        self.eed(command, replies, player=player, selected=selected)
+    def roll_ffg(self, character, label, player="gm", selected=(), dice="2g 1p", **symbols):
+        """As a button of the sheet does. Symbols are by title: `Success=2`."""
+        self.eed(character, sheets.ffg_check(label, dice, **symbols), player, selected)
 
     def roll_d6(self, character, name, total, player="gm", prefix=""):
         text = prefix + sheets.d6_roll(name, total)

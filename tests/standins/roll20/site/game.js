@@ -13,6 +13,8 @@ class Game {
   /** Every message, even those that nobody is shown. */
   messages = [];
   sandbox = null;
+  /** What the Mods' next dice show. After these they all show 1, which is a blank. */
+  faces = [];
   /** While this is a list, it takes what the Mod would have heard. */
   held = null;
   /** While this is set, no tab is sent anything. */

@@ -14,7 +14,7 @@ const DEFAULTS = {
     adv_fow_enabled: false,
     dynamic_lighting_enabled: false,
   },
-  character: { name: "", controlledby: "" },
+  character: { name: "", bio: "", controlledby: "" },
   attribute: { _characterid: "", name: "", current: "", max: "" },
   macro: { _playerid: "", name: "", action: "", visibleto: "", istokenaction: false },
   graphic: {
@@ -44,8 +44,15 @@ export function newId(time = Date.now()) {
 
 export const objects = new Map();
 
-export function create(type, properties, id = newId()) {
+/** A Mod may write a name with its underscore or without. */
+export function spelt(object, name) {
+  return [name, `_${name}`, name.replace(/^_/, "")].find((each) => each in object) ?? name;
+}
+
+export function create(type, given, id = newId()) {
   const object = { _id: id, _type: type, ...DEFAULTS[type] };
+  const pairs = Object.entries(given).map(([name, value]) => [spelt(object, name), value]);
+  const properties = Object.fromEntries(pairs);
   check(object, properties);
   objects.set(id, Object.assign(object, properties));
   return object;

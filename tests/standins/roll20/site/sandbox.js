@@ -1,12 +1,26 @@
 // The Mod sandbox: plain JavaScript and Roll20's functions. One uncaught error stops every Mod.
 
-import { all, change, check, create, objects } from "./objects.js";
+import { all, change, check, create, objects, spelt } from "./objects.js";
 
 const BUILT_IN = new Set(
   ("Array Boolean Date Error Infinity JSON Map Math NaN Number Object Promise RegExp Set String " +
     "Symbol decodeURIComponent encodeURIComponent isFinite isNaN parseFloat parseInt undefined")
     .split(" "),
 );
+
+/** What the FFG sheet shows in the fields that the dice roller reads, until they are changed. */
+const SHEET_DEFAULTS = [
+  [/setting_display$/, "always"],
+  [/gm$|^rank|^encumbrance$|^skill_suggestion/, "0"],
+  [/^(agility|brawn)$/, "1"],
+];
+
+/** Roll20 gives every Mod Underscore. */
+const _ = {
+  each: (list, task) => void Object.values(list ?? []).forEach(task),
+  find: (list, test) => list.find(test),
+  isArray: Array.isArray,
+};
 
 export class Sandbox {
   running = true;
@@ -18,13 +32,14 @@ export class Sandbox {
     const given = this.#api();
     const scope = new Proxy({}, {
       has: () => true,
+      set: (_, name, value) => Reflect.set(given, name, value),
       get(_, name) {
         if (name in given) return given[name];
         if (BUILT_IN.has(name)) return globalThis[name];
         if (typeof name === "string") throw new ReferenceError(`${name} is not defined`);
       },
     });
-    this.#run(new Function("scope", `with (scope) {${script}\n}`), scope);
+    this.#run(new Function("scope", `with (scope) (function () {${script}\n})()`), scope);
     for (const object of objects.values()) this.changed("add", object);
     this.fire("ready");
   }
@@ -55,37 +70,45 @@ export class Sandbox {
     this.game.faults.push(`The sandbox stopped: ${reason}`);
   }
 
-  #wrap(object) {
-    return object && {
+  #wrap = (object) =>
+    object && {
       id: object._id,
       get(name) {
-        check(object, { [name]: "" });
-        return object[name];
+        check(object, { [spelt(object, name)]: "" });
+        return object[spelt(object, name)];
       },
-      set(properties) {
+      set(name, value) {
+        const properties = typeof name === "string" ? { [name]: value } : name;
         const fixed = Object.keys(properties).find((name) => name.startsWith("_"));
         if (fixed) throw new Error(`${fixed} is read-only.`);
         change(object, properties);
       },
       remove: () => objects.delete(object._id),
     };
-  }
 
   #api() {
     const timer = (start) => (task, ms) => start(() => this.#run(task), ms);
-    const matches = (wanted) => (object) =>
-      Object.entries(wanted).every(([k, v]) => object[k] === v);
+    const matching = (wanted) =>
+      [...objects.values()].filter((object) =>
+        Object.entries(wanted).every(([name, value]) => object[spelt(object, name)] === value)
+      );
     return {
+      _,
       state: this.state,
       on: (event, listener) => void this.#listeners.push([event, listener]),
-      log: (text) => this.game.faults.push(`A Mod logged: ${text}`),
+      log: (text) => String(text).startsWith("vttbridge") && this.game.faults.push(text),
       setTimeout: timer(setTimeout),
       setInterval: timer(setInterval),
+      randomInteger: () => this.game.faces.shift() ?? 1,
       Campaign: () => this.#wrap(all("campaign")[0]),
       playerIsGM: (id) => this.game.isGm(id),
-      findObjs: (wanted) => [...objects.values()].filter(matches(wanted)).map(this.#wrap),
+      findObjs: (wanted) => matching(wanted).map(this.#wrap),
+      filterObjs: (test) => [...objects.values()].map(this.#wrap).filter(test),
       getObj: (type, id) =>
         this.#wrap(objects.get(id)?._type === type ? objects.get(id) : undefined),
+      getAttrByName: (_characterid, name, part = "current") =>
+        matching({ _type: "attribute", _characterid, name })[0]?.[part] ??
+          SHEET_DEFAULTS.find(([names]) => names.test(name))?.[1],
       createObj: (type, properties) => this.#wrap(create(type, properties)),
       sendChat: (who, text, _, options) => {
         const evaluated = /@\{|%\{|\[\[/.exec(text);
