@@ -9,15 +9,16 @@ from dataclasses import dataclass, field
 from adapters.core.sheets import StatBlock
 from adapters.statblocks import d6, foundry, limits, printed
 from adapters.statblocks.adversaries import Adversaries
-from adapters.statblocks.entries import FAULTS, Entry, Omissions, cause_of
+from adapters.statblocks.entries import FAULTS, Aside, Entry, Omissions, cause_of, quoted
 from adapters.statblocks.oggdude import OggDude, hyperdrive
 from rules import Token, folded, game_named, restated
 from rules.base import tidy_name
 from rules.base.limits import NAME_LENGTH
 from rules.base.reading import Unreadable, brief
 
-# Comment lines may lead. Text copied from a book can start with a page marker: `[page 12]`.
-_JSON_START = re.compile(r"(?:(?://|#).*\n\s*+|/\*.*\*/\s*+)*+(?=\{|\[(?![^\W\d]))")
+# Text copied from a book can start with a page marker: `[page 12]`.
+_JSON_START = re.compile(r"(?m)(?:^|(?<=\*/))[^\S\n]*+(?=\{|\[(?![^\W\d]))")
+_BETWEEN_RECORDS = re.compile(r"(?:\s|(?://|#).*)*+(?=\S)")
 
 
 @dataclass(slots=True)
@@ -42,9 +43,15 @@ def read_files(files: Sequence[tuple[str, bytes]]) -> Reading:
     found: list[tuple[str, int, Entry]] = []
     for source, content in files:
         try:
-            found += [(source, *each) for each in enumerate(formats.entries(content), start=1)]
+            parts = formats.entries(content)
         except FAULTS as fault:
             reading.problems.append(_message(source, cause_of(fault)))
+            continue
+        entries = [part for part in parts if isinstance(part, Entry)]
+        found += [(source, *each) for each in enumerate(entries, start=1)]
+        for aside in (part for part in parts if isinstance(part, Aside)):
+            told = reading.warnings if aside.has_figures else reading.passed_over
+            told.append(_message(source, aside.message))
         if len(found) > limits.ENTRIES:
             return Reading(problems=[f"One import takes at most {limits.ENTRIES:,} entries."])
     loader = _Loader(reading)
@@ -53,7 +60,8 @@ def read_files(files: Sequence[tuple[str, bytes]]) -> Reading:
     if files and not (found or reading.problems):
         cause = "a list of weapons or talents loads nothing by itself; import it with what cites it"
         reading.problems.append(_message(files[0][0], cause))
-    return Reading(reading.blocks, _abridged(reading.problems), _abridged(reading.warnings))
+    messages = map(_abridged, (reading.problems, reading.warnings, reading.passed_over))
+    return Reading(reading.blocks, *messages)
 
 
 def too_much(files: int, size: int) -> str | None:
@@ -76,51 +84,60 @@ class _Formats:
         self._adversaries = Adversaries()
         self._oggdude = OggDude()
 
-    def entries(self, content: bytes) -> list[Entry]:
+    def entries(self, content: bytes) -> Sequence[Entry | Aside]:
         text = content.decode(json.detect_encoding(content), errors="replace")
         # Copied from a chat or a forum, it may still be in a code fence.
-        text = re.sub(r"(?m)^```\w*\r?$", "", text).strip()
-        if not text:
+        text = re.sub(r"(?m)^```\w*$", "", re.sub(r"\r\n?", "\n", text))
+        if not text.strip():
             raise Unreadable("it is empty")
-        if text.startswith("<"):
-            return self._oggdude.take(text)
-        if found := _JSON_START.match(text):
-            # Blank lines stand for the comments, so that a fault's line number is the file's.
-            text = "\n" * found[0].count("\n") + text[found.end() :]
-            return [entry for record in _records(text) for entry in self._from_json(record)]
-        return _from_text(text)
+        if text.lstrip().startswith("<"):
+            return self._oggdude.take(text.strip())
+        start = _JSON_START.search(text)
+        if start and not text[: start.start()].strip():
+            return self._from_json(text)
+        if len(text) <= limits.TEXT_LENGTH and (
+            entries := [*printed.entries(text), *d6.entries(text)]
+        ):
+            return entries
+        if start:
+            # Blank lines stand for a comment or a title, so that a fault's line is the file's.
+            lead = text[: start.start()]
+            entries = [*self._from_json("\n" * lead.count("\n") + text[start.start() :])]
+            return [Aside(f"{quoted(lead)} is before its JSON", has_figures=False), *entries]
+        if len(text) > limits.TEXT_LENGTH:
+            raise Unreadable(f"text may have at most {limits.TEXT_LENGTH:,} characters")
+        raise Unreadable(
+            "it is not JSON or XML, has no FFG stat block with “Brawn 3, Agility 2…”, and has no "
+            "D6 stat block such as “Thug: All stats are 2D except: blaster 4D”"
+        )
 
-    def _from_json(self, record: object) -> list[Entry]:
+    def _from_json(self, text: str) -> list[Entry]:
+        return [entry for record in _records(text) for entry in self._from_record(record)]
+
+    def _from_record(self, record: object) -> list[Entry]:
         fields = record if isinstance(record, dict) else {}
         return (
             foundry.entries(fields) or hyperdrive.entries(fields) or self._adversaries.take(fields)
         )
 
 
-def _from_text(text: str) -> list[Entry]:
-    if len(text) > limits.TEXT_LENGTH:
-        raise Unreadable(f"text may have at most {limits.TEXT_LENGTH:,} characters")
-    if entries := printed.entries(text) + d6.entries(text):
-        return entries
-    raise Unreadable(
-        "it is not JSON or XML, has no FFG stat block with “Brawn 3, Agility 2…”, and has no D6 "
-        "stat block such as “Thug: All stats are 2D except: blaster 4D”"
-    )
-
-
 def _records(text: str) -> list[object]:
-    try:
-        parsed = json.loads(text)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise Unreadable(f"it is not valid JSON ({error.msg}: {place})") from None
-    except RecursionError:
-        raise Unreadable("its JSON is nested too deeply") from None
-    records = parsed if isinstance(parsed, list) else [parsed]
+    """A list, one record, or one after another as in the file of a Foundry pack."""
+    records: list[object] = []
+    position = 0
+    while more := _BETWEEN_RECORDS.match(text, position):
+        try:
+            parsed, position = json.JSONDecoder().raw_decode(text, more.end())
+        except json.JSONDecodeError as error:
+            place = f"line {error.lineno}, column {error.colno}"
+            raise Unreadable(f"it is not valid JSON ({error.msg}: {place})") from None
+        except RecursionError:
+            raise Unreadable("its JSON is nested too deeply") from None
+        records += parsed if isinstance(parsed, list) else [parsed]
+        if len(records) > limits.ENTRIES:
+            raise Unreadable(f"one import takes at most {limits.ENTRIES:,} entries")
     if not records:
         raise Unreadable("its list is empty")
-    if len(records) > limits.ENTRIES:
-        raise Unreadable(f"one import takes at most {limits.ENTRIES:,} entries")
     return records
 
 
@@ -133,7 +150,7 @@ class _Loader:
 
     def load(self, source: str, place: int, entry: Entry) -> None:
         name = tidy_name(entry.name[: 2 * NAME_LENGTH])
-        label = brief(name) or f"entry {place}"
+        label = brief(name) or entry.place or f"entry {place}"
         omissions = Omissions()
         try:
             block = _checked(entry, name, omissions)
@@ -151,6 +168,10 @@ class _Loader:
         named = block.model_copy(update={"name": free, "source": tidy_name(source)})
         self._reading.blocks.append(named)
         self._reading.warnings += [_message(source, label, o) for o in dict.fromkeys(omissions)]
+        if omissions.passed_over:
+            self._reading.passed_over.append(
+                _message(source, label, ", ".join(omissions.passed_over))
+            )
 
     def _free_name(self, block: StatBlock) -> str:
         """A library keeps one block of each name."""

@@ -17,6 +17,9 @@ FAULTS = (ValueError, Refusal)
 class Omissions(list[str]):
     """What an entry loaded without and why, and what its reader had to assume."""
 
+    def __init__(self) -> None:
+        self.passed_over: list[str] = []
+
     @contextmanager
     def attempting(self, part: str) -> Iterator[None]:
         """A fault inside costs the entry this part only."""
@@ -31,6 +34,10 @@ class Omissions(list[str]):
     def assume(self, assumption: str) -> None:
         self.append(assumption)
 
+    def pass_over(self, text: str) -> None:
+        """For what changes none of the figures that the rules hold."""
+        self.passed_over.append(quoted(text))
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -39,6 +46,20 @@ class Entry:
     name: str
     system: str
     read: Callable[[Omissions], Keys]
+    place: str = ""
+    """Where it is in its file, for when it has no name."""
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """A part of a file that is in no entry."""
+
+    message: str
+    has_figures: bool
+
+
+def quoted(text: str) -> str:
+    return f"“{brief(' '.join(text.split()), 70)}”"
 
 
 def cause_of(fault: Exception) -> str:

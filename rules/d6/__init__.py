@@ -6,9 +6,14 @@ from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import Craft
 from rules.d6.tokens.scales import SCALE_DICE
 from rules.d6.tokens.skills import ATTRIBUTES, RESISTANCE, SKILLS, parent_skill
+from rules.d6.tokens.weapon_text import BONUS, DAMAGE, DICE, read_weapon
+from rules.d6.tokens.weapons import Weapon
 
 __all__ = [
     "ATTRIBUTES",
+    "BONUS",
+    "DAMAGE",
+    "DICE",
     "RESISTANCE",
     "SCALE_DICE",
     "SKILLS",
@@ -16,5 +21,7 @@ __all__ = [
     "Code",
     "Craft",
     "D6Token",
+    "Weapon",
     "parent_skill",
+    "read_weapon",
 ]

@@ -16,7 +16,7 @@ from vttbridge.cli.common import DataOption, TableOption, plain_errors
 from vttbridge.cli.remote import running_bridge
 from vttbridge.protocol.managing import ImportReply
 
-_SUFFIXES = (".json", ".xml", ".txt")
+_SUFFIXES = (".json", ".xml", ".txt", ".db")
 
 
 def import_files(
@@ -43,6 +43,8 @@ def import_files(
     if as_json:
         print(json.dumps([_report(block) for block in reading.blocks], ensure_ascii=False))
     else:
+        for passage in reading.passed_over if dry_run else ():
+            print(f"Not used: {passage}")
         _summarize(reading.blocks, dry_run=dry_run)
     for message in (*reading.warnings, *unopened, *reading.problems):
         print(message, file=sys.stderr)

@@ -1,102 +1,168 @@
-"""A character or a creature, in the short form or the long."""
+"""A character, a creature or a droid, in the short form or the long."""
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
+from dataclasses import dataclass
+from itertools import pairwise
 
-from adapters.notation.d6 import BONUS, DICE, scale_in
+from adapters.notation.d6 import scale_in
+from adapters.statblocks.d6.blocks import Part
 from adapters.statblocks.d6.gear import Gear
-from adapters.statblocks.d6.layout import ALL_STATS, ATTRIBUTE, SECTION
-from adapters.statblocks.entries import Omissions
+from adapters.statblocks.d6.items import Item, items_in
+from adapters.statblocks.d6.layout import RATINGS, has_dice, masked
+from adapters.statblocks.d6.pieces import Piece
+from adapters.statblocks.d6.ratings import Ratings
+from adapters.statblocks.entries import Omissions, quoted
 from rules.base import Keys, slug
-from rules.base.reading import Unreadable
-from rules.d6 import ATTRIBUTES, SKILLS, Code, parent_skill
 
-_MOVE = r"\bMove:?\s(\d{1,4})"
-_BRACKETS = r"\([^()]{0,400}\)"
-_PROSE_FOLLOWS = re.compile(r"(?<=\.)\n\n|\n#")
-# Most labels can also end a skill's name, or stand in the brackets that describe an item.
-_STANDS_ALONE = r"(?:(?<![a-z,(] )|(?<=\dD )|(?=Equip|Capsule|Special))"
-_LABEL = re.compile(rf"(?i){_STANDS_ALONE}\b({SECTION}):(?![^()\n]{{0,400}}\))")
-_RATED = re.compile(rf"(?i)([^\W\d_](?:[^,;.\n]){{0,100}}?)[,:]?\s({DICE})")
-_CARRIED = ("equipment", "equipped-with", "gear", "weapon", "weapons", "armor", "armour")
+_COUNTS = ("move", "character-points", "force-points")
+_LISTS = ("skills", "gear", "fittings", "weapons", "armor", "abilities")
+_FACTS = ("name", "type", "model", "species", "scale", "size")
+_OWN_LABELS = {*RATINGS, *_COUNTS, *_LISTS, *_FACTS, "description", "detail"}
+"""Any other is a craft's, and here only the start of a skill, an item or an ability."""
+_A_DROID = re.compile(r"(?i)\b(?:droids?|astromech|automaton)(?: \w*\d\w*| unit)?[ .]*(?:‹.*)?$")
 
 
-def read_character(text: str, omissions: Omissions) -> Keys:
-    head, *labelled = _LABEL.split(text)
-    statistics = _statistics_part(head)
-    keys: Keys = {"kind": "character", **_codes(statistics, omissions)}
-    gear = Gear(omissions)
-    gear.add_items(re.sub(_MOVE, ",", statistics, flags=re.IGNORECASE))
-    for label, section in zip(map(slug, labelled[::2]), labelled[1::2], strict=True):
-        if label in ("armor", "armour") and "(" not in section.strip().partition("\n")[0]:
-            # A creature's armor is one of its abilities, and more may follow.
-            gear.add_abilities(f"Armor: {section.strip()}")
-        elif label in _CARRIED:
-            gear.add_items(_PROSE_FOLLOWS.split(section)[0])
-        elif label == "special-abilities":
-            gear.add_abilities(section)
-    outside = re.sub(_BRACKETS, "", text)
-    if move := re.search(_MOVE, outside, re.IGNORECASE):
-        keys["move"] = int(move[1])
-    if scale := re.search(r"(?im)^Scale: (?!creature)(.+)", outside):
-        keys["scale"] = scale_in(scale[1])
-    if not gear.protects and re.search(rf"(?i)\+{BONUS} (?:physical|energy)", text):
-        omissions.leave_out("its armor", "write it like “blast vest (+1D physical, +1 energy)”")
-    return keys | gear.keys()
+@dataclass(slots=True)
+class _Section:
+    label: str
+    """Empty for prose."""
+    text: str
+    heading: str = ""
 
 
-def _statistics_part(head: str) -> str:
-    """Up to the first paragraph that goes on with neither attributes nor gear."""
-    first, *later = _PROSE_FOLLOWS.split(head.partition("\n#")[0])
-    for paragraph in later:
-        if not re.match(rf"(?i)(?:{ATTRIBUTE}):?\s{DICE}|Move:?\s\d|[^.(]{{1,60}}\(", paragraph):
-            break
-        first += f"\n{paragraph}"
-    return first
+def read_character(part: Part, omissions: Omissions) -> Keys:
+    ratings, gear = Ratings(omissions), Gear(omissions)
+    counts: Keys = {}
+    facts: dict[str, str] = {}
+    for section in _sections(part):
+        label, text = section.label, section.text
+        if label in RATINGS:
+            _add_items(ratings.add_attribute(label, text), ratings, gear, are_skills=True)
+        elif label in _COUNTS:
+            _add_items(_take_count(section, counts, omissions), ratings, gear, are_skills=False)
+        elif label in _LISTS:
+            _add_list(section, ratings, gear)
+        elif label in _FACTS and label not in facts:
+            facts[label] = text
+            if has_dice(text):
+                omissions.assume(f"the dice in {quoted(f'{section.heading} {text}')} are not read")
+        elif has_dice(text) and label not in ("description", "detail"):
+            omissions.leave_out(quoted(text), "it is under no label that a character has")
+        elif label != "detail" or has_dice(text):
+            omissions.pass_over(f"{section.heading} {text}")
+    keys: Keys = {"kind": "character", **ratings.keys(), **counts, **gear.keys(ratings.skills)}
+    return keys | _scale(facts) | {"droid": _is_droid(part, facts, omissions)}
 
 
-def _codes(text: str, omissions: Omissions) -> Keys:
-    listed = re.sub(_BRACKETS, " ", text)
-    all_stats = re.search(rf"(?i){ALL_STATS}({DICE})(?:[,;]?\sexcept(?:\sfor)?:?)?", listed)
-    attributes: Keys = {}
-    skills: Keys = {}
-    governed: Keys = {}
-    heading = ""
-    for label, code in _rated(listed[all_stats.end() :] if all_stats else listed, omissions):
-        if label in ATTRIBUTES:
-            if Code.read(attributes.setdefault(label, code)) != Code.read(code):
-                raise Unreadable(f"it gives {label.title()} as both {attributes[label]} and {code}")
-            heading = label
-        elif not label.startswith("any-"):
-            skills[label] = code
-            # The short form leaves attributes out, so there the last one named says nothing.
-            if heading and not all_stats and not parent_skill(label, SKILLS):
-                governed[label] = heading
-    implied: Keys = dict.fromkeys(ATTRIBUTES, all_stats[1]) if all_stats else {}
-    excepted = re.search(r"(?i)\bstr(?:ength)?\b(?! ?\+)", listed)
-    if "strength" not in attributes and (excepted or not all_stats):
-        raise Unreadable("it gives no dice code for Strength")
-    return implied | attributes | {"skills": skills, "skill-attributes": governed}
+def _add_list(section: _Section, ratings: Ratings, gear: Gear) -> None:
+    if section.label == "skills":
+        ratings.leave_attribute()
+        _add_items(section.text, ratings, gear, are_skills=True)
+    elif section.label == "abilities":
+        for ability in _abilities_in(section.text):
+            if re.match(r"(?i)(?:control|sense|alter):? \d", ability):
+                _add_items(ability, ratings, gear, are_skills=False)
+            else:
+                gear.add_ability(ability)
+    else:
+        for item in items_in(section.text):
+            gear.add_item(item, is_weapon=section.label == "weapons")
 
 
-def _rated(text: str, omissions: Omissions) -> Iterator[tuple[str, str]]:
-    """Each attribute and skill with its code, though lines be wrapped or run together."""
-    apart = re.sub(rf"(?i)\b(?=(?:{ATTRIBUTE}):?\s{DICE})", ";", text)
-    unwrapped = re.sub(r"(?<=[a-z:/])\n+(?=[a-z\d])| +", " ", apart)
-    move = re.search(_MOVE, unwrapped, re.IGNORECASE)
-    for found in _RATED.finditer(unwrapped):
-        label = _respelt(slug(found[1]).removeprefix("skills-"))
-        among_gear = move and found.start() >= move.start()
-        if among_gear and label not in SKILLS:
-            omissions.leave_out(found[1], "a skill comes before Move, and damage in brackets")
+def _sections(part: Part) -> list[_Section]:
+    """Each label with the lines that go on from it, and the prose between them."""
+    sections = [_Section("", "")]
+    title = part.title
+    for piece in part.pieces:
+        last = sections[-1]
+        if piece is title:
+            continue
+        if _starts_a_section(piece, last):
+            heading = piece.text.removesuffix(piece.value).strip("#-• ")
+            is_ability = piece.label == "armor" and not re.match(r"[^:.\d]*\(", piece.value)
+            if is_ability and piece.value:
+                sections.append(_Section("abilities", piece.text))
+            else:
+                sections.append(_Section(piece.label, piece.value, heading))
+        elif _goes_on(last, piece):
+            last.text += piece.gap + piece.text
         else:
-            yield label, found[2]
+            sections.append(_Section("", piece.text))
+    return [_Section(it.label, it.text.strip(), it.heading) for it in sections if it.text.strip()]
 
 
-def _respelt(label: str) -> str:
-    """`Str` or `Strenght` must not pass for a skill, and leave Strength at its implied value."""
-    if label in SKILLS:
-        return label
-    shortened = [name for name in ATTRIBUTES if name.startswith(label) and label[2:]]
-    return next(iter(shortened or get_close_matches(label, ATTRIBUTES, cutoff=0.85)), label)
+def _starts_a_section(piece: Piece, last: _Section) -> bool:
+    if last.label in ("abilities", "description") and piece.label in RATINGS:
+        return piece.gap != " "
+    if last.label == "abilities" and piece.label in ("armor", "weapons") and piece.value:
+        return bool(re.match(r"[^:.\d]*\(", piece.value)) and piece.label == "weapons"
+    return piece.label in _OWN_LABELS
+
+
+def _goes_on(section: _Section, piece: Piece) -> bool:
+    """A page or a column may break anywhere, but a new paragraph must look like more of a list."""
+    text, outside = section.text.strip(), masked(piece.text)
+    if section.label in _FACTS or section.label == "detail":
+        return not text or (piece.gap != "\n\n" and not has_dice(piece.text))
+    if piece.gap != "\n\n" or not text or text.endswith((",", ":", ";", "-", "/")):
+        return True
+    if not section.label:
+        return False
+    if piece.text[0] in "-•" or (piece.text[0].islower() and not text.endswith(".")):
+        return True
+    if section.label == "abilities":
+        return bool(re.match(r"[^:.]{1,40}: ", outside))
+    is_a_list = bool(re.match(r"(?:[^\s.]+ ){0,6}(?:‹_*›(?! [a-z]+ [a-z])|\d+D)", outside))
+    if section.label in _COUNTS:
+        return is_a_list and not has_dice(text)
+    return section.label != "description" and is_a_list and not text.endswith(".")
+
+
+def _add_items(text: str, ratings: Ratings, gear: Gear, *, are_skills: bool) -> None:
+    """The short form lists skills and gear with nothing between them but Move, if that."""
+    for item in items_in(text):
+        # `Carbine 5D` is a weapon even among skills, unlike `blaster carbine 5D`.
+        is_weapon = (named := Item.of(item)).is_named_as_a_weapon and " " not in named.name
+        if not ratings.add_skills(item, may_be_unknown=are_skills and not is_weapon):
+            gear.add_item(item)
+
+
+def _take_count(section: _Section, counts: Keys, omissions: Omissions) -> str:
+    """Returns what follows the number."""
+    found = re.match(r"\d{1,4}(?![\dD]|-\d)", section.text)
+    if found and section.label not in counts:
+        counts[section.label] = int(found[0])
+        return section.text[found.end() :]
+    first, _, rest = section.text.replace("\n", ". ").partition(". ")
+    if slug(first) not in ("", "none"):
+        cause = "it is given twice" if found else "it is not a number"
+        omissions.leave_out(quoted(f"{section.heading} {first}"), cause)
+    return rest
+
+
+def _abilities_in(text: str) -> Iterator[str]:
+    """Each starts with its name and a colon, on a line of its own or after a sentence."""
+    name = r"[A-Z][^:.,\n‹]{0,40}(?:‹_*›)?: "
+    starts = re.finditer(rf"(?m)^[-•]|(?:^|(?<=[.›] )|(?<=damage ))(?={name})", masked(text))
+    cuts = sorted({0, len(text), *(found.start() for found in starts)})
+    for start, end in pairwise(cuts):
+        if ability := " ".join(text[start:end].split()).lstrip("-• "):
+            yield ability
+
+
+def _scale(facts: dict[str, str]) -> Keys:
+    beside_size = re.search(r"(?i)(\w+)[ -]scale", facts.get("size", ""))
+    scale = facts.get("scale") or (beside_size[1] if beside_size else "")
+    return {"scale": scale_in(scale)} if scale and not slug(scale).startswith("creature") else {}
+
+
+def _is_droid(part: Part, facts: dict[str, str], omissions: Omissions) -> bool:
+    """The books list only a droid's fittings under "Equipped With"."""
+    title = part.title.text.rstrip(":") if part.title else ""
+    told = [title, *(facts.get(label, "") for label in ("name", "type", "model", "species"))]
+    if "fittings" in part.labels or any(_A_DROID.search(masked(text)) for text in told):
+        return True
+    if "species" not in facts and any("droid" in text.lower() for text in told):
+        omissions.assume("it is not taken for a droid; add “Species: Droid” if it is one")
+    return False

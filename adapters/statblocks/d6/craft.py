@@ -1,138 +1,165 @@
 """A vehicle or a starship: `Label: value` lines, then a block of them for each weapon."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pydantic import JsonValue
 
-from adapters.notation.d6 import first_code, scale_in, weapon
+from adapters.notation.d6 import scale_in
+from adapters.statblocks.d6.blocks import Part
 from adapters.statblocks.d6.gear import Gear
-from adapters.statblocks.entries import Omissions
-from rules.base import Keys, slug
-from rules.base.reading import Unreadable, brief
+from adapters.statblocks.d6.items import items_in
+from adapters.statblocks.d6.layout import OF_A_WEAPON, RATINGS, has_dice
+from adapters.statblocks.d6.mounts import Mount, read_mount
+from adapters.statblocks.d6.pieces import Piece
+from adapters.statblocks.d6.ratings import usual_skill
+from adapters.statblocks.entries import Omissions, quoted
+from rules.base import Keys
+from rules.base.reading import Unreadable
+from rules.d6 import DICE
 
-_OF_WEAPONS = (
-    "Fire Arc|Fire Control|Fire Rate|Rate of Fire|(?:Space |Atmosphere |Atmospheric )?Range"
-    "|Blast Radius|Ammo|Damage|Scale|Skill|Crew"
+_FIGURES = ("scale", "skill", "maneuverability", "space", "move", "hull", "body", "shields")
+_SHARED = ("scale", "skill", "crew")
+_DESCRIPTIVE = ("craft", "type", "model", "name", "crew", "sensors", "description", "detail")
+_NOTHING = re.compile(
+    r"(?i)(?:none|no|n/a|not applicable|immobile|stationary|0|[-—]?)[.,]?(?: .*)?"
 )
-_OF_CRAFT = (
-    "Craft|Type|Length|Crew Skill|Passengers|Cargo Capacity|Cover|Altitude Range|Consumables|Cost"
-    "|Hyperdrive Multiplier|Hyperdrive Backup|Nav Computer|Man(?:eu|oeu)vr?e?r?ability|Space|Move"
-    "|Atmosphere|Hull|Body(?: Strength)?|(?:Backup |Back-up )?Shields|Sensors|Weapons?|Notes?"
-)
-# In mid-line a label has a capital, and is not part of a skill or of a remark.
-_LABEL = re.compile(
-    r"(?:^|(?=[A-Z])(?<!, )(?<!\()(?<![Mm]issile )(?<![Ss]hip ))"
-    rf"\b((?i:{_OF_CRAFT}|{_OF_WEAPONS})):"
-)
-_NOTHING = re.compile(r"(?i)(?:none|no|n/a|not applicable|immobile|stationary|0|[-—]?)\.?(?: .*)?")
-
-_Fields = dict[str, str]
 
 
 @dataclass(slots=True)
-class _Mount:
-    name: str
-    fields: _Fields = field(default_factory=dict)
+class _Field:
+    label: str
+    value: str
+    heading: str = ""
+    lines_below: list[str] = field(default_factory=list)
+    """With no label of their own. The last may name a weapon."""
 
 
-def read_craft(text: str, omissions: Omissions) -> Keys:
-    fields, mounts = _sorted_fields(text)
-    body = fields.get("hull", fields.get("body"))
+def read_craft(part: Part, omissions: Omissions) -> Keys:
+    found = _Sorted(_fields(part), omissions)
+    figures = found.figures
+    body = next((label for label in ("hull", "body") if label in figures), None)
     if body is None:
         raise Unreadable("it has neither a Hull nor a Body Strength line")
-    if "scale" not in fields:
+    if "scale" not in figures:
         raise Unreadable("it has no Scale line")
-    starship = "space" in fields or ("hull" in fields and "move" not in fields)
+    is_starship = "space" in figures or (body == "hull" and "move" not in figures)
+    weapons: list[JsonValue] = []
+    for mount in found.mounts:
+        with omissions.attempting(mount.name):
+            weapons.append(read_mount(mount, omissions, in_space=is_starship))
+    gear = Gear(omissions)
+    for item in found.listed:
+        gear.add_item(item, is_weapon=True)
     return {
-        "kind": "starship" if starship else "vehicle",
-        "body": first_code(body, "Hull" if "hull" in fields else "Body Strength"),
-        "scale": scale_in(fields["scale"]),
-        "shields": _optional_code(fields, "shields"),
-        "maneuver": _optional_code(fields, "maneuverability"),
-        "space": _speed(fields, "space" if starship else "move"),
-        "skill": _skill(fields),
-        "weapons": _weapons(mounts, omissions) or _weapons_in_brackets(text, omissions),
+        "kind": "starship" if is_starship else "vehicle",
+        "body": _code(figures[body], omissions),
+        "scale": scale_in(figures["scale"].value),
+        "shields": _optional_code(figures.get("shields"), omissions),
+        "maneuver": _optional_code(figures.get("maneuverability"), omissions),
+        "space": _speed(figures.get("space" if is_starship else "move")),
+        "skill": usual_skill(re.split("[,;(]", figures["skill"].value)[0])
+        if "skill" in figures
+        else "",
+        "weapons": [*weapons, *gear.weapons],
     }
 
 
-def _sorted_fields(text: str) -> tuple[_Fields, list[_Mount]]:
-    """The craft's own fields and each weapon's. A weapon's name is the line before its first."""
-    fields: _Fields = {}
-    mounts: list[_Mount] = []
-    armed, name = False, ""
-    for label, value in _lines(text):
-        armed = armed or label in ("weapon", "weapons", "fire-arc", "damage")
-        if label in ("", "weapon", "weapons"):
-            name = f"{name} {value}" if value.startswith("(") else value
-        elif armed and re.fullmatch(_OF_WEAPONS, label.replace("-", " "), re.IGNORECASE):
-            last = mounts[-1].fields if mounts else None
-            if last is None or label in last or (name and "damage" in last):
-                mounts.append(_Mount(name.strip("#-•: ")))
-            mounts[-1].fields[label], name = value, ""
-        elif label in ("hull", "body") and label in fields:
-            raise Unreadable(f"it has two {label.title()} lines; start each craft with “Craft:”")
+def _fields(part: Part) -> list[_Field]:
+    fields, title = [_Field("", "")], part.title
+    for piece in part.pieces:
+        last = fields[-1]
+        if piece.label:
+            heading = piece.text.removesuffix(piece.value).strip("#-•: ")
+            fields.append(_Field(piece.label, piece.value, heading))
+        elif piece is title:
+            continue
+        elif last.lines_below and _is_wrapped(last.lines_below[-1], piece):
+            last.lines_below[-1] += f" {piece.text}"
+        elif last.label and not last.lines_below and _is_wrapped(last.value, piece):
+            last.value = f"{last.value} {piece.text}".strip()
         else:
-            fields.setdefault(label, value)
-            name = ""
-    return fields, mounts
+            last.lines_below.append(piece.text.strip("#-• "))
+    return fields
 
 
-def _lines(text: str) -> Iterator[tuple[str, str]]:
-    """One label a line, though two share one or a value is on the next. Some have no label."""
-    joined = re.sub(r"(?i)(?<!weapons)(?<!weapon):\n+(?=[^:\n]*$)", ": ", text, flags=re.MULTILINE)
-    for line in joined.splitlines():
-        unlabelled, *labelled = _LABEL.split(line)
-        if unlabelled.strip("#-• "):
-            yield "", unlabelled.strip()
-        for label, value in zip(map(slug, labelled[::2]), labelled[1::2], strict=True):
-            usual = (
-                "maneuverability" if label.startswith("man") else label.removesuffix("-strength")
-            )
-            yield usual, value.strip()
+def _is_wrapped(before: str, piece: Piece) -> bool:
+    is_rest_of_a_range = re.fullmatch(r"[\d./, -]+(?i:k?m)?", piece.text)
+    return not before or piece.text[0].islower() or piece.text[0] == "(" or bool(is_rest_of_a_range)
 
 
-def _optional_code(fields: _Fields, label: str) -> str:
-    value = fields.get(label, "")
-    return "0D" if _NOTHING.fullmatch(value) else first_code(value, label.title())
+class _Sorted:
+    """The craft's own figures, each weapon's, and any weapons that are listed in a line."""
+
+    def __init__(self, fields: list[_Field], omissions: Omissions) -> None:
+        self.figures: dict[str, _Field] = {}
+        self.mounts: list[Mount] = []
+        self.listed: list[str] = []
+        self._is_armed = False
+        self._omissions = omissions
+        for each, following in pairwise([*fields, _Field("", "")]):
+            self._is_armed = self._is_armed or each.label in ("weapons", "arc", "damage")
+            lines = each.lines_below
+            if each.label == "weapons":
+                lines = [*filter(None, [each.value]), *lines]
+            else:
+                self._take_value(each)
+            if lines and self._starts_a_weapon(following.label):
+                *lines, name = lines
+                self.mounts.append(Mount(name.strip("#-•: ")))
+            self._take_lines(each.label, lines)
+
+    def _is_a_weapons(self, label: str) -> bool:
+        return self._is_armed and (label in OF_A_WEAPON or label in _SHARED)
+
+    def _starts_a_weapon(self, label: str) -> bool:
+        is_last_whole = not self.mounts or {label, "damage"} & self.mounts[-1].fields.keys()
+        return label == "arc" or bool(self._is_a_weapons(label) and is_last_whole)
+
+    def _take_value(self, each: _Field) -> None:
+        label, whole = each.label, f"{each.heading}: {each.value}"
+        if self._is_a_weapons(label):
+            if not self.mounts or (label in self.mounts[-1].fields and label != "rate"):
+                self.mounts.append(Mount(""))
+            self.mounts[-1].fields[label] = each.value
+        elif label in _FIGURES and label not in self.figures:
+            self.figures[label] = each
+            if label in ("scale", "skill", "space", "move") and has_dice(each.value):
+                self._omissions.pass_over(each.value)
+        elif label in _FIGURES or label in OF_A_WEAPON or label in RATINGS:
+            self._omissions.leave_out(quoted(whole), "it is out of place")
+        elif has_dice(each.value) and label not in _DESCRIPTIVE:
+            self._omissions.leave_out(quoted(whole), "a craft has no such figure")
+        elif has_dice(each.value) or label == "description":
+            self._omissions.pass_over(whole)
+
+    def _take_lines(self, label: str, lines: list[str]) -> None:
+        for line in lines:
+            if label == "weapons":
+                self.listed += items_in(line)
+            elif has_dice(line) and label not in _DESCRIPTIVE:
+                self._omissions.leave_out(quoted(line), "it is under no label that a craft has")
+            elif label != "sensors":
+                self._omissions.pass_over(line)
 
 
-def _speed(fields: _Fields, label: str) -> int:
-    value = fields.get(label, "")
-    if found := re.match(r"\d{1,3}(?:,\d{3})?(?!\d)", value):
-        return int(found[0].replace(",", ""))
-    if _NOTHING.fullmatch(value):
+def _code(figure: _Field, omissions: Omissions) -> str:
+    found = re.match(rf"(?i)\+?{DICE}|\+\d\b", figure.value)
+    if not found:
+        raise Unreadable(f"{figure.heading} is {quoted(figure.value)}, which is not a dice code")
+    if re.search(r"\dD|\+", figure.value[found.end() :]):
+        omissions.assume(f"{figure.heading} is {quoted(figure.value)}, and {found[0]} is kept")
+    return found[0]
+
+
+def _optional_code(figure: _Field | None, omissions: Omissions) -> str:
+    return "0D" if not figure or _NOTHING.fullmatch(figure.value) else _code(figure, omissions)
+
+
+def _speed(figure: _Field | None) -> int:
+    if not figure or _NOTHING.fullmatch(figure.value):
         return 0
-    raise Unreadable(f"{label.title()} is “{brief(value, 40)}”, which is not a number")
-
-
-def _skill(fields: _Fields) -> str:
-    return slug(re.split(r"[,;(]", fields.get("skill", ""))[0])
-
-
-def _weapons(mounts: list[_Mount], omissions: Omissions) -> list[JsonValue]:
-    weapons: list[JsonValue] = []
-    for mount in mounts:
-        with omissions.attempting(mount.name):
-            if not mount.name:
-                raise Unreadable("its name must be on the line before its figures")
-            if "damage" not in mount.fields:
-                raise Unreadable("it has no Damage line")
-            keys = weapon(mount.name, mount.fields["damage"]) | {
-                "skill": _skill(mount.fields),
-                "fire-control": _optional_code(mount.fields, "fire-control"),
-                "arc": brief(mount.fields.get("fire-arc", "")),
-            }
-            if "scale" in mount.fields:
-                keys["scale"] = scale_in(mount.fields["scale"])
-            weapons.append(keys)
-    return weapons
-
-
-def _weapons_in_brackets(text: str, omissions: Omissions) -> list[JsonValue]:
-    """`Weapons: blaster cannon (4D)`."""
-    gear = Gear(omissions)
-    if listed := re.search(r"(?i)\bWeapons?:\s*(.*)", text):
-        gear.add_items(listed[1])
-    return gear.weapons
+    if found := re.match(r"\d{1,3}(?:,\d{3})?(?!\d|\.\d)", figure.value):
+        return int(found[0].replace(",", ""))
+    raise Unreadable(f"{figure.heading} is {quoted(figure.value)}, which is not a whole number")

@@ -1,96 +1,94 @@
-"""Weapons and armor, from a list of items with their figures in brackets."""
+"""A character's weapons and armor, from its equipment and its special abilities."""
 
 import re
+from collections.abc import Iterable
 
 from pydantic import JsonValue
 
-from adapters.notation.d6 import BONUS, DICE, bonus_code, weapon
-from adapters.statblocks.entries import Omissions
-from rules.base import Keys
+from adapters.statblocks.d6.armor import Armor, is_protective
+from adapters.statblocks.d6.items import FIGURE, Item, items_in
+from adapters.statblocks.d6.layout import ATTRIBUTE
+from adapters.statblocks.d6.weapons import checked, skill_for, tell_unread
+from adapters.statblocks.entries import Omissions, quoted
+from rules.base import Keys, slug
 from rules.base.limits import NAME_LENGTH
-from rules.d6 import Code
+from rules.d6 import DAMAGE, DICE, SKILLS, read_weapon
 
-_TYPES = ("physical", "energy")
-_BEFORE_A_NAME = re.compile(r"[,;:•]|\.\s|\n(?=[A-Z\-\d])")
-_CODE = rf"STR(?:ength)?(?: ?\+ ?{BONUS}|(?= damage|$|,))|(?<![+-])(?<![+-] ){DICE}"
-_DAMAGE = re.compile(
-    rf"(?i)(?:^|[,;] |\b(?:damage|does|do|inflicts?):? )(?:ammo:? \d+, )?((?:{_CODE}).*)"
-    rf"|((?:{_CODE})(?: \w+)? damage.*)"
+_HURTS = re.compile(
+    rf"(?i)^{DAMAGE}(?:$|[,.]| \()|\bSTR\w* ?[+-]|{DAMAGE}(?: \w+)? damage|damage:? {DAMAGE}"
 )
-_PROTECTIVE = re.compile(r"(?i)armou?r|\bvest\b|helmet|\bhide\b|\bshell\b|carapace|plat(es|ing)")
+_OF_A_COMPANION = re.compile(rf"(?i)\b(?:{ATTRIBUTE}|all stats(?: are)?):? {DICE}")
+_ABOUT_HARM = re.compile(r"(?i)damage|physical|energy|\bstun\b")
+_ABOUT_A_ROLL = re.compile(
+    rf"\b(?:{'|'.join(SKILLS.keys() - {'strength'})}|climbing|jumping|skills?|rolls?)\b"
+)
+_MOST_WORDS = 8
 
 
 class Gear:
     def __init__(self, omissions: Omissions) -> None:
-        self.weapons: list[JsonValue] = []
-        self._armor: dict[str, Code] = {}
+        self.weapons: list[Keys] = []
+        self._armor = Armor(omissions)
         self._omissions = omissions
 
-    @property
-    def protects(self) -> bool:
-        return bool(self._armor)
+    def keys(self, skills: Iterable[str]) -> Keys:
+        weapons: list[JsonValue] = [
+            weapon | {"skill": weapon.get("skill") or skill_for(str(weapon["name"]), skills)}
+            for weapon in self.weapons
+        ]
+        return self._armor.keys() | {"weapons": weapons}
 
-    def keys(self) -> Keys:
-        armor: Keys = {f"armor-{what}": str(code) for what, code in self._armor.items()}
-        return armor | {"weapons": self.weapons}
+    def add_item(self, text: str, *, is_weapon: bool = False) -> None:
+        """`blaster rifle (5D)`, `vibroblade STR+2D` or `blast vest (+1D physical, +1 energy)`."""
+        item = Item.of(text[:1].upper() + text[1:])
+        has_a_name = 0 < len(item.words) <= _MOST_WORDS
+        if not item.figures:
+            is_armor = has_a_name and slug(item.words[-1]) in ("armor", "armour", "vest")
+            if is_armor or (has_a_name and item.is_named_as_a_weapon):
+                self._omissions.leave_out(item.name, "it has no dice")
+        elif not has_a_name or _OF_A_COMPANION.search(item.figures):
+            self._tell_unused(text)
+        else:
+            item, built_in = item.with_built_in_apart()
+            is_plain = bool(re.search(r"(?i)^\(|\bSTR|damage", item.figures))
+            if not self._add(item, may_hurt=is_weapon or is_plain or item.is_named_as_a_weapon):
+                self._tell_unused(text)
+            for each in built_in:
+                self.add_item(each)
 
-    def add_items(self, text: str) -> None:
-        """`blaster rifle (5D), blast vest (+1D physical, +1 energy)`."""
-        position = 0
-        while (bracket := text.find("(", position)) >= 0:
-            before = text[position:bracket].rpartition(")")[2]
-            figures = re.split(r"[()]", text[bracket + 1 :], maxsplit=1)[0]
-            name = " ".join(_BEFORE_A_NAME.split(before)[-1].split())
-            # After a code, brackets hold a remark on a skill, such as its value in armor.
-            if name and not re.search(rf"(?i){DICE}$", name):
-                self._add(re.sub(r"^(?:- ?|and )", "", name), " ".join(figures.split()))
-            position = bracket + 1
+    def add_ability(self, text: str) -> None:
+        """`Claws: Do STR+1D damage`. Other abilities mention dice too."""
+        name, _, effect = text.partition(": ")
+        if FIGURE.search(name):
+            for item in items_in(text):
+                self.add_item(item)
+            return
+        lead, *more = re.split(r"(?<!\bvs)(?<![Mm]ax)\. ", effect, maxsplit=1)
+        hurts = bool(_HURTS.search(lead))
+        if _OF_A_COMPANION.search(effect) or not self._add(Item(name, lead), may_hurt=hurts):
+            self._tell_unused(text)
+        elif more and _ABOUT_HARM.search(more[0]) and FIGURE.search(more[0]):
+            self._omissions.assume(f"{name}: {quoted(more[0])} is not applied")
+        elif more:
+            self._omissions.pass_over(f"{name}: {more[0]}")
 
-    def add_abilities(self, text: str) -> None:
-        """`Claws: Do STR+1D damage`. Other abilities mention dice too, and are passed over."""
-        abilities = text.partition("\n#")[0]
-        for name, effect in re.findall(r"(?m)^[-• ]{0,3}([^:\n]{1,40}): (.*)", abilities):
-            lead = re.split(r"(?<!vs)\. ", effect)[0]
-            hurts = re.search(rf"(?i)^STR ?\+|(?:{_CODE})(?: \w+)? damage", lead)
-            if hurts or _PROTECTIVE.search(name):
-                self._add(name, lead)
+    def _add(self, item: Item, *, may_hurt: bool) -> bool:
+        name, figures = item
+        if self._armor.add(name, figures):
+            return True
+        keys, _, unread = read_weapon(name[:NAME_LENGTH], figures)
+        is_armor = is_protective(name) and not item.is_named_as_a_weapon
+        if "damage" not in keys or not may_hurt or (is_armor and "damage" not in figures.lower()):
+            return False
+        self.weapons.append(weapon := checked(keys, self._omissions))
+        tell_unread(weapon, unread, self._omissions)
+        return True
 
-    def _add(self, name: str, figures: str) -> None:
-        name = (name[:1].upper() + name[1:])[:NAME_LENGTH]
-        protective = bool(_PROTECTIVE.search(name))
-        if protection := _protection(figures, is_armor=protective):
-            # Pieces cover different parts of the body, so the best one counts, not their sum.
-            for what, code in protection.items():
-                self._armor[what] = max(code, self._armor.get(what, Code()))
-        elif damage := _DAMAGE.search(figures):
-            self.weapons.append(weapon(name, damage[1] or damage[2]))
-        elif re.search(rf"(?i){_CODE}", figures) or (
-            re.search("(?i)armou?r", name) and re.search(r"\d", figures)
-        ):
-            self._omissions.leave_out(name, "its figures read as neither damage nor protection")
-
-
-def _protection(figures: str, *, is_armor: bool) -> dict[str, Code]:
-    """`+2D physical, +1 energy, -1D Dexterity`, `physical +2D` or `+1D physical and energy`."""
-    protection: dict[str, Code] = {}
-    for clause in re.split(r"[,;]|(?<!vs)\.\s", figures.casefold()):
-        for part in _one_bonus_each(clause.strip()):
-            signed = re.search(rf"(?i)([+-]) ?({BONUS})", part)
-            if not signed:
-                continue
-            code = Code.read(bonus_code(signed[2]))
-            against = [each for each in _TYPES if each in part]
-            general = part == signed[0].casefold() or re.search(r"\ball\b|resist|\bstr", part)
-            if signed[1] == "-":
-                protection |= {"penalty": code} if "dex" in part else {}
-            elif against and not re.search(r"\bstr(ength)? ?\+", part):
-                protection |= dict.fromkeys(against, code)
-            elif is_armor and general and not re.search(r"\bstr(ength)? ?\+|skill|lifting", part):
-                protection = dict.fromkeys(_TYPES, code) | protection
-    return protection if is_armor or protection.keys() & _TYPES else {}
-
-
-def _one_bonus_each(clause: str) -> list[str]:
-    if clause.startswith(_TYPES):
-        return re.split(r"(?<=[\dd])(?: and |/| )(?=physical|energy)", clause)
-    return re.split(r"(?<=[a-z]{2})[ /](?=[+-] ?\d)(?<!str )(?<!strength )", clause)
+    def _tell_unused(self, text: str) -> None:
+        """A bonus to a skill is the GM's to add. Any other figure is worth a warning."""
+        is_a_bonus = re.search(r"[+-] ?\d|\badd", text) and _ABOUT_A_ROLL.search(slug(text))
+        matters = _ABOUT_HARM.search(text) or _OF_A_COMPANION.search(text) or not is_a_bonus
+        if FIGURE.search(text) and matters:
+            self._omissions.leave_out(quoted(text), "it reads as neither a weapon nor armor")
+        else:
+            self._omissions.pass_over(text)

@@ -6,12 +6,13 @@ from pydantic import JsonValue
 
 from adapters.foundry.document import Document
 from adapters.foundry.od6s.statistics import read_kind, read_statistics
-from adapters.notation.d6 import code_of_pips, damage_traits, scale_of_pips, skill_id
+from adapters.notation.d6 import code_of_pips, scale_of_pips, skill_id
+from adapters.statblocks.d6.weapons import checked
 from adapters.statblocks.entries import Omissions, weapon_name
 from adapters.statblocks.foundry.effects import with_effects
 from rules.base import Keys, slug
-from rules.base.reading import Unreadable
-from rules.d6 import SKILLS, parent_skill
+from rules.base.reading import Unreadable, as_text
+from rules.d6 import SCALE_DICE, SKILLS, Code, parent_skill, read_weapon
 
 _ATTRIBUTES = {
     "agi": "dexterity",
@@ -25,6 +26,7 @@ _PATHS_READ = re.compile(
     r"system\.(attributes\.\w+\.(base|mod)|[pe]r\.mod|(move|shields)\.value"
     r"|(toughness|maneuverability|scale)\.score)"
 )
+_USUAL_SCALES = {"vehicle": "speeder", "starship": "starfighter"}
 _ARMOR_PIPS_LOST = {0: 0, 1: 1, 2: 3}
 """By its damage level. Past these it gives no protection."""
 
@@ -39,6 +41,7 @@ def read_actor(stored: Document, omissions: Omissions) -> Keys:
     if kind != "character":
         return keys | {
             **read_statistics(actor),
+            "scale": _scale(actor, omissions, _USUAL_SCALES[kind]) or "character",
             "skill": skill_id(actor.text("system.skill.value")),
         }
     return keys | {
@@ -46,8 +49,11 @@ def read_actor(stored: Document, omissions: Omissions) -> Keys:
         "armor-physical": code_of_pips(_armor(actor, "pr")),
         "armor-energy": code_of_pips(_armor(actor, "er")),
         "move": actor.number("system.move.value"),
-        "scale": _scale(actor) or "character",
+        "scale": _scale(actor, omissions, "character") or "character",
         "player": actor.type == "character",
+        "droid": "droid" in slug(actor.text("system.species.content")).split("-"),
+        "character-points": actor.number("system.characterpoints.value"),
+        "force-points": actor.number("system.fatepoints.value"),
         **_skills(actor),
     }
 
@@ -91,37 +97,67 @@ def _weapons(actor: Document, kind: str, omissions: Omissions) -> list[JsonValue
     weapons: list[JsonValue] = []
     for item in actor.items(*types):
         with omissions.attempting(item.name):
-            weapons.append(_weapon(item))
+            weapons.append(checked(_weapon(item, omissions), omissions))
     return weapons
 
 
-def _weapon(item: Document) -> Keys:
+def _weapon(item: Document, omissions: Omissions) -> Keys:
     melee = slug(item.text("system.subtype")).endswith("melee")
     muscle = item.flag("system.damage.muscle") or (
         melee and item.get("system.damage.str") is not False
     )
-    pips = item.number("system.damage.score") or item.number("system.blast_radius.1.damage")
+    bands = _bands(item)
+    pips = item.number("system.damage.score") or next(iter(bands.values()), 0)
     stun_only = item.flag("system.stun.stun_only")
     if stun_only:
         pips = item.number("system.stun.score") or pips
     if not (pips or muscle):
         raise Unreadable("its damage is missing")
     code = code_of_pips(pips + item.number("system.mods.damage"))
-    traits = damage_traits(item.name)
-    return {
+    if len(bands) > 1 and not muscle:
+        code = "/".join(
+            code_of_pips(each + item.number("system.mods.damage")) for each in bands.values()
+        )
+    named = read_weapon(item.name).keys
+    skill = item.text("system.stats.skill") or item.text("system.skill.value")
+    return named | {
         "name": weapon_name(item.name),
         "damage": f"STR+{code}" if muscle else code,
         "type": "physical" if item.text("system.damage.type") == "p" else "energy",
-        "scale": _scale(item),
-        "stun": stun_only or traits["stun"],
-        "ion": traits["ion"],
-        "skill": item.text("system.stats.skill") or item.text("system.skill.value"),
+        "scale": _scale(item, omissions, None),
+        "stun": stun_only or named["stun"],
+        "skill": f"{skill} {item.text('system.stats.specialization')}" if skill else "",
         "fire-control": code_of_pips(item.number("system.fire_control.score")),
         "arc": item.text("system.arc.value"),
+        "blast-radius": "/".join(bands) if len(bands) > 1 else "",
+        **(_difficulty(item) if melee else _ranges(item)),
     }
 
 
-def _scale(document: Document) -> str | None:
+def _bands(item: Document) -> dict[str, int]:
+    """A blast's damage, by the outer edge of each band."""
+    zones = (f"system.blast_radius.{zone}" for zone in "1234")
+    pips = {as_text(item.get(f"{zone}.range")): item.number(f"{zone}.damage") for zone in zones}
+    return {edge: each for edge, each in pips.items() if each}
+
+
+def _ranges(item: Document) -> Keys:
+    ends = [as_text(item.get(f"system.range.{band}")) for band in ("short", "medium", "long")]
+    return {"ranges": "/".join(end for end in ends if end not in ("", "0"))}
+
+
+def _difficulty(item: Document) -> Keys:
+    level = item.text("system.difficulty").removeprefix("OD6S.DIFFICULTY_")
+    return {} if level in ("", "0") else {"difficulty": level}
+
+
+def _scale(document: Document, omissions: Omissions, usual: str | None) -> str | None:
     """None for 0, which on a weapon stands for its owner's scale."""
     pips = document.number("system.scale.score")
-    return scale_of_pips(pips) if pips else None
+    nearest = scale_of_pips(pips)
+    off_by = abs(pips - Code(SCALE_DICE[nearest]).in_pips)
+    scale = nearest if off_by <= Code(dice=1).in_pips else usual
+    if off_by:
+        taken = f"{scale} scale" if scale else "its owner's"
+        omissions.assume(f"{pips} pips is no scale, so {document.name} has {taken}")
+    return scale if pips else None

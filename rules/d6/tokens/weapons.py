@@ -10,7 +10,7 @@ from rules.base.model import AnyCase, Frozen, Name, OneOrMany, Slug
 from rules.d6.tokens.codes import DamageCode, DiceCode
 from rules.d6.tokens.distances import Radii, Ranges
 from rules.d6.tokens.scales import Scale
-from rules.d6.tokens.typed_weapons import rejoined, typed_weapon
+from rules.d6.tokens.typed_weapons import is_all_name, rejoined, typed_weapon
 
 DamageType = Annotated[Literal["energy", "physical"], AnyCase]
 Difficulty = Annotated[
@@ -45,8 +45,10 @@ class Weapon(Frozen):
         return typed_weapon(given) if isinstance(given, str) else given
 
     def as_given(self) -> JsonValue:
-        is_only_a_name = self.damage is None and self == Weapon.model_validate(self.name)
-        return self.name if is_only_a_name else self.keys()
+        may_be_a_name = self.damage is None and is_all_name(self.name)
+        return (
+            self.name if may_be_a_name and self == Weapon.model_validate(self.name) else self.keys()
+        )
 
 
 def _count_if_digits(given: object) -> object:

@@ -37,9 +37,24 @@ def test_a_paste_may_be_in_a_code_fence(text):
     assert only(f"```text\r\n{text}\r\n```", OGGDUDE_WEAPONS) == only(text, OGGDUDE_WEAPONS)
 
 
-@pytest.mark.parametrize("comment", ["// Saved today", "# From the site\n\n# v2", "/* Ours */"])
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "// Saved today",
+        "# From the site\n\n# v2",
+        "/* Ours */",
+        "/* Ours,\n   v2 */",
+        "Our barges",
+        "; v2",
+    ],
+)
 def test_json_may_follow_comment_lines(comment):
     assert only(f"{comment}\n{json.dumps([BARGE])}") == only(BARGE)
+
+
+def test_json_may_hold_one_record_a_line():
+    reading = read(f"{json.dumps(BARGE)}\n\n{json.dumps(SMUGGLER)}\n// The end")
+    assert (reading.blocks, reading.problems) == (read([BARGE, SMUGGLER]).blocks, [])
 
 
 def test_a_fault_after_a_comment_is_placed_by_the_files_lines():

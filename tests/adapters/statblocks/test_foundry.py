@@ -6,7 +6,15 @@ from tests.adapters.statblocks.invented import (
     damage_modifier,
     effect,
 )
-from tests.adapters.statblocks.reading import arms, only, picked, read, refusal, traits, warned
+from tests.adapters.statblocks.reading import (
+    arms,
+    only,
+    picked,
+    read,
+    refusal,
+    traits,
+    warned,
+)
 from tests.standins.foundry.actors import ffg_vehicle, ffg_weapon, quality
 
 SOAK = "system.stats.soak.value"
@@ -134,3 +142,34 @@ def test_a_null_silhouette_is_not_taken_for_0():
     skiff = ffg_vehicle("Skiff")
     skiff["system"]["stats"]["silhouette"]["value"] = None
     assert refusal(skiff) == "file 1: Skiff: its silhouette is missing."
+
+
+def d6_weapon(name, **system):
+    return {"name": name, "type": "weapon", "system": system}
+
+
+def test_a_d6_export_keeps_ranges_bands_and_points():
+    zones = {"1": {"range": 2, "damage": 15}, "2": {"range": 4, "damage": 10}}
+    items = [
+        d6_weapon("Frag", blast_radius=zones, range={"short": "7", "medium": 20, "long": 40}),
+        d6_weapon("Pike", subtype="Melee", damage={"score": 6}, difficulty="OD6S.DIFFICULTY_EASY"),
+    ]
+    system = {
+        "attributes": {"str": {"base": 6}},
+        "species": {"content": "Droid"},
+        "characterpoints": {"value": 4},
+        "fatepoints": {"value": 1},
+    }
+    keys = only({"name": "KX", "type": "npc", "system": system, "items": items})
+    assert picked(keys, "droid character-points force-points") == [True, 4, 1]
+    assert arms(keys, "damage blast-radius ranges difficulty") == {
+        "Frag": ["5D/3D+1", "2/4", "7/20/40", None],
+        "Pike": ["STR+2D", "", "", "easy"],
+    }
+
+
+@pytest.mark.parametrize(("pips", "scale"), [(35, "capital"), (150, "starfighter")])
+def test_a_d6_score_that_is_no_scale_is_told(pips, scale):
+    system = {"toughness": {"score": 9}, "scale": {"score": pips}}
+    keys, told = warned({"name": "Tug", "type": "starship", "system": system})
+    assert (keys["scale"], told) == (scale, [f"{pips} pips is no scale, so Tug has {scale} scale."])

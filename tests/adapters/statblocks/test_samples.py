@@ -97,7 +97,11 @@ def test_a_sample_has_its_printed_numbers(name):
         ("statblocks/swa-vehicles.json", "damage scale", [[4, None], [5, None], [10, "personal"]]),
         ("statblocks/oggdude-vehicle-star-destroyer.xml", "damage", [[11], [9], [9], [6], [0]]),
         ("foundry/ffg-1.901-vehicle-tie-ln.json", "damage qualities", [[6, {"linked": 1}]]),
-        ("statblocks/d6-characters-short.txt", "damage", [["3D+2"], ["4D"], ["5D"], ["5D"]]),
+        (
+            "statblocks/d6-characters-short.txt",
+            "damage",
+            [["3D+2"], ["4D"], ["5D"], ["5D/4D/3D/2D"]],
+        ),
         ("statblocks/d6-starship-x-wing.txt", "damage fire-control", [["6D", "3D"], ["9D", "2D"]]),
         (
             "statblocks/d6-vehicle-at-st.txt",
