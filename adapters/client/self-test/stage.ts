@@ -5,7 +5,7 @@ import { Missing } from "../features.ts";
 import type { PoolView } from "../protocol.ts";
 
 /** As adapters/core/scratch.py has them. No real campaign takes a token that is named so. */
-const SCRATCH_NAME = "vttbridge self-test";
+export const SCRATCH_NAME = "vttbridge self-test";
 export const SCRATCH_CAMPAIGN = "self-test";
 
 export function isScratch(name: string): boolean {
