@@ -862,6 +862,7 @@ export interface TokenView {
   full: boolean;
   hidden: boolean;
   fogged: boolean;
+  players: string[];
   kind: string;
   criticals: string[];
   injuries: Injury[];

@@ -19,6 +19,7 @@ class Person(Frozen):
 
     role: Literal["GM", "PLAYER"]
     name: str
+    id: str = ""
     owns: _Items = ()
 
     def actor(self, context: Context) -> Actor:
@@ -27,8 +28,9 @@ class Person(Frozen):
             return Actor("gm", name)
         # Anyone can drop a token named like a foe, and it takes that foe's statistics.
         owned = filter(None, map(context.token, self.owns))
-        ids = frozenset(token.id for token in owned if sides_with_party(context.table, token))
-        return Actor("player", name, ids)
+        given = (token for token in context.table.tokens.values() if self.id in token.players)
+        own = (token for token in (*owned, *given) if sides_with_party(context.table, token))
+        return Actor("player", name, frozenset(token.id for token in own))
 
 
 class TurnStarted(Frozen):
@@ -37,11 +39,17 @@ class TurnStarted(Frozen):
     active: str
     previous: str | None
     """None when nobody in this tracker has had a turn."""
+    round: int | None = None
+    """Where the tracker counts them."""
+    sorted: bool = False
+    """The turn has jumped, as it does to the top when the list is sorted."""
 
     def request(self, context: Context) -> Request | None:
         table, token = context.table, context.token_id(self.active)
         if self.previous is None:
-            return tracker_moved(table, token, starts=True)
+            return tracker_moved(table, token, self.round, starts=True)
+        if self.round is not None:
+            return tracker_moved(table, token, self.round)
         return tracker_moved(table, token, table.clock.round + self._begins_round(context))
 
     def _begins_round(self, context: Context) -> bool:
@@ -49,7 +57,7 @@ class TurnStarted(Frozen):
         acted, order = context.table.clock.acted, self.order
         if not acted or self.active not in order:
             return False
-        if self.previous in order:
+        if self.previous in order and not self.sorted:
             return order.index(self.active) < order.index(self.previous)
         return all(token.id in acted for token in filter(None, map(context.token, order)))
 
@@ -61,6 +69,15 @@ class TrackerEmptied(Frozen):
         if context.table.clock.between_encounters:
             return None
         return Request(commands=[Call(verb="end-encounter")])
+
+
+class TrackerReset(Frozen):
+    """In a tracker with no fixed order, everyone is ready again."""
+
+    kind: Literal["tracker-reset"]
+
+    def request(self, context: Context) -> Request | None:
+        return Request(commands=[Call(verb="round")]) if context.table.clock.acted else None
 
 
 class DiceLanded(Frozen):
@@ -76,13 +93,36 @@ class DiceLanded(Frozen):
     def request(self, context: Context) -> Request | None:
         table, actor = context.table, self.roller.actor(context)
         rolls_for = self._selected_foes(context) if actor.is_gm else actor.tokens
+        waiting: dict[str, Call] = {}
         for offer in table.offers.values():
-            waits = offer.entry <= self.revision and offer.is_open_to(actor)
             takes_total = offer.skills and any("total" in each.asks for each in offer.options)
-            if waits and takes_total and offer.owner and offer.owner in rolls_for:
+            if offer.entry <= self.revision and takes_total and offer.owner:
                 call = skill_rolled(table, offer.owner, offer.skills[0], {"total": self.roll.total})
-                return Request(commands=[call], actor=actor, from_tabletop=True)
-        return None
+                if offer.owner in rolls_for and offer.is_open_to(actor):
+                    return Request(commands=[call], actor=actor, from_tabletop=True)
+                waiting.setdefault(offer.owner, call)
+        if actor.is_gm or actor.tokens:
+            return None
+        return self._ask_whom_they_play(context, actor.name, waiting)
+
+    def _ask_whom_they_play(
+        self, context: Context, name: str, waiting: dict[str, Call]
+    ) -> Request | None:
+        """Whoever places a token owns it, so a GM who sets the scene leaves players with none."""
+        table = context.table
+        owners = (table.tokens[id] for id in waiting if id in table.tokens)
+        party = [token for token in owners if sides_with_party(table, token)]
+        selected = {*map(context.token_id, self.selected)}
+        likely = [token for token in party if token.id in selected] or party
+        said = f"{name} has rolled {self.roll.total}, and plays no character."
+        if len(likely) > 1:
+            raise Refusal(f"{said} Say whom they play in the popover's Room tab.")
+        if not likely:
+            return None
+        (token,) = likely
+        assign = Call(verb="assign", targets=(token.id,), values={"to": [self.roller.id]})
+        question = f"{said} Do they play {token.name}, whose roll is waited for?"
+        return Request(commands=[assign, waiting[token.id]], ask_first=question)
 
     def _selected_foes(self, context: Context) -> set[str]:
         """A hero who was just hit is still selected when the GM rolls the next shot."""
@@ -150,7 +190,9 @@ class TokenPicked(Frozen):
         return token_picked(context.token(self.token))
 
 
-_Event = TurnStarted | TrackerEmptied | DiceLanded | RollAimed | PlayerAsked | TokenPicked
+_Event = (
+    TurnStarted | TrackerEmptied | TrackerReset | DiceLanded | RollAimed | PlayerAsked | TokenPicked
+)
 _EVENT: TypeAdapter[_Event] = TypeAdapter(Annotated[_Event, Field(discriminator="kind")])
 
 

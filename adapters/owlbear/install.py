@@ -4,7 +4,8 @@ from adapters.core.addon import Addon
 
 ADDON = Addon(
     install="In your Owlbear Rodeo profile, add an extension from this address, and switch it on "
-    "in your room. If the browser asks whether Owlbear may reach your local network, allow it.",
+    "in your room. If the browser asks whether Owlbear may reach your local network, allow it. "
+    "Safari cannot load it from an `http` address, so open Owlbear in Chrome or Edge.",
     enter_code="As the room's GM, open the vttbridge popover, and type this code.",
     manifest="manifest.json",
 )

@@ -1,5 +1,6 @@
 """What a tabletop cannot say of its tokens: whether players see one, and who may play it."""
 
+from rules.base.errors import Refusal
 from rules.base.model import References
 from rules.engine import find
 from rules.engine.commands import Command
@@ -23,15 +24,19 @@ def reveal(play: Play, command: Reveal) -> None:
 
 
 class Assign(Command):
-    """Lets a tabletop's users place tokens that stand for this one."""
+    """Lets a tabletop's users play this token, and place tokens that stand for it."""
 
     VERB = "assign"
     EXAMPLE = "assign Kira to=Ana"
 
-    to: References
+    to: References = ()
+    without: References = ()
 
 
 def assign(play: Play, command: Assign) -> None:
     token = find.one(play, command, Token)
-    token.players = tuple(dict.fromkeys([*token.players, *command.to]))
-    play.log.say(token, f"{token.name} has another player.")
+    if not (command.to or command.without):
+        raise Refusal(f"Say who plays it with `to`, or no longer with `without`: {Assign.EXAMPLE}")
+    players = dict.fromkeys([*token.players, *command.to])
+    token.players = tuple(player for player in players if player not in command.without)
+    play.log.say(token, f"{token.name} {'has another' if command.to else 'loses a'} player.")

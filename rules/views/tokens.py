@@ -69,6 +69,8 @@ class TokenView(View):
     hidden: bool = False
     fogged: bool = False
     """If it is `hidden`, fog is the cause, and `reveal` ends that."""
+    players: list[str] = []
+    """For the GM: the tabletop's ids of those who play it."""
     kind: str = ""
     criticals: list[str] = []
     injuries: list[Injury] = []
@@ -112,6 +114,7 @@ def token_view(table: Table, rules: Rulebook, token: Token, audience: Actor) -> 
         full=full,
         hidden=full and token.hidden,
         fogged=full and token.fogged,
+        players=[*token.players] if audience.is_gm else [],
         kind=token.kind if full else "",
         pools=token.pools(rules) if full else {},
         rolls=roll_views(token, rules, audience),

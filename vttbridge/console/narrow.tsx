@@ -21,13 +21,16 @@ export interface Task {
   kind: "attack" | "stat-block" | "macros";
 }
 
-/** `extra` has further tabs by their names, for what belongs to the tabletop. */
-export function NarrowConsole({ task, extra, ...table }: TableProps & FightProps) {
+/** `extra` has further tabs by their names, and `banner` goes above: both are the tabletop's. */
+export function NarrowConsole(
+  { task, extra, banner, ...table }: TableProps & FightProps & { banner?: ComponentChildren },
+) {
   return (
     <TableProvider {...table}>
       <main class="narrow-page">
         <h1 class="unseen">vttbridge</h1>
         <OfflineBanner />
+        {banner}
         <NarrowFight
           task={task}
           extra={{ Library: <Library />, ...extra }}

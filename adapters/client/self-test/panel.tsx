@@ -26,9 +26,11 @@ export function SelfTestPanel({ view, run, dismiss }: Props) {
         </ul>
       )}
       <div class="buttons">
-        <button type="button" disabled={!view.canRun} onClick={run}>Run the self-test</button>
-        {view.offer && <button type="button" onClick={dismiss}>Not now</button>}
-        {view.report && <button type="button" onClick={dismiss}>Close</button>}
+        <button type="button" class="button" disabled={!view.canRun} onClick={run}>
+          Run the self-test
+        </button>
+        {view.offer && <button type="button" class="button" onClick={dismiss}>Not now</button>}
+        {view.report && <button type="button" class="button" onClick={dismiss}>Close</button>}
       </div>
       {view.report && <Report text={view.report} />}
     </section>
@@ -46,8 +48,9 @@ function Report({ text }: { text: string }) {
   return (
     <div class="report">
       <textarea aria-label="Report" readOnly rows={4} value={text} />
-      <button type="button" onClick={(event) => copy(event.currentTarget)}>Copy the report</button>
-      {" "}
+      <button type="button" class="button" onClick={(event) => copy(event.currentTarget)}>
+        Copy the report
+      </button>{" "}
       <span aria-live="polite">{note}</span>
     </div>
   );

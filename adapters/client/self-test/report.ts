@@ -18,6 +18,7 @@ export interface Facts {
   findings: Finding[];
 }
 
+export const NEVER_REACHED = "It needs an earlier step.";
 const WITHHELD = "[withheld]";
 /** Keys and addresses, wherever an error has quoted one. */
 const PRIVATE = /\bvb_\w+|\b(?:http|ws)s?:\/\/[^\s"')]*[^\s"').,]/g;
@@ -25,8 +26,9 @@ const PRIVATE = /\bvb_\w+|\b(?:http|ws)s?:\/\/[^\s"')]*[^\s"').,]/g;
 export function summaryOf(findings: Finding[]): string {
   const count = (outcome: string) => findings.filter((it) => it.outcome === outcome).length;
   const [passed, failed, skipped] = [count("passed"), count("failed"), count("skipped")];
-  const verdict = failed > 0 ? "The self-test failed" : "The self-test passed";
-  return `${verdict}: ${passed} passed, ${failed} failed, ${skipped} skipped.`;
+  const wasCutShort = findings.some(({ detail }) => detail === NEVER_REACHED);
+  const verdict = failed > 0 ? "failed" : wasCutShort ? "could try only a part" : "passed";
+  return `The self-test ${verdict}: ${passed} passed, ${failed} failed, ${skipped} skipped.`;
 }
 
 /** Only a cause or a notice can quote the game, so only those lose their `secrets`. */

@@ -3,7 +3,7 @@
 import type { AddonClient } from "../addon.ts";
 import type { Features } from "../features.ts";
 import type { Stored } from "../storage.ts";
-import { type Finding, reportOf, summaryOf } from "./report.ts";
+import { type Finding, NEVER_REACHED, reportOf, summaryOf } from "./report.ts";
 import { type Joining, PATIENCE_MS, type Script, SCRIPTS, Skipped, type Stage } from "./stage.ts";
 import { type Step, Story } from "./story.ts";
 
@@ -39,6 +39,7 @@ export class SelfTest {
   #report = "";
   /** What went wrong out of a step's sight: a write that failed, or an event that was refused. */
   readonly #mishaps = new Set<string>();
+  #noticesBefore: string[] = [];
   /** Whether the tabletop may hold scratch things. */
   readonly #isUntidy: Stored<boolean>;
 
@@ -106,10 +107,11 @@ export class SelfTest {
   async #play(story: Story): Promise<void> {
     await this.options.stage.clear().catch(console.error);
     await this.#isUntidy.change(() => true);
+    this.#noticesBefore = this.options.features.notices;
     const passed = new Set<Step>();
     for (const step of story.steps()) {
       const finding = step.after && !passed.has(step.after)
-        ? { title: step.title, outcome: "skipped" as const, detail: "It needs an earlier step." }
+        ? { title: step.title, outcome: "skipped" as const, detail: NEVER_REACHED }
         : await this.#findingOf(step);
       if (finding.outcome === "passed") passed.add(step);
       this.#findings.push(finding);
@@ -128,7 +130,10 @@ export class SelfTest {
       return { title, outcome: "passed", detail: "" };
     } catch (error) {
       if (error instanceof Skipped) return { title, outcome: "skipped", detail: error.message };
-      const detail = [...new Set([messageOf(error), ...this.#mishaps])].join(" ");
+      const lately = this.options.features.notices.filter((it) =>
+        !this.#noticesBefore.includes(it)
+      );
+      const detail = [...new Set([messageOf(error), ...this.#mishaps, ...lately])].join(" ");
       this.#mishaps.clear();
       return { title, outcome: "failed", detail };
     } finally {
@@ -178,6 +183,7 @@ export class SelfTest {
 }
 
 function messageOf(error: unknown): string {
-  const message = String(Object(error).message ?? error).trim();
+  const { message: own, name } = Object(error);
+  const message = String(own ?? name ?? error).trim();
   return /[.!?]$/.test(message) ? message : `${message}.`;
 }

@@ -1,43 +1,55 @@
 // What is done for the marks with no word from the bridge.
 
-import OBR, { type Item } from "@owlbear-rodeo/sdk";
+import OBR, { type Image, type Item } from "@owlbear-rodeo/sdk";
 import { isAt, labelOf, marksAmong, placeOf } from "./marks.ts";
-import { retrying } from "./retrying.ts";
+import { removeItems, writeInSteps } from "./pacing.ts";
 import { Repeats, TugOfWar } from "./repeats.ts";
-import { isToken, removeItems, sceneItems } from "./tokens.ts";
+import { isToken } from "./tokens.ts";
 
 const repeats = new Repeats();
 
-/** Fits the marks to their tokens, and removes those that have none. */
-export function followTokens(): Promise<void> {
-  return retrying(async () => {
-    const items = await sceneItems();
-    const held = marksAmong(items);
-    if (held.size === 0) return;
-    const dpi = await OBR.scene.grid.getDpi();
-    const tokens = new Map(items.filter(isToken).map((token) => [token.id, token]));
-    const orphans = [...held].flatMap(([id = "", marks]) => tokens.has(id) ? [] : marks);
-    await removeItems(orphans.map((mark) => mark.id));
+interface Stray {
+  mark: Item;
+  token: Image;
+  /** All that its place follows from. */
+  cause: unknown;
+}
 
-    const moves = [...tokens.values()].flatMap((token) => {
-      const astray = held.get(token.id)?.filter((it) => !isAt(it, placeOf(it, token, dpi))) ?? [];
-      const cause = [token.position, token.scale, token.rotation, token.visible, dpi];
-      return astray.length > 0 ? [{ token, astray, cause }] : [];
-    });
-    const worthwhile = moves.filter(({ token, cause }) => !repeats.isFutile(token.id, cause));
-    await OBR.scene.items.updateItems<Item>(worthwhile.flatMap(({ astray }) => astray), (marks) => {
-      for (const mark of marks) {
-        const token = tokens.get(mark.attachedTo ?? "");
-        if (token) Object.assign(mark, placeOf(mark, token, dpi));
-      }
-    });
-    for (const { token, cause } of worthwhile) repeats.note(token.id, cause);
-    if (worthwhile.length < moves.length) throw new TugOfWar();
-  });
+/** Fits the marks to their tokens, and removes those that have none. */
+export async function followTokens(): Promise<void> {
+  await removeItems(orphansAmong);
+  const moved = new Map<string, unknown>();
+  let isFought = false;
+  await writeInSteps<Stray>(
+    ({ mark, cause }) => JSON.stringify([mark.id, cause]),
+    async (items) => {
+      const held = marksAmong(items);
+      const dpi = held.size > 0 ? await OBR.scene.grid.getDpi() : 0;
+      const strays = items.filter(isToken).flatMap((token) => {
+        const cause = [token.position, token.scale, token.rotation, token.visible, dpi];
+        return (held.get(token.id) ?? []).filter((mark) => !isAt(mark, placeOf(mark, token, dpi)))
+          .map((mark) => ({ mark, token, cause }));
+      });
+      const due = strays.filter(({ token, cause }) => !repeats.isFutile(token.id, cause));
+      isFought = due.length < strays.length;
+      const send = async (some: Stray[]) => {
+        await OBR.scene.items.updateItems<Item>(some.map(({ mark }) => mark), (marks) => {
+          marks.forEach((mark, at) => Object.assign(mark, placeOf(mark, some[at]!.token, dpi)));
+        });
+        for (const { token, cause } of some) moved.set(token.id, cause);
+      };
+      return { due, send };
+    },
+  );
+  for (const [id, cause] of moved) repeats.note(id, cause);
+  if (isFought) throw new TugOfWar();
+}
+
+function orphansAmong(items: Item[]): Item[] {
+  const tokens = new Set(items.filter(isToken).map((token) => token.id));
+  return [...marksAmong(items)].flatMap(([id = "", marks]) => tokens.has(id) ? [] : marks);
 }
 
 export function clearMarks(): Promise<void> {
-  return retrying(async () =>
-    removeItems((await sceneItems()).filter(labelOf).map((mark) => mark.id))
-  );
+  return removeItems((items) => items.filter(labelOf));
 }

@@ -4,6 +4,7 @@ import OBR from "@owlbear-rodeo/sdk";
 import { GmPage } from "./gm.ts";
 import { startAsPlayer } from "./player.ts";
 import { type Person, storageProblem } from "./room.ts";
+import { healthChannel } from "./self-test/channel.ts";
 
 OBR.onReady(async () => {
   const self = await whoAmI();
@@ -12,7 +13,7 @@ OBR.onReady(async () => {
   const problem = await storageProblem();
   if (problem) return void await OBR.notification.show(problem, "ERROR");
   const icons = await (await fetch("icons.json")).json();
-  await new GmPage(self, icons).start();
+  await new GmPage(self, icons, await healthChannel()).start();
 });
 
 async function whoAmI(): Promise<Person> {

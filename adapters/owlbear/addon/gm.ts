@@ -2,19 +2,24 @@
 
 import OBR, { type Item } from "@owlbear-rodeo/sdk";
 import { AddonClient } from "vttbridge/client/addon.ts";
+import { Features } from "vttbridge/client/features.ts";
 import type { Result } from "vttbridge/client/protocol.ts";
+import { SelfTest } from "vttbridge/client/self-test/self-test.ts";
 import { newId } from "vttbridge/client/wire.ts";
 import { announce, type PlayerAction } from "./broadcast.ts";
 import type { Icons } from "./icons.ts";
 import { labelOf } from "./marks.ts";
-import { type Entry, Menu, taskEntry } from "./menus.ts";
+import { type Entry, Menu, MENU_ANSWER, taskEntry } from "./menus.ts";
+import { Painter } from "./painter.ts";
 import { failureOf } from "./retrying.ts";
 import { People } from "./people.ts";
 import { identity, type Person, watchPairing } from "./room.ts";
 import { Scene, type Toast } from "./scene.ts";
 import { Seats, tokensOwnedBy } from "./seats.ts";
-import { bridgeId, isToken, sceneItems } from "./tokens.ts";
-import { Tracker } from "./tracker.ts";
+import type { Health, Wish } from "./self-test/channel.ts";
+import { OwlbearStage } from "./self-test/stage.ts";
+import { bridgeId, isScratchToken, isToken, lackingIn, sceneItems } from "./tokens.ts";
+import { Trackers } from "./trackers/trackers.ts";
 import { type Roll, Trays } from "./tray.ts";
 import { clearMarks, followTokens } from "./attached-marks.ts";
 
@@ -23,17 +28,26 @@ const FOLLOW_MS = 150;
 
 export class GmPage {
   #items: Item[] = [];
-  #isSceneOpen = false;
   #following?: number;
   #badge: string | null = null;
   #lastComplaint = "";
   readonly #client: AddonClient;
-  readonly #menu = new Menu();
+  readonly #stage: OwlbearStage;
+  readonly #selfTest: SelfTest;
+  readonly #features = new Features((news) => {
+    if (news) void OBR.notification.show(`vttbridge: ${news}`, "WARNING");
+    this.#tellHealth();
+  });
+  readonly #menu = new Menu((taken) => this.#features.needs("The token menu", MENU_ANSWER, taken));
   readonly #people = new People();
-  readonly #tracker = new Tracker((id, event) => this.#isInCharge && this.#client.event(id, event));
+  readonly #trackers = new Trackers(
+    (id, event) => this.#isInCharge && this.#client.event(id, event),
+    this.#features,
+  );
   readonly #trays = new Trays({
     revision: () => this.#state?.revision ?? 0,
     changed: () => this.#refresh(),
+    lacks: (field) => this.#features.needs("Reading the dice tray", `its field "${field}"`, !field),
     settled: (roll) => this.#offerToChecks(roll),
   });
   readonly #seats = new Seats({
@@ -45,20 +59,30 @@ export class GmPage {
     onError: (error) => this.#complain(error),
   });
 
-  constructor(private self: Person, icons: Icons) {
+  constructor(private self: Person, icons: Icons, private readonly popovers: BroadcastChannel) {
+    const features = this.#features;
+    const show = (toast: Toast) => this.#toast(toast);
+    const parts = { painter: new Painter(icons), people: this.#people, features, show };
     this.#client = new AddonClient({
       identity,
-      tabletop: new Scene(icons, this.#people, (toast) => this.#toast(toast)),
-      onChange: () => this.#refresh(),
+      tabletop: new Scene(parts),
+      onChange: () => {
+        this.#refresh();
+        void this.#selfTest.refresh().then(() => this.#tellHealth());
+      },
       onMessage: (message) => {
         if (message.type === "notice") void OBR.notification.show(message.text, "WARNING");
         if (message.type === "writing") this.#sendSelection();
       },
       onError: (error) => this.#complain(error),
     });
+    const stage = this.#stage = new OwlbearStage(parts, this.#menu);
+    const onChange = () => this.#tellHealth();
+    this.#selfTest = new SelfTest({ client: this.#client, stage, features, onChange });
   }
 
   async start(): Promise<void> {
+    this.popovers.onmessage = ({ data }) => this.#obey(data);
     OBR.scene.items.onChange((items) => this.#seeItems(items));
     OBR.scene.grid.onChange(() => this.#follow());
     OBR.scene.fog.onChange(() => this.#client.rescan());
@@ -66,7 +90,9 @@ export class GmPage {
     OBR.player.onChange((self) => this.#seeSelf(self));
     OBR.party.onChange((party) => this.#seeParty(party));
     this.#seeSelf(this.self);
-    this.#seeParty(await OBR.party.getPlayers());
+    const party = await OBR.party.getPlayers().catch(() => undefined);
+    this.#features.needs("Taking players' rolls", "Owlbear's list of players", Boolean(party));
+    this.#seeParty(party ?? []);
     await this.#seeScene(await OBR.scene.isReady());
     watchPairing((paired) => paired ? this.#client.start() : this.#client.forget());
   }
@@ -82,17 +108,33 @@ export class GmPage {
   }
 
   async #seeScene(isOpen: boolean): Promise<void> {
-    this.#isSceneOpen = isOpen;
-    this.#tracker.forget();
+    void this.#trackers.seeScene(false);
     this.#client.rescan();
     this.#seeItems(isOpen ? await sceneItems() : []);
+    await this.#trackers.seeScene(isOpen);
+    if (this.#selfTest.view.isRunning) return;
+    await this.#stage.clearOwn().catch((error) => this.#complain(error));
   }
 
-  #seeItems(items: Item[]): void {
+  #obey(wish: Wish): void {
+    if (wish === "look") this.#tellHealth();
+    else void this.#selfTest[wish]();
+  }
+
+  #tellHealth(): void {
+    const health: Health = { selfTest: this.#selfTest.view, notices: this.#features.notices };
+    this.popovers.postMessage(health);
+  }
+
+  #seeItems(all: Item[]): void {
+    this.#stage.seeItems(all);
+    const items = all.filter((item) => !isScratchToken(item));
+    const lacking = items.map(lackingIn).find(Boolean);
+    this.#features.needs("Reading some tokens", `their field "${lacking}"`, !lacking);
     const tokens = [...this.#items, ...items].filter(isToken);
     this.#items = items;
     this.#client.changed(...tokens.map((token) => token.id));
-    if (this.#isSceneOpen) this.#tracker.look(items);
+    this.#trackers.seeItems(items);
     this.#refresh();
     this.#follow();
   }
@@ -139,7 +181,8 @@ export class GmPage {
 
   #person(player: Person) {
     const owns = player.role === "GM" ? [] : tokensOwnedBy(player, this.#items);
-    return { role: player.role, name: player.name, owns: owns.map((token) => token.id) };
+    const { id, role, name } = player;
+    return { id, role, name, owns: owns.map((token) => token.id) };
   }
 
   /** A player may use their own roll, and a GM anyone's. */
@@ -210,7 +253,7 @@ export class GmPage {
   /** A write that fails is tried again every few seconds, and one warning is enough. */
   #complain(error: unknown): void {
     console.error(error);
-    const { name = "", message = name } = failureOf(error);
+    const { name, message } = failureOf(error);
     // The scene closed under a write, and the next one to open is brought up to date anyway.
     if (name === "MissingDataError") return;
     if (name === this.#lastComplaint) return;

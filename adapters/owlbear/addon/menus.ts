@@ -1,11 +1,14 @@
 // The entries of a token's context menu.
 
 import OBR, { type ContextMenuContext, type KeyFilter } from "@owlbear-rodeo/sdk";
+import { awaited } from "vttbridge/client/self-test/stage.ts";
 import { Queue } from "vttbridge/client/storage.ts";
 
 export type Task = "attack" | "stat-block" | "macros";
 
 const TASK_POPOVER = "vttbridge/task";
+const ANSWER = /^OBR_CONTEXT_MENU_CREATE_(RESPONSE|ERROR)/;
+export const MENU_ANSWER = "Owlbear's consent to our entries in a token's menu";
 const POPOVER_SIZE = { width: 400, height: 620 };
 
 const ON_TOKENS: KeyFilter[] = [
@@ -41,6 +44,24 @@ export function taskEntry(task: Task): Entry {
 export class Menu {
   #shown: Entry[] = [];
   readonly #changes = new Queue();
+  /** Whether Owlbear took the latest entry. The SDK does not pass its answer on. */
+  #wasTaken = false;
+
+  constructor(onAnswer: (wasTaken: boolean) => void = () => {}) {
+    const refusals = new Set<unknown>();
+    addEventListener("message", ({ source, data }) => {
+      const [, answer] = ANSWER.exec(source === parent ? Object(data).id : "") ?? [];
+      if (answer) onAnswer(this.#wasTaken = answer === "RESPONSE");
+      if (answer === "ERROR") refusals.add(data.data);
+    });
+    addEventListener("unhandledrejection", (event) => {
+      if (refusals.delete(event.reason)) event.preventDefault();
+    });
+  }
+
+  async check(): Promise<void> {
+    await awaited(MENU_ANSWER, () => this.#wasTaken && this.#shown.length > 0);
+  }
 
   /** Makes these the entries. One that keeps its label is left alone. */
   show(entries: Entry[]): Promise<void> {

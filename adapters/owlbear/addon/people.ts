@@ -10,6 +10,10 @@ export class People {
     this.#met.set(person.id, person);
   }
 
+  get names(): string[] {
+    return [...this.#met.values()].map((person) => person.name);
+  }
+
   /** Its owner's name by their id, unless they are known to be a GM. */
   playersOf({ createdUserId: id }: Item): Record<string, string> {
     const owner = this.#met.get(id);

@@ -20,6 +20,7 @@ export async function retrying(attempt: () => Promise<unknown>): Promise<void> {
 }
 
 /** The SDK rejects with an `Error` of its own, or with whatever Owlbear sent. */
-export function failureOf(error: unknown): { name?: string; message?: string } {
-  return Object(error).error ?? Object(error);
+export function failureOf(error: unknown): { name: string; message: string } {
+  const { name = "", message = name } = Object(error).error ?? Object(error);
+  return { name, message };
 }

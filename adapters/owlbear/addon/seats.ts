@@ -36,6 +36,15 @@ export function tokensOwnedBy(player: Person, items: Item[]): Item[] {
   return items.filter((item) => isToken(item) && item.createdUserId === player.id);
 }
 
+export function owns(player: Person, character: TokenView, items: Item[]): boolean {
+  return tokensOwnedBy(player, items).some((token) => bridgeId(token) === character.id);
+}
+
+function plays(player: Person, character: TokenView, items: Item[]): boolean {
+  return character.with_party &&
+    (character.players.includes(player.id) || owns(player, character, items));
+}
+
 export class Seats {
   /** The players whose pages have said hello, by connection, and what each was last sent. */
   readonly #seated = new Map<string, { player: Person; sent: string }>();
@@ -95,8 +104,8 @@ export class Seats {
   #seatOf(player: Person): Seat | null {
     const state = this.host.state();
     if (state === null) return null;
-    const owned = new Set(tokensOwnedBy(player, this.host.items()).map(bridgeId));
-    const characters = state.tokens.filter((token) => token.with_party && owned.has(token.id))
+    const items = this.host.items();
+    const characters = state.tokens.filter((token) => plays(player, token, items))
       .slice(0, MOST_CHARACTERS);
     const isTheirs = (owner: string | null) => characters.some((token) => token.id === owner);
     return {

@@ -1,9 +1,11 @@
 // The scene's tokens, and the one key that we keep in their metadata.
 
 import OBR, { type Image, isImage, type Item, Math2, type Vector2 } from "@owlbear-rodeo/sdk";
+import { isScratch } from "vttbridge/client/self-test/stage.ts";
 
 const TAG = "vttbridge/token";
 const TOKEN_LAYERS = ["CHARACTER", "MOUNT"];
+const FIELDS = ["name", "visible", "createdUserId", "text", "image", "grid", "position"] as const;
 
 /** As adapters/owlbear/tokens.py has it. */
 export interface Tag {
@@ -13,7 +15,20 @@ export interface Tag {
 }
 
 export function isToken(item: Item): item is Image {
+  return isOnTokenLayer(item) && !lackingIn(item);
+}
+
+function isOnTokenLayer(item: Item): item is Image {
   return isImage(item) && TOKEN_LAYERS.includes(item.layer);
+}
+
+/** The field for want of which it is no token. To guess could show players a hidden one. */
+export function lackingIn(item: Item): string | undefined {
+  return isOnTokenLayer(item) ? FIELDS.find((field) => item[field] === undefined) : undefined;
+}
+
+export function isScratchToken(item: Item): boolean {
+  return isImage(item) && isScratch(item.name ?? "");
 }
 
 /** What the map shows everyone under it. */
@@ -31,6 +46,10 @@ export function tagOf(token: Item): Tag | null {
   const { item, token: id, chosen } = (token.metadata[TAG] ?? {}) as Partial<Tag>;
   if (typeof item !== "string" || typeof id !== "string") return null;
   return { item, token: id, ...chosen === true && { chosen } };
+}
+
+export function sameTag(a: Tag | null, b: Tag | null): boolean {
+  return a?.item === b?.item && a?.token === b?.token && a?.chosen === b?.chosen;
 }
 
 /** The bridge's id for it, which differs for a character who came from another scene. */
@@ -54,7 +73,7 @@ export function writeTags(ids: string[], tagFor: (token: Item) => Tag | null | u
 }
 
 /** While no scene is open, Owlbear refuses to be asked. */
-async function ifSceneIsOpen<T>(answer: Promise<T>, otherwise: T): Promise<T> {
+export async function ifSceneIsOpen<T>(answer: Promise<T>, otherwise: T): Promise<T> {
   try {
     return await answer;
   } catch (error) {
@@ -65,17 +84,6 @@ async function ifSceneIsOpen<T>(answer: Promise<T>, otherwise: T): Promise<T> {
 
 export function sceneItems(): Promise<Item[]> {
   return ifSceneIsOpen(OBR.scene.items.getItems(), []);
-}
-
-/** Both are asked at once, so that they are of one scene. Dynamic fog fills the scene too. */
-export async function sceneWithFog(): Promise<{ items: Item[]; fog: boolean }> {
-  const answers = Promise.all([OBR.scene.items.getItems(), OBR.scene.fog.getFilled()]);
-  const [items, isFilled] = await ifSceneIsOpen(answers, [[], true]);
-  return { items, fog: isFilled || items.some((item) => item.layer === "FOG") };
-}
-
-export async function removeItems(ids: string[]): Promise<void> {
-  if (ids.length > 0) await OBR.scene.items.deleteItems(ids);
 }
 
 /** The upright square at the middle of a token's image, in the scene's coordinates. */

@@ -29,6 +29,8 @@ interface Listener {
   revision(): number;
   /** The rolls that can be used have changed. */
   changed(): void;
+  /** Of each open roll: the field without which it cannot be read, or "". */
+  lacks(field: string): void;
   settled(roll: Roll): void;
 }
 
@@ -55,6 +57,7 @@ export class Trays {
     if (seen === tray.seen) return;
     tray.seen = seen;
     if (metadata[ROLL]) this.#lastRolledIn = connectionId;
+    if (metadata[ROLL]) this.listener.lacks(lackingIn(player));
     const dice = diceOf(player);
     if (!dice) this.#setAside(tray, !metadata[ROLL]);
     else if (dice.faces.includes(null)) this.#throw(tray, dice.ids);
@@ -105,6 +108,11 @@ function rerolled({ landed }: Tray, ids: string[]): number[] {
   if (landed?.ids.length !== ids.length) return [];
   const places = [...ids.keys()].filter((at) => ids[at] !== landed.ids[at]);
   return places.length < ids.length ? places : [];
+}
+
+function lackingIn({ metadata }: Person): string {
+  const { dice, hidden } = Object(metadata[ROLL]);
+  return !Array.isArray(dice) ? "dice" : !hidden && !metadata[VALUES] ? "rollValues" : "";
 }
 
 /** Null for anything but an open roll of six-sided dice that are added up. */

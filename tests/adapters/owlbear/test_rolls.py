@@ -1,5 +1,6 @@
 import pytest
 
+from adapters.owlbear.events import Person
 from adapters.owlbear.tray import TrayRoll
 from rules.base import Refusal
 from tests.adapters.owlbear.scene import Scene
@@ -53,7 +54,8 @@ def test_a_roll_that_no_tray_makes_is_refused(tray):
 
 def test_a_players_roll_resists_the_hit_that_waits_for_it(scene):
     hit(scene, "kira", 5, 5, 5)
-    assert not roll(scene, BO, 1, 1, 1)
+    scene.drop("zed", "Zed", "kind=character strength=3D player=yes")
+    assert not roll(scene, BO | {"owns": ["zed"]}, 1, 1, 1)
     assert not roll(scene, GM, 1, 1, 1, selected=["thug"])
     assert roll(scene, ANA, 3, 3, 4)
     assert (scene.game["Kira"]["level"], scene.game.offers()) == ("wounded", [])
@@ -105,3 +107,36 @@ def test_owning_a_foes_token_gives_neither_its_numbers_nor_its_attacks(scene):
     assert scene.game.offers()[0].prompt.startswith("Bo asks:")
     with pytest.raises(Refusal, match="not your token"):
         scene.event(kind="request", sender=BO, command="pool Thug")
+
+
+CY = {"role": "PLAYER", "name": "Cy", "id": "user-cy"}
+
+
+def test_a_roll_of_someone_who_plays_nobody_asks_the_gm_once(scene):
+    hit(scene, "kira", 5, 5, 5)
+    roll(scene, CY, 3, 3, 4)
+    question = scene.game.offers()[-1]
+    assert question.prompt.startswith("Cy has rolled 10, and plays no character. Do they play Kira")
+    scene.game(question.options[0].call)
+    assert (scene.game["Kira"]["level"], scene.game.offers()) == ("wounded", [])
+    hit(scene, "kira", 5, 5, 5)
+    roll(scene, CY, 3, 3, 4)
+    assert scene.game["Kira"]["level"] == "wounded-twice"
+
+
+def test_with_two_checks_waiting_their_selection_tells_which_or_the_gm_is_told(scene):
+    scene.drop("zed", "Zed", "kind=character strength=3D player=yes")
+    for target in ("kira", "zed"):
+        hit(scene, target, 5, 5, 5)
+    with pytest.raises(Refusal, match="Say whom they play"):
+        roll(scene, CY, 3, 3, 4)
+    roll(scene, CY, 3, 3, 4, selected=["zed"])
+    assert "Do they play Zed" in scene.game.offers()[-1].prompt
+
+
+def test_a_player_plays_no_foe_and_nobody_who_was_taken_from_them(scene):
+    scene.game("assign Kira to=user-cy", "assign Thug to=user-cy")
+    assert Person.model_validate(CY).actor(scene.context).tokens == {"kira"}
+    scene.game("assign Kira without=user-cy")
+    assert Person.model_validate(CY).actor(scene.context).tokens == set()
+    assert "Say who plays it" in scene.game.refusal("assign Kira")

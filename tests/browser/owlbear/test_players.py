@@ -133,3 +133,22 @@ def test_she_fires_the_ship_that_she_owns_and_is_aboard(place, ana, kira, brute)
     place("Heron", "kind=vehicle ht=20 sst=12 pilot=Kira", createdUserId=ana.id)
     attackers = ana.click_menu("Attack", brute).get_by_label("Attacker").get_by_role("option")
     expect(attackers).to_have_text(["Kira", "Heron"])
+
+
+def test_the_gm_says_who_plays_a_token_that_the_gm_placed(room, place, bridge, ana):
+    kira = place("Kira", "kind=pc wt=12 st=11")
+    popover = room.gm.open_action()
+    popover.get_by_role("button", name="Room").click()
+    choice = popover.get_by_role("group", name="Kira").get_by_text("Ana")
+
+    def characters():
+        seats = [call["data"]["data"].get("seat") for call in room.traffic("BROADCAST")]
+        return [character["id"] for character in [*filter(None, seats)][-1]["characters"]]
+
+    choice.click()
+    room.soon(lambda: characters() == [kira])
+    request = {"kind": "request", "id": "1", "command": "show Kira", "selected": []}
+    ana.broadcast("vttbridge/request", request)
+    room.soon(lambda: "0/12" in json.dumps(room.traffic("BROADCAST")))
+    choice.click()
+    room.soon(lambda: characters() == [])

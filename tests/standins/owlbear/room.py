@@ -110,6 +110,16 @@ class Room:
     def fill_fog(self, filled=True):
         self.run("(room.fog.filled = it, room.tell('fog'))", filled)
 
+    def set_scene_metadata(self, values):
+        self.run("room.setSceneMetadata(it)", values)
+
+    def set_room_metadata(self, values):
+        self.run("room.setMetadata(it)", values)
+
+    def break_off(self, *ids):
+        """These requests are refused from now on, and these events are never sent."""
+        self.run("room.broken = it", ids)
+
     # Items
 
     @property
@@ -162,7 +172,8 @@ class Room:
         return self.marks(id)[part]["text"]["plainText"]
 
     def statuses(self, id):
-        return {part.split("/")[1] for part in self.marks(id) if part.startswith("status/")}
+        parts = (part.split("/") for part in self.marks(id) if part.endswith("/face"))
+        return {part[1] for part in parts if part[0] == "status"}
 
     def traffic(self, kind=""):
         """The extension's requests whose id has `kind` in it."""

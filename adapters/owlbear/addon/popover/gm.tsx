@@ -9,6 +9,7 @@ import { watchPairing } from "../room.ts";
 import { bridgeId } from "../tokens.ts";
 import { NarrowConsole } from "vttbridge/console/narrow.tsx";
 import { useBridge } from "vttbridge/console/table/context.ts";
+import { SelfTest, useHealth } from "./health.tsx";
 import { PairingForm } from "./pairing.tsx";
 import { RoomTab } from "./room.tsx";
 import { type Selection, useSelection } from "./selection.ts";
@@ -29,7 +30,16 @@ function Paired({ paired, task, tokens, selected }: PairedProps) {
   const opening = useMemo(() => task ? { kind: task } : undefined, []);
   useEffect(() => () => bridge.close(), []);
   const { status } = useBridge(bridge);
+  const health = useHealth();
   if (status.state === "refused") return <PairingForm refusal={status.reason} />;
+  if (!task && health && (health.selfTest.isRunning || health.selfTest.report)) {
+    return (
+      <main class="owlbear whole stack">
+        <h1>Self-test</h1>
+        <SelfTest health={health} />
+      </main>
+    );
+  }
 
   function select(ids: string[]) {
     const onMap = tokens.filter((token) => ids.includes(bridgeId(token)));
@@ -44,7 +54,10 @@ function Paired({ paired, task, tokens, selected }: PairedProps) {
       selection={[...new Set(selected.map(bridgeId))]}
       onSelect={select}
       task={opening}
-      extra={{ Room: <RoomTab selected={selected} /> }}
+      banner={!task && health?.selfTest.offer && <SelfTest health={health} />}
+      extra={{
+        Room: <RoomTab tokens={tokens} selected={selected} health={task ? null : health} />,
+      }}
     />
   );
 }

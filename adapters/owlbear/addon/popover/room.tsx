@@ -8,18 +8,30 @@ import { SelectField, tokenChoices } from "vttbridge/console/forms/inputs.tsx";
 import { useTable } from "vttbridge/console/table/context.ts";
 import { ConfirmedButton } from "vttbridge/console/ui/buttons.tsx";
 import { Panel } from "vttbridge/console/ui/layout.tsx";
+import { type HealthLine, SelfTest } from "./health.tsx";
+import { PlayedBy } from "./played-by.tsx";
+import type { Selection } from "./selection.ts";
 
-export function RoomTab({ selected }: { selected: Image[] }) {
+export function RoomTab({ tokens, selected, health }: Selection & { health: HealthLine | null }) {
   const { state: { campaign, tabletop } } = useTable();
   const [token] = selected;
+  const problems = [...health?.notices ?? [], ...tabletop?.problems ?? []];
   return (
     <div class="owlbear stack">
-      {tabletop?.problems.map((problem) => <p key={problem} class="problem">{problem}</p>)}
+      {problems.map((problem) => <p key={problem} class="problem">{problem}</p>)}
+      <Panel title="Played by">
+        <PlayedBy tokens={tokens} />
+      </Panel>
       <Panel title="Same character">
         {token && selected.length === 1
           ? <SameCharacter token={token} />
           : <p class="hint">Select one token on the map, to say which of the party it is.</p>}
       </Panel>
+      {health && !health.selfTest.offer && (
+        <Panel title="Does it all work here?">
+          <SelfTest health={health} />
+        </Panel>
+      )}
       <Panel title="Pairing">
         <p>
           This room plays the campaign <b>{campaign.name}</b>.

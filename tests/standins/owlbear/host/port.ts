@@ -17,6 +17,7 @@ export interface Screen {
   menus: Map<string, { menu: ContextMenuItem; port: Port }>;
   notifications: string[];
   badge?: string;
+  title?: string;
   openPopover(popover: Popover): void;
 }
 
@@ -32,6 +33,8 @@ const SUBSCRIPTIONS = [
   "SCENE_READY",
   "SCENE_GRID",
   "SCENE_FOG",
+  "SCENE_METADATA",
+  "ROOM_METADATA",
   "PLAYER",
   "PARTY",
   "BROADCAST",
@@ -53,6 +56,12 @@ export class Port {
     this.#on("items", () => this.#event("SCENE_ITEMS", "EVENT_CHANGE", { items: room.items }));
     this.#on("grid", () => this.#event("SCENE_GRID", "EVENT_CHANGE", { grid: { dpi: room.dpi } }));
     this.#on("fog", () => this.#event("SCENE_FOG", "EVENT_CHANGE", { fog: room.fog }));
+    this.#on("scene-metadata", () => {
+      this.#event("SCENE_METADATA", "EVENT_CHANGE", { metadata: room.sceneMetadata });
+    });
+    this.#on("room-metadata", () => {
+      this.#event("ROOM_METADATA", "EVENT_CHANGE", { metadata: room.metadata });
+    });
     this.#on("ready", () => {
       if (this.#subscribed.has("SCENE_READY")) {
         this.send("SCENE_EVENT_READY_CHANGE", { ready: room.scene !== null });
@@ -82,6 +91,7 @@ export class Port {
   }
 
   send(id: string, data: unknown): void {
+    if (this.room.broken.some((name) => /EVENT|MESSAGE_v/.test(id) && id.startsWith(name))) return;
     this.post({ id: `OBR_${id}`, data: structuredClone(data) });
   }
 
@@ -94,7 +104,11 @@ export class Port {
     const record: typeof Port.traffic[number] = { by: this.screen.person.name, id: name, data };
     Port.traffic.push(record);
     try {
-      if (WRITES.test(name)) this.room.countWrite();
+      if (this.room.broken.includes(name)) {
+        throw new Refused("UnknownMessage", this.room.refusal ?? `No ${name} here`);
+      }
+      const { items, updates, ids } = Object(data);
+      if (WRITES.test(name)) this.room.countWrite((items ?? updates ?? ids).length);
       this.send(`${name}_RESPONSE${nonce}`, handler(structuredClone(data) as never) ?? {});
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -132,6 +146,9 @@ export class Port {
     PLAYER_DESELECT: () => this.room.changePerson(this.screen.person, { selection: undefined }),
     PARTY_GET_PLAYERS: () => ({ players: this.#party }),
     SCENE_IS_READY: () => ({ ready: this.room.scene !== null }),
+    SCENE_GET_METADATA: () => ({ metadata: this.room.sceneMetadata }),
+    ROOM_GET_METADATA: () => ({ metadata: this.room.metadata }),
+    ACTION_GET_TITLE: () => ({ title: this.screen.title }),
     SCENE_GRID_GET_DPI: () => this.room.items && { dpi: this.room.dpi },
     SCENE_FOG_GET_FILLED: () => this.room.items && this.room.fog,
     SCENE_ITEMS_GET_ALL_ITEMS: () => ({ items: this.room.items }),

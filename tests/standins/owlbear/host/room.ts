@@ -1,12 +1,14 @@
 // What everyone in the room shares: its scenes, its people and its broadcasts.
 
-import type { AttachmentBehavior, Item, Player } from "@owlbear-rodeo/sdk";
+import type { AttachmentBehavior, Item, Metadata, Player } from "@owlbear-rodeo/sdk";
 import { checkItem, Refused } from "./checks.ts";
 
 export type Update = Partial<Item> & { id: string };
 
-/** Owlbear's own threshold is not published. */
+/** Owlbear's own thresholds are not published. Other extensions have met them with big calls. */
 const WRITES_A_SECOND = 12;
+const ITEMS_A_SECOND = 40;
+const ITEMS_A_WRITE = 10;
 
 export class Room extends EventTarget {
   readonly id = "room1";
@@ -17,13 +19,36 @@ export class Room extends EventTarget {
   fog = { filled: false };
   /** Extensions' writes to refuse as too fast, whatever their pace. */
   writesToRefuse = 0;
-  #writeTimes: number[] = [];
+  /** Runs once, when an extension's next write has been sent and has yet to arrive. */
+  beforeNextWrite?: () => void;
+  /** Requests that are refused, and events that are never sent, by their id. */
+  broken: string[] = [];
+  refusal?: string;
+  /** Fields that are left out of the items that extensions add. */
+  droppedFields: string[] = [];
+  metadata: Metadata = {};
+  readonly #sceneMetadata = new Map<string | null, Metadata>();
+  #writes: { at: number; items: number }[] = [];
   #clock = Date.now();
 
   get items(): Item[] {
     const items = this.scenes.get(this.scene ?? "");
     if (!items) throw new Refused("MissingDataError", "No scene found");
     return items;
+  }
+
+  get sceneMetadata(): Metadata {
+    return this.items && (this.#sceneMetadata.get(this.scene) ?? {});
+  }
+
+  setSceneMetadata(update: Metadata): void {
+    this.#sceneMetadata.set(this.scene, { ...this.sceneMetadata, ...update });
+    this.tell("scene-metadata");
+  }
+
+  setMetadata(update: Metadata): void {
+    Object.assign(this.metadata, update);
+    this.tell("room-metadata");
   }
 
   tell(topic: string, detail?: unknown): void {
@@ -47,19 +72,29 @@ export class Room extends EventTarget {
     this.tell("person", person);
   }
 
-  countWrite(): void {
-    const now = performance.now();
-    this.#writeTimes = this.#writeTimes.filter((time) => now - time < 1000);
-    const isRefused = this.writesToRefuse > 0 || this.#writeTimes.length >= WRITES_A_SECOND;
+  countWrite(items: number): void {
+    const first = this.beforeNextWrite;
+    this.beforeNextWrite = undefined;
+    first?.();
+    const at = performance.now();
+    this.#writes = this.#writes.filter((write) => at - write.at < 1000);
+    const isRefused = this.writesToRefuse > 0 || this.#writes.length >= WRITES_A_SECOND ||
+      items > ITEMS_A_WRITE ||
+      this.#writes.reduce((sum, write) => sum + write.items, items) > ITEMS_A_SECOND;
     this.writesToRefuse = Math.max(0, this.writesToRefuse - 1);
     if (isRefused) throw new Refused("RateLimitHit");
-    this.#writeTimes.push(now);
+    this.#writes.push({ at, items });
   }
 
   add(items: Item[]): void {
     items.forEach(checkItem);
     if (items.some((item) => this.items.some(({ id }) => id === item.id))) {
       throw new Refused("ValidationError", "An item with that id exists");
+    }
+    for (const item of items) {
+      for (const field of this.droppedFields) {
+        Object.assign(item, { [field]: field === "metadata" ? {} : undefined });
+      }
     }
     this.items.push(...items);
     this.tell("items");

@@ -9,6 +9,7 @@ export class Seat implements Screen {
   readonly menus: Screen["menus"] = new Map();
   readonly notifications: string[] = [];
   badge?: string;
+  title?: string;
   readonly #frames = new Map<string, () => void>();
   #extension?: { manifest: Manifest; url: string };
 
@@ -18,6 +19,7 @@ export class Seat implements Screen {
     const manifest = await (await fetch(url)).json();
     checkManifest(manifest);
     this.#extension = { manifest, url };
+    this.title = manifest.action.title;
     this.#openFrame("background", new URL(manifest.background_url, url)).hidden = true;
   }
 
