@@ -14,7 +14,7 @@ from pydantic import JsonValue
 
 from rules import OFFERING, Chart, Config, Effect, Row, Rulebook, game_named, rulebook_for
 from rules.base import hyphenated
-from rules.ffg import Purchase, Quality, Talent
+from rules.ffg import Maneuver, Purchase, Quality, Result, Talent
 
 DOCS = Path(__file__).parent.parent / "docs"
 _REGION = re.compile(
@@ -50,6 +50,12 @@ def _region(found: re.Match[str]) -> str:
             return _talents(rules)
         case "quality":
             return _qualities(rules)
+        case "maneuver":
+            kinds = ((f"`{m.id}`", m.by, m.takes, m.summary) for m in rules.all_of(Maneuver))
+            return _markdown(("`what`", "For", "Takes", "Effect"), kinds)
+        case "result":
+            rows = [(f"`{each.id}`", each.price, each.summary) for each in rules.all_of(Result)]
+            return _markdown(("Result", "Price", "Effect"), rows)
     return _chart(rules.chart(found["what"]))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rules.base import limits
 from rules.base.arithmetic import Term, total
@@ -31,7 +31,8 @@ class Not(Frozen):
 
 
 Test = Tag | AnyOf | Not
-Tests = Annotated[tuple[Test, ...], OneOrMany]
+_ONE_TABLE = BeforeValidator(lambda given: [given] if isinstance(given, dict) else given)
+Tests = Annotated[tuple[Test, ...], OneOrMany, _ONE_TABLE]
 """All of them must hold."""
 
 

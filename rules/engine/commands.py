@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self, get_type_hints
 
 from pydantic import ConfigDict, field_validator
 
+from rules.base.calls import Call
 from rules.base.errors import Refusal
 from rules.base.forms import CommandForm
 from rules.base.model import Keys, Reference
@@ -106,6 +107,9 @@ class AttackCommand(Command):
     def keeps_to_the_sheet(self, play: Play) -> bool:
         """Whether it names a weapon of the attacker's, and changes none of its figures."""
         raise NotImplementedError
+
+    def attacker_may_amend(self, rules: Rulebook, before: Call, keys: Keys) -> bool:
+        return keys.keys() <= self.ATTACKER_MAY_AMEND
 
     def defender_may_amend(self, rules: Rulebook, defender: Token, keys: Keys) -> bool:
         return False

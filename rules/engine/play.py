@@ -1,6 +1,7 @@
 """One request in progress: what every verb's function works on."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
@@ -70,6 +71,13 @@ class Play:
     def number(self) -> int:
         """That of the entry being played."""
         return self.rerun.number if self.rerun else self.table.revision
+
+    @contextmanager
+    def as_approved(self) -> Iterator[None]:
+        """For what the rules themselves take up again, whoever asked."""
+        before, self.approved = self.approved, True
+        yield
+        self.approved = before
 
     def recent_entries(self) -> Iterator[Entry]:
         """Those that what happens now may be a repeat of, newest first."""

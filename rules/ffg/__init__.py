@@ -4,6 +4,8 @@ from rules.ffg.destiny import DESTINY
 from rules.ffg.tokens.characters import Character, Minions
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.maneuvers import Maneuver
+from rules.ffg.tokens.results import Result
 from rules.ffg.tokens.skills import CHARACTERISTICS, SKILLS, plain_skill
 from rules.ffg.tokens.traits import Purchase, Quality, Talent
 from rules.ffg.tokens.weapons import Weapon
@@ -14,9 +16,11 @@ __all__ = [
     "SKILLS",
     "Character",
     "FfgToken",
+    "Maneuver",
     "Minions",
     "Purchase",
     "Quality",
+    "Result",
     "Talent",
     "Vehicle",
     "Weapon",

@@ -1,14 +1,18 @@
-"""The Destiny pool."""
+"""The Destiny pool, as a talent or an injury turns it."""
+
+from typing import Literal
 
 from rules.base.model import Amount
 from rules.book.vocabulary import Cause
 from rules.engine.commands import TableCommand
 from rules.engine.play import Play
+from rules.engine.slots import side_of
 from rules.state.counters import Counters, with_counts
 from rules.state.tokens import Token
 
 DESTINY = "destiny"
 """The verb, and the id under which a tabletop reports the pool as a sheet."""
+Colour = Literal["light", "dark"]
 POOL = Counters(DESTINY, ("light", "dark"))
 
 
@@ -29,24 +33,35 @@ def set_destiny(play: Play, command: SetDestiny) -> None:
     play.table.counters = with_counts(play.table.counters, given)
     if command.on_sheet:
         play.log.kind, play.log.title = "hand-edit", "The Destiny pool was changed"
+    tell_pool(play)
+
+
+def tell_pool(play: Play) -> None:
     pool = POOL.read(play.table.counters)
     play.log.announce(None, f"Destiny: {pool['light']} light, {pool['dark']} dark.")
 
 
-def _sides(token: Token) -> tuple[str, str]:
-    return ("light", "dark") if token.in_party else ("dark", "light")
+def side_for(play: Play, token: Token) -> Colour:
+    return "light" if side_of(play, token) == "pc" else "dark"
+
+
+def opposite(colour: Colour) -> Colour:
+    return "dark" if colour == "light" else "light"
 
 
 def lacks_destiny(play: Play, token: Token) -> bool:
     """An empty pool is one that the table keeps elsewhere."""
     pool = POOL.read(play.table.counters)
-    return any(pool.values()) and not pool[_sides(token)[0]]
+    return any(pool.values()) and not pool[side_for(play, token)]
 
 
 def flip_against(play: Play, token: Token, cause: Cause, amount: int) -> None:
     """Turns one point from the token's side to the other."""
-    pool = POOL.read(play.table.counters)
-    own, other = _sides(token)
+    flip_point(play, side_for(play, token), token)
+
+
+def flip_point(play: Play, own: Colour, token: Token | None = None) -> None:
+    pool, other = POOL.read(play.table.counters), opposite(own)
     if not pool[own]:
         play.log.announce(token, f"There is no {own} Destiny Point to flip.")
         return

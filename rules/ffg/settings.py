@@ -27,6 +27,7 @@ class FfgSettings(Settings):
         default=False,
         description="Reaching the wound threshold incapacitates, as well as passing it.",
     )
+    defense_cap: Amount = Field(default=4, description="The most that any defense can come to.")
     blast_per_minion: bool = Field(
         default=False, description="Blast hits each member of a group, rather than the group once."
     )

@@ -56,7 +56,7 @@ class Amend(OpenCommand):
             return True
         attack = bind(play, hit.call.with_values(self.other_keys))
         assert isinstance(attack, AttackCommand)
-        if self.other_keys.keys() <= attack.ATTACKER_MAY_AMEND:
+        if attack.attacker_may_amend(play.rules, hit.call, self.other_keys):
             return play.request.actor.controls(attack.by)
         defender = play.table.get(attack.targets[0])
         if defender is None or not play.request.actor.controls(defender.id):

@@ -60,6 +60,14 @@ _PREPARED = {
         "activate": [_BLINDED, None],
         "spend": ["attack Kira damage=7 successes=2 advantage=2 linked=1", None],
         "use": ['set Kira traits="Dodge 2"', None],
+        "buy": ["attack Troopers by=Kira damage=1 successes=1 advantage=2", None],
+        "flip": ["destiny light=2", None],
+        "initiative": ["initiative Kira successes=2"],
+        "next": ["initiative Kira successes=2", None],
+        "gain-advantage": [
+            "add Fighter kind=vehicle ht=9 sst=9 silhouette=3 speed=5 current-speed=4",
+            None,
+        ],
         "treat": ["crit Kira dice=33", None],
         "resilience": [
             "crit Kira dice=73",

@@ -42,7 +42,7 @@ def gm_client():
     socket = SimpleNamespace(
         subprotocol=MSGPACK, send=lambda message: encode(message, MSGPACK), send_frame=len
     )
-    return Client(socket, SimpleNamespace(role="gm"), GM, wants_all_offers=False)
+    return Client(socket, SimpleNamespace(role="gm", is_hosts=True), GM, wants_all_offers=False)
 
 
 class Stage(Campaign):

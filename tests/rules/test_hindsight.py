@@ -17,11 +17,11 @@ from tests.table import Game
 SEEDS = int(os.environ.get("VTTBRIDGE_TEST_SEEDS", "12"))
 ENTRIES = 30
 CORRECTIONS = 6
-_ID = re.compile(r"(?<![t\d])\d+\.\d+")
+_ID = re.compile(r'(?<![t\d])\d+\.\d+|(?<="entry": )\d+(?=, "rolled")')
 
 
 def told_apart_from_ids(table):
-    """A correction gives new ids to what is new, and a move on the map is no entry."""
+    """A correction gives new ids to what is new, and shows a roll on its own entry."""
 
     def text(model, left_out):
         keys = model.model_dump(mode="json", exclude={left_out}, exclude_defaults=True)

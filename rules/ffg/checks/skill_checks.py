@@ -6,10 +6,11 @@ from rules.base.arithmetic import Term
 from rules.base.model import Amount, Name, Slugs
 from rules.base.words import counted, listed
 from rules.book.modifiers import FACT, Moment, Source
+from rules.book.vocabulary import Effect
 from rules.engine import checks
 from rules.engine.commands import Command
 from rules.engine.play import Play
-from rules.engine.timeline import note_check
+from rules.engine.timeline import note_check, use_up
 from rules.ffg.checks.dice import Pool, Symbols
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.figures import (
@@ -46,6 +47,7 @@ class CheckCommand(Command):
     boost: Amount = 0
     setback: Amount = 0
     upgrades: Amount = 0
+    ability_upgrades: Amount = 0
     limb: bool = False
     """The check needs the roller's crippled limb."""
     facts: Slugs = ()
@@ -53,7 +55,7 @@ class CheckCommand(Command):
 
     def is_believable(self, play: Play) -> bool:
         pool = Pool.read(self.pool) if self.pool else Pool()
-        dice = pool.proficiency + pool.ability + pool.boost + self.boost
+        dice = pool.proficiency + pool.ability + pool.boost + self.boost + self.ability_upgrades
         return max(dice, self.successes or 0, self.advantage or 0, self.triumph or 0) <= _BELIEVED
 
     def symbols_given(self) -> Symbols | None:
@@ -137,14 +139,22 @@ def make_check(play: Play, command: CheckCommand, check: Check) -> Symbols | Non
         play.log.say(roller, f"{roller} has {injuries} from {listed(injuries.sources)}.")
     symbols = checks.result_of(play, command, check, _dice(play, command, check, difficulty, pool))
     if symbols and roller:
-        characteristic = roller.characteristic_for(play.rules, check.skill)
-        note_check(
-            play,
-            roller,
-            lambda e: not e.pool or e.pool.covers(check.skill, characteristic),
-            is_action=not check.is_asked,
-        )
+        _note_roll(play, roller, check)
     return symbols
+
+
+def _note_roll(play: Play, roller: FfgToken, check: Check) -> None:
+    characteristic, clock = roller.characteristic_for(play.rules, check.skill), play.table.clock
+
+    def counts(effect: Effect) -> bool:
+        return not effect.pool or effect.pool.covers(check.skill, characteristic)
+
+    roller.marks.unspent = tuple(roll for roll in roller.marks.unspent if roll.roller is None)
+    if not check.is_asked and clock.turn in (roller.id, (check.craft or roller).id):
+        roller.marks.turn = roller.turn_so_far(clock).model_copy(update={"acted": True})
+    if check.craft:
+        use_up(play, check.craft, counts)
+    note_check(play, roller, counts, is_action=not check.is_asked)
 
 
 def _dice(
@@ -218,7 +228,7 @@ def difficulty_and_pool(play: Play, command: CheckCommand, check: Check) -> tupl
         boost=0 if added[NO_BOOST] > 0 else max(0, boost),
     )
     return pool.difficulty + pool.challenge, pool.upgraded(
-        ability=check.ability_upgrades + added[ABILITY_UPGRADES],
+        ability=check.ability_upgrades + command.ability_upgrades + added[ABILITY_UPGRADES],
         difficulty=check.upgrades + command.upgrades + added[UPGRADES],
     )
 

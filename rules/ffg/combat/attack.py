@@ -17,12 +17,16 @@ from rules.ffg.checks.skill_checks import (
 from rules.ffg.combat.buttons import add_buttons, name_what_is_not_applied
 from rules.ffg.combat.command import Attack
 from rules.ffg.combat.difficulty import attack_check
+from rules.ffg.combat.exchange import note_exchange
 from rules.ffg.combat.hits import hit
+from rules.ffg.combat.leftovers import forgoes_damage
 from rules.ffg.combat.prices import pay
 from rules.ffg.combat.qualities import afflict
 from rules.ffg.combat.readiness import may_attack
+from rules.ffg.combat.repeating import keeping_the_pool
 from rules.ffg.combat.spending import spend_symbols
 from rules.ffg.combat.strike import Strike, attacker_of
+from rules.ffg.combat.two_weapons import second_of
 from rules.ffg.combat.using import end_readied, readied_for
 from rules.ffg.combat.weapon_state import check_it_can_fire, note_shot
 from rules.ffg.combat.weapons import carried_weapon
@@ -50,10 +54,14 @@ def attack(play: Play, command: Attack) -> None:
     check_it_can_fire(play, strike)
     if _asks_for_the_skill(play, strike) or (symbols := _roll(play, strike)) is None:
         return
-    strike.symbols, strike.command = symbols, _as_rolled(command, symbols)
+    strike.symbols, strike.command = symbols, _as_rolled(strike.command, symbols)
     note_shot(play, strike)
+    if strike.second:
+        note_shot(play, second_of(strike))
     criticals = len(strike.target.criticals)
-    if symbols.succeeds:
+    if symbols.succeeds and forgoes_damage(strike):
+        play.log.announce(strike.target, f"{strike.target} is hit, and takes no damage for it.")
+    elif symbols.succeeds:
         _land(play, strike)
     else:
         is_seen = strike.attacker and not strike.attacker.hidden
@@ -66,6 +74,7 @@ def attack(play: Play, command: Attack) -> None:
         strike, is_rolled_here=is_rolled_here, was_critical=len(strike.target.criticals) > criticals
     )
     end_readied(strike)
+    note_exchange(play, strike)
 
 
 def _roll(play: Play, strike: Strike) -> Symbols | None:
@@ -79,7 +88,8 @@ def _roll(play: Play, strike: Strike) -> Symbols | None:
         for used in strike.used:
             if used.talent.acts_on_the_roll:
                 pay(play, used, force=command.force)
-    symbols = make_check(play, command, check)
+    with keeping_the_pool(play, command, check):
+        symbols = make_check(play, command, check)
     if symbols is None or command.symbols_given() is None:
         return symbols
     play.log.say(strike.roller, f"The roll: {symbols}.")

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Self
 
+from rules.base.calls import Call
 from rules.base.model import Keys
 from rules.book.rulebook import Rulebook
 from rules.engine import find
 from rules.engine.commands import AttackCommand
 from rules.engine.play import Play
+from rules.ffg.checks.leftovers import spends_bad_symbols
 from rules.ffg.combat.keys import AttackKeys
 from rules.ffg.combat.weapons import UNARMED, carried_weapon, weapon_named, weapon_of
 from rules.ffg.tokens.characters import Character
@@ -32,6 +34,7 @@ class Attack(AttackKeys, AttackCommand):
             or self.reflect
             or self.react
             or self.homing
+            or spends_bad_symbols(play.rules, self.spend or ())
             or (self.gunner and not find.actor_controls(play, [self.gunner]))
         ):
             return False
@@ -51,6 +54,14 @@ class Attack(AttackKeys, AttackCommand):
         is_the_same = typed.qualities.items() <= own.qualities.items()
         same = {"skill": own.skill or typed.skill, "qualities": typed.qualities}
         return is_the_same and typed == own.model_copy(update=same)
+
+    def attacker_may_amend(self, rules: Rulebook, before: Call, keys: Keys) -> bool:
+        """Threat and Despair stay as the GM spent them."""
+        was = Attack.model_validate(before.values).spend
+        is_alike = spends_bad_symbols(rules, was or ()) == spends_bad_symbols(
+            rules, self.spend or ()
+        )
+        return is_alike and super().attacker_may_amend(rules, before, keys)
 
     def defender_may_amend(self, rules: Rulebook, defender: Token, keys: Keys) -> bool:
         """With no more ranks of Parry or Reflect than the sheet has."""

@@ -2,15 +2,26 @@
 
 from collections.abc import Iterator
 
-from rules.base.arithmetic import Term
+from rules.base.arithmetic import Term, total
 from rules.book.modifiers import Figure, Moment
 from rules.ffg.checks.dice import Pool
 from rules.ffg.checks.skill_checks import AVERAGE, EASY, Check
 from rules.ffg.combat.strike import Strike
+from rules.ffg.combat.two_weapons import second_of
+from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Minions
 from rules.ffg.tokens.common import group_ranks
 from rules.ffg.tokens.craft import Vehicle
-from rules.ffg.tokens.figures import DEFENSE, DIFFICULTY, MELEE_SKILLS, SETBACK
+from rules.ffg.tokens.figures import (
+    COVER,
+    DEFENSE,
+    DEFENSE_HELD,
+    DIFFICULTY,
+    LARGER,
+    MELEE_SKILLS,
+    NO_DEFENSE,
+    SETBACK,
+)
 from rules.ffg.tokens.pools import PoolEffect
 
 SHEETS_DEFENSE = "Defense"
@@ -26,7 +37,7 @@ Part = tuple[Figure, int, str]
 def attack_check(strike: Strike) -> Check:
     attacker, target, skill = strike.attacker, strike.target, strike.weapon.skill
     moment = strike.moment()
-    parts = [*_difficulty(strike), *_defense(strike, moment), *wear(strike)]
+    parts = [*_difficulty_of_both(strike, moment), *_defense(strike, moment), *wear(strike)]
     terms = ((figure, Term(amount=amount, label=why)) for figure, amount, why in parts if amount)
     return Check(
         purpose=f"{attacker} attacks {target}" if attacker else f"Attack on {target}",
@@ -41,8 +52,11 @@ def attack_check(strike: Strike) -> Check:
 
 
 def _own_dice(strike: Strike) -> Pool | None:
-    """A missile's, or those of a squadron, whose ranks follow the craft that are left."""
+    """A missile's, the worse of two weapons', or a squadron's, which follow the craft left."""
     attacker, pilots, skill = strike.attacker, strike.roller, strike.weapon.skill
+    if strike.second and pilots:
+        first, other = (pilots.dice_for(strike.play.rules, s) for s in (skill, strike.second.skill))
+        return Pool.of_skill(*map(min, first, other)) if first and other else None
     if strike.command.homing:
         return Pool(ability=strike.weapon.qualities.get("guided", 0))
     if not (isinstance(attacker, Vehicle) and attacker.is_group and isinstance(pilots, Minions)):
@@ -53,11 +67,22 @@ def _own_dice(strike: Strike) -> Pool | None:
     return Pool.of_skill(known[0], ranks) if known else None
 
 
-def _difficulty(strike: Strike) -> Iterator[Part]:
+def _difficulty_of_both(strike: Strike, moment: Moment) -> list[Part]:
+    own = [*_difficulty(strike, moment)]
+    if strike.second is None:
+        return own
+    harder = max(
+        own, [*_difficulty(second_of(strike), moment)], key=lambda p: sum(n for _, n, _ in p)
+    )
+    return [*harder, (DIFFICULTY, 1 + (strike.second.skill != strike.weapon.skill), "Two weapons")]
+
+
+def _difficulty(strike: Strike, moment: Moment) -> Iterator[Part]:
     command, attacker, skill = strike.command, strike.attacker, strike.weapon.skill
     size = attacker.statistic("silhouette") if attacker and not command.homing else 0
     larger_by = size - strike.target.statistic("silhouette")
     if isinstance(attacker, Vehicle) or command.homing:
+        larger_by -= moment.total(LARGER)
         amount = EASY if larger_by < -1 else min(_FORMIDABLE, max(AVERAGE, larger_by + 1))
         yield DIFFICULTY, amount, "Silhouettes"
         return
@@ -65,7 +90,7 @@ def _difficulty(strike: Strike) -> Iterator[Part]:
         yield DIFFICULTY, AVERAGE, "Melee" if skill in MELEE_SKILLS else "No range given, so medium"
     else:
         yield DIFFICULTY, _BY_RANGE[command.range], f"{command.range.title()} range"
-        yield DIFFICULTY, _WHILE_ENGAGED.get(skill, 0) * (command.range == "engaged"), "Engaged"
+    yield DIFFICULTY, _WHILE_ENGAGED.get(skill, 0) * strike.is_engaged, "Engaged"
     if attacker and abs(larger_by) >= _SIZE_THAT_TELLS:
         yield DIFFICULTY, 1 if larger_by > 0 else -1, "Silhouettes"
 
@@ -76,8 +101,18 @@ def _defense(strike: Strike, moment: Moment) -> Iterator[Part]:
         key: str = strike.command.zone or "fore"
     else:
         key = "melee-defense" if strike.weapon.skill in MELEE_SKILLS else "ranged-defense"
-    yield SETBACK, target.statistic(key), SHEETS_DEFENSE
-    yield from ((SETBACK, term.amount, term.label) for term in moment.terms(DEFENSE))
+    sheets = target.statistic(key)
+    terms = [Term(amount=sheets, label=SHEETS_DEFENSE), *moment.terms(DEFENSE)]
+    if best := max(moment.terms(COVER), key=lambda term: term.amount, default=None):
+        armors = max(0, sheets - moment.total(DEFENSE_HELD))
+        terms.insert(1, Term(amount=max(0, best.amount - armors), label=best.label))
+    whole, most = total(terms), settings(strike.play).defense_cap
+    if cancelling := moment.terms(NO_DEFENSE):
+        terms.append(Term(amount=-whole, label=cancelling[0].label))
+    elif not 0 <= whole <= most:
+        bound = max(0, min(whole, most))
+        terms.append(Term(amount=bound - whole, label=f"Defense stops at {bound}"))
+    yield from ((SETBACK, term.amount, term.label) for term in terms)
 
 
 def wear(strike: Strike) -> Iterator[Part]:

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from rules.base import limits
 from rules.base.arithmetic import Term, total
 from rules.base.errors import Refusal
 from rules.book.modifiers import Moment
 from rules.book.vocabulary import Choices
 from rules.engine.log import Log
+from rules.engine.timeline import note_event
 from rules.ffg.combat.prices import Used, pay
 from rules.ffg.combat.strike import Strike
 from rules.ffg.harm.criticals import PER_RANK, hit_choices, roll_critical
@@ -61,6 +63,8 @@ def deal(
     successes = max(0, strike.symbols.successes)
     terms = [*base, Term(amount=successes, label=f"success{'es' * (successes != 1)}")]
     damage = to_scale(strike, max(0, total(terms)), token)
+    if deflected and not strike.progress.deflected_damage:
+        strike.progress.deflected_damage = min(limits.AMOUNT, damage)
     is_scaled = (scale == "planetary") != isinstance(token, Vehicle)
     other = "planetary" if isinstance(token, Vehicle) else "personal"
     scaled = f" {scale}, or {damage} {other}" if is_scaled else ""
@@ -77,6 +81,7 @@ def deal(
     strike.due.append(
         (token, take_damage(strike.play, token, wounds=wounds or 0, strain=strain or 0))
     )
+    note_event(strike.play, token, "harm")
     if wounds and token.has(JURY_RIGGED) and token.id not in strike.progress.fragile_hit:
         strike.progress.fragile_hit += (token.id,)
         strike.fragile.append(token)

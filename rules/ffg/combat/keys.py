@@ -86,7 +86,9 @@ class AttackKeys(CheckCommand):
     parry: Amount | None = None
     reflect: Amount | None = None
     spend: Slugs | None = None
-    """What the symbols buy: `none`, `critical`, or active qualities by name."""
+    """What the symbols buy: `none`, `critical`, active qualities or standard results."""
+    second: Name | None = None
+    """The other of two weapons that are used together."""
     items: Annotated[tuple[Name, ...], Field(max_length=limits.DICE), OneOrMany] = ()
     """The target's weapons that Sunder damages, in order. The last takes any further steps."""
     bonus: Signed = 0

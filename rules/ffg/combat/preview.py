@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from pydantic import JsonValue
 
 from rules.base.errors import LimitReached, Refusal
-from rules.base.model import Keys, Reference
+from rules.base.model import Keys, Reference, slug
 from rules.base.wording import worded
 from rules.base.words import listed
 from rules.book.modifiers import Figure
@@ -16,7 +16,7 @@ from rules.book.rulebook import titled
 from rules.engine import find
 from rules.engine.commands import OwnTokenCommand
 from rules.engine.play import Play
-from rules.ffg.checks.rolls import known_skill
+from rules.ffg.checks.rolls import known_skill, plain_check
 from rules.ffg.checks.skill_checks import (
     Check,
     CheckCommand,
@@ -24,7 +24,6 @@ from rules.ffg.checks.skill_checks import (
     injuries_on,
     moment_of,
     needs_a_person,
-    own_check,
     traits_on,
 )
 from rules.ffg.combat.buttons import talents_to_pay_for, unseen_conditions
@@ -33,7 +32,7 @@ from rules.ffg.combat.difficulty import SHEETS_DEFENSE, attack_check, wear
 from rules.ffg.combat.keys import AttackKeys
 from rules.ffg.combat.strike import Strike
 from rules.ffg.combat.weapon_state import check_it_can_fire
-from rules.ffg.combat.weapons import weapon_of
+from rules.ffg.combat.weapons import second_weapons, weapon_of
 from rules.ffg.tokens.characters import Character, CharacterStats
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.figures import DEFENSE, DIFFICULTY, POOL, SETBACK
@@ -71,7 +70,7 @@ def show_pool(play: Play, command: ShowPool) -> None:
         check = attack_check(strike) if command.against else _unaimed(attack_check(strike))
         play.log.figures |= {"choices": [*_choices(strike)], "obstacle": _obstacle(strike)}
     else:
-        check = own_check("A check", roller, known_skill(roller, command.skill or ""))
+        check = plain_check(play, roller, known_skill(roller, command.skill or ""))
     effect = PoolEffect(traits_on(play, keys, check).terms + injuries_on(play, keys, check).terms)
     parts = _parts(play, keys, check, strike)
     dice = str(difficulty_and_pool(play, keys, check)[1])
@@ -150,6 +149,8 @@ def _reported(part: Part, amount: int) -> Keys:
 def _basis(play: Play, keys: CheckCommand, check: Check) -> str:
     """Where the roller's own dice come from."""
     roller, skill = check.roller, check.skill
+    if check.own_dice and check.moment and "two-weapons" in check.moment.tags and not keys.pool:
+        return f"{check.own_dice}: the lower skill and characteristic of the two weapons"
     if keys.pool or check.own_dice:
         return f"{keys.pool or check.own_dice} {'as given' if keys.pool else 'of its own'}"
     known = roller.dice_for(play.rules, skill) if roller else None
@@ -172,6 +173,9 @@ def _choices(strike: Strike) -> Iterator[JsonValue]:
     """What the asker could still declare before the roll, each with its keys of `attack`."""
     if _could_auto_fire(strike):
         yield {"id": "auto-fire", "label": "Auto-fire", "keys": {"auto-fire": True}}
+    for name in () if strike.second else second_weapons(strike.attacker, strike.weapon):
+        keys: Keys = {"second": name}
+        yield {"id": f"second-{slug(name)}", "label": f"Two weapons: with the {name}", "keys": keys}
     paid = (each for used, each in talents_to_pay_for(strike) if used.talent.acts_on_the_roll)
     for each in (*paid, *unseen_conditions(strike, (*POOL, DEFENSE))):
         if strike.play.request.actor.controls(each.owner):

@@ -8,6 +8,7 @@ from rules.book.modifiers import Source
 from rules.book.vocabulary import Cause
 from rules.engine.play import Play
 from rules.ffg.destiny import flip_against, lacks_destiny
+from rules.ffg.harm.effort import effort_problem
 from rules.ffg.harm.wounds import hurt
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.held import Known
@@ -45,10 +46,8 @@ class Used(NamedTuple):
 def obstacle(play: Play, used: Used) -> str:
     """Why it cannot be paid for now, if it cannot."""
     holder, use, name = used.holder, used.use, used.talent.name
-    if used.strain and holder.is_group:
-        return f"{holder} is a minion group, and cannot spend strain on {name}."
-    if used.strain and holder.has("winded"):
-        return f"{holder} is Winded until the encounter ends, and cannot spend strain on {name}."
+    if used.strain and (problem := effort_problem(play, holder, name)):
+        return problem
     if use.once_a and holder.marks.talents_used.get(used.talent.id) == _period(play, use):
         return f"{holder} has used {name} once this {use.once_a}."
     if use.destiny and lacks_destiny(play, holder):

@@ -6,36 +6,36 @@ from itertools import chain
 
 from rules.base import limits
 from rules.base.errors import Refusal, suggest
+from rules.base.words import listed
 from rules.engine.play import Play
-from rules.ffg.checks.dice import Symbols
 from rules.ffg.combat import qualities
 from rules.ffg.combat.hits import critical
-from rules.ffg.combat.qualities import ONLY_BY_TRIUMPH, Buyable, buyables
-from rules.ffg.combat.strike import Strike
+from rules.ffg.combat.qualities import Buyable, buyables
+from rules.ffg.combat.strike import SECOND_HIT, Strike
+from rules.ffg.combat.two_weapons import SECOND, with_second
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.results import ONLY_BY_TRIUMPH, Purse, Result
 
 NONE, CRITICAL = "none", "critical"
 _TRIGGERS = re.compile(rf"{CRITICAL}-([1-9]\d{{0,5}})")
 """`critical-2` is two triggers on one hit. Plain `critical` is as many as can be paid for."""
 
 
-def change_from(symbols: Symbols, prices: Sequence[int]) -> Symbols | None:
-    """What is left after paying, if they can pay. Triumphs go last, on the dearest."""
-    owed, advantage, triumph = sum(prices), max(0, symbols.advantage), symbols.triumph
-    for price in sorted(prices, reverse=True):
-        if owed <= advantage or not triumph:
-            break
-        owed, triumph = owed - price, triumph - 1
-    return Symbols(advantage=advantage - owed, triumph=triumph) if owed <= advantage else None
-
-
 def is_critical(purchase: str) -> bool:
     return purchase == CRITICAL or bool(_TRIGGERS.fullmatch(purchase))
 
 
+def left_to_spend(strike: Strike) -> Purse:
+    return _purse(strike).after(strike.progress.paid) or Purse(0, 0)
+
+
+def _purse(strike: Strike) -> Purse:
+    return Purse(max(0, strike.symbols.advantage), strike.symbols.triumph)
+
+
 def _can_pay(strike: Strike, prices: Sequence[int]) -> bool:
-    return change_from(strike.symbols, [*strike.progress.paid, *prices]) is not None
+    return _purse(strike).after([*strike.progress.paid, *prices]) is not None
 
 
 def open_hits(strike: Strike, *, worth_it: bool = True) -> list[FfgToken]:
@@ -78,8 +78,12 @@ def buy(play: Play, strike: Strike, purchase: str, *, still_to_buy: Sequence[str
         _buy_critical(play, strike, purchase, still_to_buy)
         return
     own = buyables(strike)
+    if purchase.startswith(SECOND) and purchase not in own and strike.second:
+        _buy_with_second(play, strike, purchase.removeprefix(SECOND))
+        return
     if purchase not in own:
-        choices = suggest(purchase, [NONE, CRITICAL, *own])
+        results = (result.id for result in play.rules.all_of(Result))
+        choices = suggest(purchase, [NONE, CRITICAL, *own, *results])
         raise Refusal(f"`spend`: this weapon has no active quality `{purchase}`. {choices}")
     wanted = own[purchase]
     if not qualities.is_available(strike, wanted):
@@ -87,6 +91,22 @@ def buy(play: Play, strike: Strike, purchase: str, *, still_to_buy: Sequence[str
     elif _pay(play, strike, wanted.trait.name, qualities.prices(strike, wanted)):
         qualities.activate(strike, wanted)
         strike.progress.bought += (purchase,)
+
+
+def _buy_with_second(play: Play, strike: Strike, purchase: str) -> None:
+    if SECOND_HIT not in strike.progress.bought:
+        play.log.announce(strike.target, "The second weapon has not hit, so it buys nothing.")
+        return
+    with with_second(strike) as second:
+        buy(play, second, purchase)
+
+
+def _prices_of(strike: Strike, purchase: str, otherwise: int) -> list[int]:
+    if wanted := buyables(strike).get(purchase):
+        return qualities.prices(strike, wanted)
+    if result := strike.play.rules.trait(Result, purchase):
+        return result.prices(Purse(0, 0)) * result.is_good
+    return [otherwise]
 
 
 def _buy_critical(play: Play, strike: Strike, purchase: str, still_to_buy: Sequence[str]) -> None:
@@ -100,9 +120,7 @@ def _buy_critical(play: Play, strike: Strike, purchase: str, still_to_buy: Seque
     if stated := _TRIGGERS.fullmatch(purchase):
         triggers = int(stated[1])
     else:
-        own = buyables(strike)
-        later = (qualities.prices(strike, own[id]) if id in own else [price] for id in still_to_buy)
-        kept = [*chain(*later)]
+        kept = [*chain(*(_prices_of(strike, id, price) for id in still_to_buy))]
         triggers = max(1, most_triggers(strike, token, keeping=kept))
     if _pay(play, strike, "the critical", [price] * triggers):
         critical(strike, token, triggers)
@@ -114,7 +132,8 @@ def _pay(play: Play, strike: Strike, what: str, prices: list[int]) -> bool:
     if _can_pay(strike, prices) and len(strike.progress.paid) + len(prices) <= limits.DICE:
         strike.progress.paid += tuple(prices)
         return True
-    problem = f"The symbols that are left cannot pay for {what}."
+    left = listed(left_to_spend(strike).parts() or ["nothing"])
+    problem = f"The symbols that are left cannot pay for {what}. The roll has {left} left."
     # A correction, such as another target, must not be refused for what was bought before it.
     if not play.approved:
         raise Refusal(f"`spend`: {problem}")

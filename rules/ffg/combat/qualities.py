@@ -17,6 +17,7 @@ from rules.ffg.combat.command import Attack
 from rules.ffg.combat.escape import Escape, can_try, offer_escape
 from rules.ffg.combat.hits import deal, hit, to_scale
 from rules.ffg.combat.strike import Strike
+from rules.ffg.combat.two_weapons import with_second
 from rules.ffg.combat.weapon_state import damage_one_step
 from rules.ffg.combat.weapons import TYPED_QUALITIES, weapon_named
 from rules.ffg.settings import settings
@@ -24,13 +25,10 @@ from rules.ffg.tokens.choices import QUALITY, RATING
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.figures import BLAST, PRICE
 from rules.ffg.tokens.moments import measure_of
+from rules.ffg.tokens.results import ONLY_BY_TRIUMPH
 from rules.ffg.tokens.traits import FfgTrait, Happening, Purchase
 from rules.ffg.tokens.weapons import Weapon
 from rules.state.offers import Option
-
-ONLY_BY_TRIUMPH = 2 * limits.AMOUNT
-"""A price that no Advantage can meet."""
-
 
 AT_OTHERS = ("hit-anyone", "hit-engaged", "blast")
 _OF_THE_WEAPON = {
@@ -73,6 +71,8 @@ def is_available(strike: Strike, wanted: Buyable) -> bool:
         return False
     if buy.do == "sunder":
         return bool(breakable(target))
+    if buy.do == "hit-second":
+        return strike.second is not None and not target.is_gone
     if buy.do == "home-in":
         return strike.attacker is not None
     return buy.do in AT_OTHERS or (strike.affects(target) and not target.is_gone)
@@ -89,6 +89,9 @@ def activate(strike: Strike, bought: Buyable) -> None:
         case "hit-engaged":
             for victim in _engaged(strike):
                 hit(strike, victim, lead=lead)
+        case "hit-second":
+            with with_second(strike) as second:
+                hit(second, strike.target, lead=f"{second.weapon.name}:")
         case "blast":
             _blast(strike, bought)
         case "sunder":

@@ -9,30 +9,36 @@ from rules.base.calls import Call
 from rules.base.errors import Refusal
 from rules.base.model import Keys, Name, Slug, slug
 from rules.base.words import counted, listed
+from rules.book.rulebook import titled
+from rules.book.traits import Trait
 from rules.engine import find
 from rules.engine.commands import Command
 from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.engine.running import bind, run
 from rules.ffg.checks.dice import Symbols
+from rules.ffg.checks.leftovers import buy_declared, keep, spends_bad_symbols, tell_what_is_left
 from rules.ffg.combat import qualities
 from rules.ffg.combat.command import Attack
 from rules.ffg.combat.hits import finish
+from rules.ffg.combat.leftovers import is_result, unspent_after
 from rules.ffg.combat.purchases import (
     CRITICAL,
     NONE,
     affordable_qualities,
     buy,
     can_buy_critical,
-    change_from,
     is_critical,
+    left_to_spend,
     most_triggers,
     open_hits,
 )
-from rules.ffg.combat.qualities import ONLY_BY_TRIUMPH, buyables
-from rules.ffg.combat.strike import Progress, Strike
+from rules.ffg.combat.qualities import buyables
+from rules.ffg.combat.strike import SECOND_HIT, Progress, Strike
+from rules.ffg.combat.two_weapons import SECOND, second_of
 from rules.ffg.settings import settings
 from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.results import ONLY_BY_TRIUMPH, Unspent
 from rules.ffg.tokens.traits import FfgTrait
 from rules.state.offers import Button, Option
 from rules.verbs.amend import can_amend
@@ -47,13 +53,22 @@ def spend_symbols(play: Play, strike: Strike) -> None:
     is_automatic = named is None and not settings(play).always_offer_critical
     if is_automatic and can_buy_critical(strike) and not affordable_qualities(strike):
         wanted = [CRITICAL]
-    for index, purchase in enumerate(wanted):
-        buy(play, strike, purchase, still_to_buy=wanted[index + 1 :])
+    results = [each for each in wanted if is_result(play.rules, each)]
+    of_weapon = [each for each in wanted if each not in results]
+    for index, purchase in enumerate(of_weapon):
+        buy(play, strike, purchase, still_to_buy=[*of_weapon[index + 1 :], *results])
     finish(strike)
+    roll = buy_declared(play, unspent_after(strike), results, force=strike.command.force)
+    strike.progress.paid = roll.paid
+    strike.progress.bought += roll.bought
+    keep(play, roll)
+    tell_what_is_left(play, strike.target, roll)
 
     is_declined = NONE in (named or ())
     for id, label, keys in _second_thoughts(strike, is_declined=is_declined):
-        play.log.buttons.append(Button(option=amendment(play, id, label, keys), owner=strike.owner))
+        is_the_gms = spends_bad_symbols(play.rules, [id.removeprefix("no-")])
+        owner = None if is_the_gms else strike.owner
+        play.log.buttons.append(Button(option=amendment(play, id, label, keys), owner=owner))
     _offer_the_rest(play, strike, play.attack.origin, with_critical=not is_declined)
 
 
@@ -72,10 +87,20 @@ def _second_thoughts(strike: Strike, *, is_declined: bool) -> Iterator[tuple[str
         if id == CRITICAL:
             yield "no-critical", "Take the critical back", {"spend": [*kept, NONE]}
         else:
-            name = buyables(strike)[id].trait.name
+            name = _name_of(strike, id)
             yield f"no-{id}", f"Take {name} back", {"spend": kept + [NONE] * is_declined}
     if is_declined and can_buy_critical(strike):
         yield CRITICAL, "Buy the critical", {"spend": [*bought, CRITICAL]}
+
+
+def _name_of(strike: Strike, purchase: str) -> str:
+    if own := buyables(strike).get(purchase):
+        return own.trait.name
+    if purchase.startswith(SECOND) and strike.second:
+        rest = purchase.removeprefix(SECOND)
+        return f"the {strike.second.name}’s {CRITICAL if is_critical(rest) else titled(rest)}"
+    result = strike.play.rules.trait(Trait, purchase)
+    return f"“{result.name if result else titled(purchase)}”"
 
 
 class _Choice(NamedTuple):
@@ -88,14 +113,12 @@ class _Choice(NamedTuple):
 
 
 def _offer_the_rest(play: Play, strike: Strike, origin: int, *, with_critical: bool = True) -> None:
-    left = change_from(strike.symbols, strike.progress.paid) or Symbols()
-    parts = {"Advantage": left.advantage, "Triumph": left.triumph}
-    play.log.figures |= {"advantage-left": left.advantage, "triumph-left": left.triumph}
-    if not any(parts.values()):
+    left = left_to_spend(strike)
+    play.log.figures |= {"advantage-left": left.points, "triumph-left": left.wild}
+    if not left.parts():
         return
-    told = listed(f"{count} {symbol}" for symbol, count in parts.items() if count)
     choices = [*_critical_choices(strike)] if with_critical else []
-    choices += _quality_choices(strike)
+    choices += [*_quality_choices(strike), *_second_choices(strike)]
     if choices:
         common = Spend(
             on=NONE, entry=origin, attack=strike.command.call(), progress=strike.progress
@@ -105,10 +128,8 @@ def _offer_the_rest(play: Play, strike: Strike, origin: int, *, with_critical: b
             own = {"on": on, "item": item, "targets": (victim.id,) if victim else ()}
             call = common.model_copy(update=own).call()
             options.append(Option(id=id, label=label, calls=(call,), asks=asks))
-        prompt = f"The attack on {strike.target} has {told} to spend."
+        prompt = f"The attack on {strike.target} has {listed(left.parts())} to spend."
         offer(play, strike.target, prompt, options, owner=strike.owner)
-    if choices or strike.progress.bought:
-        play.log.announce(strike.target, f"{told} left to spend.")
 
 
 def _critical_choices(strike: Strike) -> Iterator[_Choice]:
@@ -146,6 +167,15 @@ def _quality_choices(strike: Strike) -> Iterator[_Choice]:
                 )
             case _:
                 yield _Choice(id, f"{name} {cost}", id)
+
+
+def _second_choices(strike: Strike) -> Iterator[_Choice]:
+    if SECOND_HIT not in strike.progress.bought:
+        return
+    second = second_of(strike)
+    for each in (*_critical_choices(second), *_quality_choices(second)):
+        label = f"{second.weapon.name}: {each.label}"
+        yield _Choice(SECOND + each.id, label, SECOND + each.purchase, each.asks, each.item)
 
 
 def _at_each_target(strike: Strike, id: str, name: str, cost: str) -> Iterator[_Choice]:
@@ -196,13 +226,40 @@ def spend(play: Play, command: Spend) -> None:
         play.dice.keep_supplied_for_new_dice()
         run(play, bind(play, Call(verb="amend", values=keys)))
         return
-    strike = Strike.of(play, attack, find.one(play, attack, FfgToken))
-    strike.symbols = attack.symbols_given() or Symbols()
-    strike.progress = command.progress.model_copy()
+    strike = _resumed(play, attack, command.progress)
     for _ in range(times):
         buy(play, strike, command.on)
     finish(strike)
+    holder = strike.roller or strike.target
+    for roll in (each for each in holder.marks.unspent if each.id == command.entry):
+        keep(play, roll := roll.model_copy(update={"paid": strike.progress.paid}))
+        tell_what_is_left(play, strike.target, roll)
     _offer_the_rest(play, strike, command.entry)
+
+
+def _resumed(play: Play, attack: Attack, progress: Progress) -> Strike:
+    strike = Strike.of(play, attack, find.one(play, attack, FfgToken))
+    strike.symbols = attack.symbols_given() or Symbols()
+    strike.progress = progress.model_copy()
+    return strike
+
+
+def offer_what_remains(play: Play, roll: Unspent) -> None:
+    """A standard result has been bought, so the weapon's offer has less to spend."""
+    for waiting in [*play.table.offers.values()]:
+        call = next((call for option in waiting.options for call in option.calls), None)
+        if not (call and call.verb == Spend.VERB and call.values.get("entry") == roll.id):
+            continue
+        command = bind(play, call)
+        assert isinstance(command, Spend)
+        attack = bind(play, command.attack)
+        if isinstance(attack, Attack) and roll.target in attack.targets:
+            del play.table.offers[waiting.id]
+            with play.as_approved():
+                strike = _resumed(play, attack, command.progress)
+            strike.progress.paid = roll.paid
+            has_critical = any(option.id.startswith(CRITICAL) for option in waiting.options)
+            _offer_the_rest(play, strike, roll.id, with_critical=has_critical)
 
 
 def _with_victims(play: Play, attack: Attack, command: Spend) -> tuple[Attack, int]:

@@ -14,22 +14,27 @@ from rules.engine.play import Play
 from rules.ffg.checks.dice import Symbols
 from rules.ffg.combat.command import Attack
 from rules.ffg.combat.prices import Used
-from rules.ffg.combat.weapons import UNARMED, carried_weapon, weapon_of
+from rules.ffg.combat.weapons import UNARMED, carried_weapon, second_weapon, weapon_of
 from rules.ffg.harm.criticals import hit_choices
 from rules.ffg.harm.defenders import defenders, lent_to
 from rules.ffg.harm.wounds import CriticalsDue
+from rules.ffg.tokens.choices import QUARRY, SECOND_WEAPON, ZONE
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.figures import (
     HARMLESS,
+    LINKED,
     MELEE_SKILLS,
 )
 from rules.ffg.tokens.moments import moment_between
 from rules.ffg.tokens.traits import FfgTrait, Quality, Talent
 from rules.ffg.tokens.weapons import Weapon
+from rules.state.tokens import Condition
 
 DEFLECTIONS = ("parry", "reflect")
 """The talents that have keys of their own in `attack`, as they are paid for hit by hit."""
+SECOND_HIT = "second-hit"
+"""The quality that a weapon has while it is the first of two."""
 
 
 class Progress(Model):
@@ -49,6 +54,10 @@ class Progress(Model):
     hits_on_target: Amount = 0
     crit_on: References = ()
     """Whom each critical that was bought has landed on."""
+    second_open_hits: References = ()
+    """As `open_hits`, for the second of two weapons."""
+    deflected_damage: Amount = 0
+    """That of the first hit to be parried or reflected."""
 
 
 @dataclass(kw_only=True)
@@ -60,6 +69,7 @@ class Strike:
     roller: FfgToken | None
     """The attacker, or whoever fires the attacking vehicle's weapon."""
     target: FfgToken
+    second: Weapon | None = None
     used: list[Used] = field(default_factory=list)
     """The talents that either side pays for."""
     symbols: Symbols = field(default_factory=Symbols)
@@ -77,6 +87,7 @@ class Strike:
             roller = gunner if isinstance(gunner, FfgToken) else attacker
         elif command.gunner:
             raise Refusal("`gunner` is for an attack whose `by` is a vehicle.")
+        command = _with_what_is_held(command, attacker, target)
         if isinstance(target, Vehicle):
             hit_choices(play, target, command.zone, command.component)
         weapon = weapon_of(play.rules, command, attacker, target)
@@ -87,11 +98,31 @@ class Strike:
             attacker=attacker,
             roller=roller,
             target=target,
+            second=second_weapon(play.rules, command, attacker, target),
         )
+        strike._grant_qualities()
         for by, named in (("attacker", command.use), ("target", command.react)):
             for name, points in named.items():
                 strike._use(by, name, points)
         return strike
+
+    def _grant_qualities(self) -> None:
+        granted = {SECOND_HIT: 1} if self.second else {}
+        held = self.hand.conditions if self.hand else ()
+        if any(rule.modify == LINKED.id for each in held for rule in each.effect.rules):
+            moment = moment_between(self.play.rules, self.hand, None, skill=self.weapon.skill)
+            if (linked := moment.total(LINKED)) > self.weapon.qualities.get("linked", 0):
+                granted["linked"] = linked
+                self.command = self.command.model_copy(update={"linked": linked})
+        if granted:
+            self.weapon = self.weapon.model_copy(
+                update={"qualities": self.weapon.qualities | granted}
+            )
+
+    @property
+    def is_engaged(self) -> bool:
+        """Whether the attacker is, with the target or with anyone."""
+        return self.command.range == "engaged" or bool(self.hand and self.hand.has("engaged"))
 
     def usable(self, by: str) -> list[Used]:
         """The talents that this side could pay for in an attack like this one."""
@@ -149,6 +180,9 @@ class Strike:
         victim, skill = victim or self.target, self.weapon.skill
         actors = [each.source(rank) for each, rank in self.traits if isinstance(each, Quality)]
         actors += [each.source(skill) for each in self.used if each.use.by == "attacker"]
+        if self.hand and self.attacker and self.attacker is not self.hand:
+            own = self.hand.condition_sources(self.play.rules)
+            actors += [s for s in self.attacker.condition_sources(self.play.rules) if s not in own]
         targets = lent_to(self.play, victim)
         if victim is self.target:
             targets += [each.source(skill) for each in self.used if each.use.by == "target"]
@@ -166,7 +200,7 @@ class Strike:
         command, weapon, clock = self.command, self.weapon, self.play.table.clock
         is_melee, is_mounted = weapon.skill in MELEE_SKILLS, isinstance(self.attacker, Vehicle)
         band = command.range or ("engaged" if is_melee else None)
-        is_tracked = bool(clock.acted) or clock.round > 1
+        is_tracked = clock.is_tracked
         holding = {
             "attack": True,
             "attack:melee": is_melee,
@@ -177,6 +211,9 @@ class Strike:
             "weapon:vehicle": is_mounted or weapon.scale == "planetary",
             "weapon:unarmed": weapon.name == UNARMED.name,
             "weapon:totalled": weapon.totalled,
+            "two-weapons": self.second,
+            "two-weapons:alike": self.second and self.second.skill == weapon.skill,
+            "has-the-advantage": advantage_over(self.attacker, victim),
             "no-tracker": not is_tracked,
             "target:yet-to-act": is_tracked and clock.round == 1 and victim.id not in clock.acted,
         }
@@ -191,3 +228,19 @@ class Strike:
 
 def attacker_of(play: Play, command: Attack) -> FfgToken | None:
     return find.fitting(find.named(play, command.by), FfgToken, "attack") if command.by else None
+
+
+def advantage_over(craft: FfgToken | None, quarry: FfgToken) -> Condition | None:
+    held = craft.conditions if craft else ()
+    return next((each for each in held if QUARRY.of(each.cause) == quarry.id), None)
+
+
+def _with_what_is_held(command: Attack, attacker: FfgToken | None, target: FfgToken) -> Attack:
+    """Written into the command, as the conditions that give it may end before it is spent."""
+    keys: dict[str, str | None] = {}
+    if command.zone is None and (advantage := advantage_over(attacker, target)):
+        keys["zone"] = ZONE.of(advantage.cause)
+    if command.second is None and attacker and not command.homing:
+        names = (SECOND_WEAPON.of(held.cause) for held in attacker.conditions)
+        keys["second"] = next(filter(None, names), None)
+    return command.model_copy(update=keys) if any(keys.values()) else command

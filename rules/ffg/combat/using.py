@@ -2,8 +2,9 @@
 
 from typing import Self
 
-from rules.base.errors import Refusal, suggest
+from rules.base.errors import LimitReached, Refusal, suggest
 from rules.base.model import Name, Positive, References
+from rules.base.words import counted
 from rules.book.modifiers import RANK
 from rules.book.traits import trait_id
 from rules.book.vocabulary import Cause, Effect
@@ -12,9 +13,16 @@ from rules.engine.acting import helplessness, may_act
 from rules.engine.commands import OwnTokenCommand
 from rules.engine.effects import end_conditions, inflict
 from rules.engine.play import Play
-from rules.ffg.checks.skill_checks import Check, CheckCommand, make_check, tell_result
+from rules.ffg.checks.skill_checks import (
+    Check,
+    CheckCommand,
+    make_check,
+    needs_a_person,
+    tell_result,
+)
 from rules.ffg.combat.prices import Used, pay
 from rules.ffg.combat.strike import Strike
+from rules.ffg.harm.effort import ManeuverCommand, take_maneuver
 from rules.ffg.harm.wounds import restore
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.choices import READIED
@@ -28,7 +36,7 @@ from rules.state.tokens import Token
 _READIED = "readied"
 
 
-class UseTalent(CheckCommand, OwnTokenCommand):
+class UseTalent(CheckCommand, OwnTokenCommand, ManeuverCommand):
     """Uses a talent that has a price or takes an action, such as Second Wind or Dodge."""
 
     VERB = "use"
@@ -58,23 +66,51 @@ def use_talent(play: Play, command: UseTalent) -> None:
         raise Refusal(
             f"{holder} has already paid for {used.talent.name}, which waits for the roll."
         )
-    if not may_act(play, command, [holder], helplessness(play, holder)):
+    reached = _reached(play, command, used)
+    if not _may_use(play, command, used):
         return
     pay(play, used, force=command.force)
     if used.use.by == "holder":
-        _happen(play, used, used.use, holder, used.rank)
+        for token in reached:
+            _happen(play, used, used.use, token, used.rank)
     elif any(rule.modify == REROLL.id for rule in used.talent.rules):
         play.log.remind(holder, "rolls that check again, and the second roll stands.")
     else:
         _ready(play, used)
 
 
-def _usable(play: Play, holder: FfgToken, command: UseTalent) -> Used:
-    usable = {
-        id: Used(holder, known, use, command.points)
+def _may_use(play: Play, command: UseTalent, used: Used) -> bool:
+    if not used.use.maneuver:
+        return may_act(play, command, [used.holder], helplessness(play, used.holder))
+    given = [str(effect.get("status")) for effect in used.use.effects]
+    return take_maneuver(play, command, used.holder, keeping=given)
+
+
+def _reached(play: Play, command: UseTalent, used: Used) -> list[Token]:
+    holder, name, reaches = used.holder, used.talent.name, used.use.reaches
+    if "force-rating" in str(used.use.effects) and not measure_of(holder, "force-rating"):
+        raise Refusal(f"{name} needs {holder}'s Force rating, as a trait: Force Rating 2")
+    if reaches is None:
+        return [holder]
+    others = [token for token in find.targets(play, command.on) if token is not holder]
+    most = reaches if isinstance(reaches, int) else measure_of(holder, reaches)
+    if not others:
+        raise Refusal(f"Say whom {name} is meant for, besides {holder}: on=NAME")
+    if len(others) > most and not command.force:
+        raise LimitReached(f"{holder}'s {name} reaches {counted(most, 'other')}.")
+    return others
+
+
+def usable_talents(play: Play, holder: FfgToken, points: int = 1) -> dict[str, Used]:
+    return {
+        id: Used(holder, known, use, points)
         for id, known in holder.talents(play.rules).items()
         if (use := known.talent.use) and (use.by == "holder" or known.talent.acts_on_the_roll)
     }
+
+
+def _usable(play: Play, holder: FfgToken, command: UseTalent) -> Used:
+    usable = usable_talents(play, holder, command.points)
     talent = play.rules.trait(Talent, command.talent)
     if talent and talent.id in usable:
         return usable[talent.id]
@@ -96,13 +132,18 @@ def _use_with_check(play: Play, command: UseTalent, used: Used, wanted: SkillChe
         roller=holder,
         skills=wanted.skills,
         difficulty=used.rank if wanted.difficulty == "rank" else wanted.difficulty,
+        is_asked=used.use.maneuver,
     )
+    is_rolled_now = not needs_a_person(play, command, check)
+    if used.use.maneuver and is_rolled_now and not _may_use(play, command, used):
+        return
     if (symbols := make_check(play, command, check)) is None:
         return
     pay(play, used, force=command.force)
     tell_result(play, check, symbols)
     talents = holder.talents(play.rules).values()
-    sequels = [k for k in talents if k.talent.after and k.talent.after.talent == used.talent.id]
+    forms = (used.talent.id, used.talent.includes)
+    sequels = [k for k in talents if k.talent.after and k.talent.after.talent in forms]
     for place, token in enumerate(others[: max(0, symbols.successes)]):
         _happen(play, used, used.use, token, 1 + max(0, symbols.advantage) * (place == 0))
         for known in sequels:
@@ -110,7 +151,7 @@ def _use_with_check(play: Play, command: UseTalent, used: Used, wanted: SkillChe
             _happen(play, used._replace(known=known), known.talent.after, token, known.rank)
 
 
-def _happen(play: Play, used: Used, what: Happening, token: FfgToken, rank: int) -> None:
+def _happen(play: Play, used: Used, what: Happening, token: Token, rank: int) -> None:
     effects = what.effects_at(lambda name: rank if name == RANK else measure_of(used.holder, name))
     inflict(play, token, effects, Cause(label=used.talent.name, by=used.holder.id))
 

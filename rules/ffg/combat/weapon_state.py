@@ -7,14 +7,15 @@ from rules.base.model import AnyCase, Name
 from rules.base.words import counted, listed
 from rules.book.rulebook import titled
 from rules.engine import find
-from rules.engine.acting import may_maneuver
 from rules.engine.commands import Command, OwnTokenCommand
 from rules.engine.play import Play
 from rules.ffg.combat.strike import Strike
 from rules.ffg.combat.weapons import no_such_weapon, weapon_named
+from rules.ffg.harm.effort import ManeuverCommand, take_maneuver
 from rules.ffg.tokens.choices import WEAPON
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.figures import ONE_HANDED_SKILLS
 from rules.ffg.tokens.marks import WEAPON_DAMAGE, WeaponDamage
 from rules.ffg.tokens.weapons import Weapon
 
@@ -35,6 +36,8 @@ def check_it_can_fire(play: Play, strike: Strike) -> None:
     if state.damage in ("major", "destroyed"):
         harm = "is destroyed" if state.damage == "destroyed" else "has major damage"
         raise LimitReached(f"{whose} {harm}, and cannot be used. To repair it: `damage-weapon`.")
+    if state.is_dry:
+        raise LimitReached(f"{whose} is out of ammunition this encounter. To end that: `reload`.")
     if attacker.shots_left(weapon) == 0:
         raise LimitReached(f"{whose} has no shots left. To restore them: `reload`.")
     idle = weapon.qualities.get("slow-firing", 0)
@@ -47,6 +50,14 @@ def check_it_can_fire(play: Play, strike: Strike) -> None:
 
 def _check_range(strike: Strike) -> None:
     command, weapon = strike.command, strike.weapon
+    is_mounted = isinstance(strike.attacker, Vehicle)
+    if strike.is_engaged and weapon.skill == "gunnery" and not is_mounted:
+        raise LimitReached("Gunnery cannot be used while engaged.")
+    for each in (weapon, strike.second) if strike.second else ():
+        if each.skill not in ("", *ONE_HANDED_SKILLS):
+            raise LimitReached(
+                f"The {each.name or 'weapon'} is too large to be one of two weapons."
+            )
     # The bands of a planetary weapon are not those in which people stand.
     if command.range is None or (weapon.scale == "planetary" and not strike.target.is_craft):
         return
@@ -54,9 +65,6 @@ def _check_range(strike: Strike) -> None:
         raise LimitReached(f"{weapon.name} reaches {weapon.range} range, not {command.range}.")
     if command.set_to_stun and _REACH[command.range] > _REACH[_STUN_REACH]:
         raise LimitReached(f"A stun setting reaches {_STUN_REACH} range, not {command.range}.")
-    is_mounted = isinstance(strike.attacker, Vehicle)
-    if command.range == "engaged" and weapon.skill == "gunnery" and not is_mounted:
-        raise LimitReached("Gunnery cannot be used while engaged.")
 
 
 def _check_craft_can_fire(craft: Vehicle, weapon: Weapon) -> None:
@@ -92,7 +100,7 @@ def ready_weapons(play: Play) -> None:
         for weapon in token.weapons:
             stays = token.is_craft or weapon.is_used_up
             shots = token.state_of(weapon).shots_fired if stays else 0
-            token.set_state(weapon, shots_fired=shots, fired_in=(), prepared=0)
+            token.set_state(weapon, shots_fired=shots, fired_in=(), prepared=0, is_dry=False)
 
 
 def damage_one_step(play: Play, holder: FfgToken, weapon: Weapon) -> None:
@@ -127,7 +135,7 @@ class WeaponCommand(Command):
         return weapons[0]
 
 
-class Reload(WeaponCommand):
+class Reload(WeaponCommand, ManeuverCommand):
     """Restores the shots of a weapon with Limited Ammo, or of all of a token's."""
 
     VERB = "reload"
@@ -137,23 +145,27 @@ class Reload(WeaponCommand):
         """More grenades or torpedoes are the GM's to give."""
         holders = find.each(play, self, FfgToken)
         return find.actor_controls(play, self.targets) and not any(
-            holder.is_craft or weapon.is_used_up
+            holder.is_craft or weapon.is_used_up or holder.state_of(weapon).is_dry
             for holder in holders
-            for weapon in self.weapons_of(holder, "limited-ammo")
+            for weapon in self.weapons_to_fill(holder)
         )
+
+    def weapons_to_fill(self, holder: FfgToken) -> list[Weapon]:
+        dry = [weapon for weapon in holder.weapons if holder.state_of(weapon).is_dry]
+        return dry if dry and not self.weapon else self.weapons_of(holder, "limited-ammo")
 
 
 def reload(play: Play, command: Reload) -> None:
     for holder in find.each(play, command, FfgToken):
         # A craft's is restocked, which is no maneuver of its own.
-        if not (holder.is_craft or may_maneuver(play, command, holder)):
+        if not (holder.is_craft or take_maneuver(play, command, holder)):
             return
-        for weapon in command.weapons_of(holder, "limited-ammo"):
-            holder.set_state(weapon, shots_fired=0)
+        for weapon in command.weapons_to_fill(holder):
+            holder.set_state(weapon, shots_fired=0, is_dry=False)
             play.log.announce(holder, f"{holder} reloads the {weapon.name}.")
 
 
-class Prepare(WeaponCommand, OwnTokenCommand):
+class Prepare(WeaponCommand, OwnTokenCommand, ManeuverCommand):
     """Spends one maneuver on a weapon with Prepare."""
 
     VERB = "prepare"
@@ -166,7 +178,7 @@ def prepare(play: Play, command: Prepare) -> None:
     needed, done = weapon.qualities.get("prepare", 0), holder.state_of(weapon).prepared + 1
     if done > needed:
         raise Refusal(f"{holder}'s {weapon.name} needs no more preparing.")
-    if not may_maneuver(play, command, holder):
+    if not take_maneuver(play, command, holder):
         return
     holder.set_state(weapon, prepared=done)
     told = f"{holder} prepares the {weapon.name}"

@@ -9,6 +9,7 @@ from rules.ffg.combat.keys import AttackKeys
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.figures import ONE_HANDED_SKILLS
 from rules.ffg.tokens.traits import Quality
 from rules.ffg.tokens.weapons import Weapon
 from rules.state.names import folded
@@ -78,6 +79,28 @@ def weapon_of(
         totalled=base.totalled and command.damage in (None, base.damage),
         carried=base.carried,
     )
+
+
+def second_weapons(holder: FfgToken | None, first: Weapon | None = None) -> list[str]:
+    """The names of those that could go with `first`, or with any other."""
+    if holder is None or holder.is_craft or (first and first.skill not in ONE_HANDED_SKILLS):
+        return []
+    light = [each for each in holder.weapons if each.skill in ONE_HANDED_SKILLS]
+    light = [each for each in light if not each.is_used_up and each.skill != "brawl"]
+    counts = {each.name: holder.mounts_of(each) for each in light}
+    if first:
+        return [name for name, count in counts.items() if count > (name == first.name)]
+    return [*counts] if sum(counts.values()) > 1 else []
+
+
+def second_weapon(
+    rules: Rulebook, command: AttackKeys, attacker: FfgToken | None, target: FfgToken
+) -> Weapon | None:
+    if command.second is None or folded(command.second) == "none":
+        return None
+    if attacker is None:
+        raise Refusal("`second` is one of the attacker's weapons, so give `by` too.")
+    return weapon_of(rules, AttackKeys(weapon=command.second), attacker, target)
 
 
 def _qualities(rules: Rulebook, command: AttackKeys, base: Weapon) -> dict[str, int]:

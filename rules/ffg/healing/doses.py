@@ -4,10 +4,10 @@ from rules.base.arithmetic import Term, total
 from rules.base.errors import LimitReached, Refusal
 from rules.book.modifiers import Moment
 from rules.engine import find
-from rules.engine.acting import may_maneuver
 from rules.engine.play import Play
 from rules.engine.stays import IN_BACTA
 from rules.ffg.checks.treatment import TreatmentCommand, refuse_if_gone
+from rules.ffg.harm.effort import ManeuverCommand, take_maneuver
 from rules.ffg.harm.wounds import amount_healed, healing, restore
 from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Character
@@ -20,7 +20,7 @@ _FIRST_STIMPACK = 5
 _PATCH = 3
 
 
-class Dose(TreatmentCommand):
+class Dose(TreatmentCommand, ManeuverCommand):
     def open_to_player(self, play: Play) -> bool:
         return super().open_to_player(play) or (
             not self.by and find.actor_controls(play, self.targets)
@@ -86,7 +86,7 @@ def _use(play: Play, command: Dose, patient: Character, dose: str) -> bool:
     # One who is out gets it from somebody else, who need not be named.
     is_out = patient.is_down(play.rules) or any(map(patient.has, ("unconscious", IN_BACTA)))
     giver = command.helper(play) or (None if is_out else patient)
-    if giver and not may_maneuver(play, command, giver):
+    if giver and not take_maneuver(play, command, giver):
         return False
     now = play.table.clock.minute
     started = _day_started(patient, now)
@@ -102,7 +102,8 @@ def _use(play: Play, command: Dose, patient: Character, dose: str) -> bool:
         f"{patient} gets a {dose}, number {patient.stimpacks} today.",
         public=f"{patient} gets a {dose}.",
     )
-    if giver and not play.table.clock.between_encounters:
+    clock = play.table.clock
+    if giver and not clock.between_encounters and clock.turn != giver.id:
         play.log.remind(giver, f"a {dose} takes a maneuver.")
     return True
 

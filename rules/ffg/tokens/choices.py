@@ -22,6 +22,12 @@ MOVED_FROM, MOVED_TO = Choice("moved-from", _zone), Choice("moved-to", _zone)
 """One point of defense that has been angled."""
 WEAPON = Choice("weapon", str)
 """The name of one that is offline."""
+WEAPON_USED = Choice("weapon-used", str)
+SECOND_WEAPON = Choice("second-weapon", str)
+MANEUVER = Choice("maneuver", str)
+"""The one that gave it."""
+QUARRY = Choice("quarry", str)
+"""The craft over which it has the advantage."""
 QUALITY = Choice("quality", str)
 READIED = Choice("readied", str)
 """A talent that has been paid for, and waits for the attack that it changes."""

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.base.model import Amount
 from rules.base.words import counted
-from rules.book.modifiers import Moment, Source, tags_in
+from rules.book.modifiers import Moment, Side, Source, tags_in
 from rules.book.rulebook import Rulebook
 from rules.ffg.tokens.figures import POOL_IDS, skill_tags
 from rules.ffg.tokens.held import (
@@ -18,12 +18,14 @@ from rules.ffg.tokens.held import (
     trait_report,
     with_statistics_among_traits,
 )
-from rules.ffg.tokens.marks import FfgMarks, WeaponState
+from rules.ffg.tokens.marks import FfgMarks, TurnTaken, WeaponState
 from rules.ffg.tokens.pools import PoolEffect
 from rules.ffg.tokens.skills import SKILLS
 from rules.ffg.tokens.traits import Talent
+from rules.ffg.tokens.wares import open_roll
 from rules.ffg.tokens.weapons import Weapon, WeaponReport
-from rules.state.offers import Job
+from rules.state.clock import Clock
+from rules.state.offers import Job, OpenRoll
 from rules.state.tokens import Bar, Health, PoolView, Report, Stats, Token
 
 
@@ -147,6 +149,24 @@ class FfgToken(Token):
                 left -= points
         marks.dock_work = tuple(work)
 
+    def tags(self, rules: Rulebook, side: Side) -> set[str]:
+        return super().tags(rules, side) | ({f"{side}:strained"} if self.strain else set())
+
+    # The round
+
+    def turn_so_far(self, clock: Clock) -> TurnTaken:
+        taken = self.marks.turn
+        is_now = (taken.encounter, taken.round) == (clock.encounter, clock.round)
+        return taken if is_now else TurnTaken(encounter=clock.encounter, round=clock.round)
+
+    @property
+    def roll_entries(self) -> tuple[int, ...]:
+        return tuple(roll.entry for roll in self.marks.unspent)
+
+    def open_rolls(self, rules: Rulebook) -> list[OpenRoll]:
+        rolls = self.marks.unspent
+        return [open_roll(rules, self.id, roll, self.tags(rules, "actor")) for roll in rolls]
+
     # Weapons
 
     def state_of(self, weapon: Weapon) -> WeaponState:
@@ -181,6 +201,7 @@ class FfgToken(Token):
         ready_in = min(state.fired_in, default=0) + ratings.get("slow-firing", 0) + 1
         facts = {
             f"{counted(shots or 0, 'shot')} left": shots is not None,
+            "out of ammunition": state.is_dry,
             "shots not counted": shots is None and "limited-ammo" in ratings,
             f"{counted(owed, 'maneuver')} to prepare" if owed else "prepared": "prepare" in ratings,
             f"ready from round {ready_in}": is_spent,
@@ -193,7 +214,10 @@ class FfgToken(Token):
             needs_preparing=owed,
             damage=state.damage,
             text=", ".join(fact for fact, holds in facts.items() if holds),
-            verbs=(*["reload"] * bool(state.shots_fired), *["prepare"] * bool(owed)),
+            verbs=(
+                *["reload"] * bool(state.shots_fired or state.is_dry),
+                *["prepare"] * bool(owed),
+            ),
         )
 
     # Traits

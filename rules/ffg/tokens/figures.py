@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, get_args
 
-from rules.book.bars import BARS
+from rules.book.bars import BARS, LAST_SLOT
 from rules.book.modifiers import Figure
 from rules.book.rulebook import Rulebook
 from rules.ffg.tokens.skills import CHARACTERISTICS, SKILLS
@@ -17,6 +17,13 @@ NO_BOOST = Figure("no-boost", "actor", "If above 0, the check has no boost dice"
 POOL = (DIFFICULTY, UPGRADES, SETBACK, BOOST, ABILITY_UPGRADES, NO_BOOST)
 POOL_IDS = frozenset(figure.id for figure in POOL)
 DEFENSE = Figure("defense", "target", "Defense, on top of the sheet's")
+COVER = Figure("cover", "target", "Defense that stands in for armor's, where it is the best")
+DEFENSE_HELD = Figure(
+    "defense-held", "target", "The part of the sheet's defense that adds to cover"
+)
+NO_DEFENSE = Figure("no-defense", "target", "If above 0, it has no defense")
+LARGER = Figure("larger", "actor", "The silhouettes by which a craft's target counts as larger")
+LINKED = Figure("linked", "actor", "A rating of Linked that the weapon has for this attack")
 ADVANTAGE = Figure("advantage", "actor", "Advantage, or if negative Threat, added to the dice")
 REROLL = Figure("reroll", "actor", "If above 0, the pool is rolled a second time, which stands")
 
@@ -39,11 +46,19 @@ STRAIN_SUFFERED = Figure("strain-suffered", "target", "Strain not chosen, which 
 WOUNDS_HEALED = Figure("wounds-healed", "actor", "Wounds or hull trauma that are healed")
 STRAIN_HEALED = Figure("strain-healed", "actor", "Strain or system strain that is healed")
 
+NO_FREE_MANEUVER = Figure("no-free-maneuver", "actor", "If above 0, the first maneuver is paid for")
+ONE_MANEUVER = Figure("one-maneuver", "actor", "If above 0, a second maneuver meets a limit")
+NO_EFFORT = Figure("no-effort", "actor", "If above 0, spending strain meets a limit")
+NO_MOVE = Figure("no-move", "actor", "If above 0, a maneuver that moves meets a limit")
+MOVE_STRAIN = Figure("move-strain", "actor", "The strain that each move costs")
+ASSISTANCE = Figure("assistance", "actor", "The further boosts that assisting gives")
+
 FIGURES = (
     *(*POOL, DEFENSE, ADVANTAGE, REROLL, DAMAGE, FIRST_HIT, BLAST, AS_STRAIN, HARMLESS),
     *(DEFLECTED, DEFLECT_COST, SOAK, SOAK_IGNORED, SOAK_HOLDS, PRICE, CRITICAL_INFLICTED),
     *(CRITICAL_SUFFERED, SHRUGS_OFF, STRAIN_SUFFERED, WOUNDS_HEALED, STRAIN_HEALED),
-    *BARS,
+    *(COVER, DEFENSE_HELD, NO_DEFENSE, LARGER, LINKED, NO_FREE_MANEUVER, ONE_MANEUVER, NO_EFFORT),
+    *(NO_MOVE, MOVE_STRAIN, ASSISTANCE, LAST_SLOT, *BARS),
 )
 
 MEASURES = (
@@ -57,13 +72,26 @@ MEASURES = (
 
 MELEE_SKILLS = ("brawl", "lightsaber", "melee")
 COMBAT_SKILLS = ("ranged-light", "ranged-heavy", "gunnery", *MELEE_SKILLS)
+ONE_HANDED_SKILLS = ("ranged-light", *MELEE_SKILLS)
 RANGES = ("engaged", "close", "short", "medium", "long", "extreme")
-_FACTS = ("pc", "nemesis", "rival", "minion", "vehicle", "character", "droid", "unarmed")
+_FACTS = (
+    "pc",
+    "nemesis",
+    "rival",
+    "minion",
+    "vehicle",
+    "character",
+    "droid",
+    "unarmed",
+    "strained",
+)
 Healing = Literal["first-aid", "stimpack", "patch", "rest", "bacta", "oil", "recovery", "repair"]
 
 
 def skill_tags(skill: str, characteristic: str) -> list[str]:
     groups = ["skill:ranged"] if skill.startswith("ranged-") else []
+    if skill in COMBAT_SKILLS:
+        groups += ["attack", "attack:melee" if skill in MELEE_SKILLS else "attack:ranged"]
     return [f"skill:{skill}", f"characteristic:{characteristic}", *groups]
 
 
@@ -73,6 +101,8 @@ def known_tags(rules: Rulebook) -> Iterator[str]:
     yield from (f"characteristic:{each}" for each in CHARACTERISTICS)
     yield from ("weapon:personal", "weapon:vehicle", "weapon:unarmed", "weapon:totalled")
     yield from ("target:yet-to-act", "no-tracker", "chosen-skill", "no-choice", "critical")
+    yield from ("two-weapons", "two-weapons:alike", "has-the-advantage", "weapon:listed")
+    yield from ("crewing", "success", "damage", "target:standing")
     yield from (f"healing:{way}" for way in get_args(Healing))
     yield from (f"range:{band}" for band in RANGES)
     for side in ("actor", "target"):

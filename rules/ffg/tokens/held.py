@@ -189,6 +189,6 @@ def trait_report(rules: Rulebook, held: HeldTrait) -> TraitReport:
         handling=talent.handling if talent else "unknown",
         usable=bool(talent and use and (use.by == "holder" or talent.acts_on_the_roll)),
         points=points,
-        asks=(*["points"] * (points > 1), *["on"] * rolls),
+        asks=(*["points"] * (points > 1), *["on"] * bool(rolls or (use and use.reaches))),
         rolls=rolls,
     )

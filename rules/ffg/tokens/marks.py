@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from pydantic import ConfigDict, Field
 
 from rules.base.model import Frozen
+from rules.ffg.tokens.results import Unspent
 from rules.state.tokens import Marks
 
 
@@ -28,6 +29,17 @@ class WeaponState(Frozen):
     """The rounds of this encounter, for a weapon that fires slowly."""
     prepared: int = 0
     damage: WeaponDamage = "none"
+    is_dry: bool = False
+    """It is out of ammunition for this encounter, however many shots it had."""
+
+
+class TurnTaken(Frozen):
+    """What a token has done in its latest turn."""
+
+    encounter: int = 0
+    round: int = 0
+    maneuvers: int = 0
+    acted: bool = False
 
 
 class DockWork(Frozen):
@@ -63,6 +75,8 @@ class FfgMarks(Marks):
     """By id, the round, encounter or day in which one with a limit last was."""
     traits_named_in: int = 0
     """The encounter in which the GM was last told of the traits that are not applied."""
+    turn: TurnTaken = TurnTaken()
+    unspent: tuple[Unspent, ...] = ()
 
     no_hero_aboard: bool = False
     stalled: bool = False

@@ -44,6 +44,8 @@ def measure_of(token: FfgToken | None, name: str) -> int:
         return token.ranks(name.removesuffix("-ranks"))
     if name.startswith("half-"):
         return (measure_of(token, name.removeprefix("half-")) + 1) // 2
+    if name == "force-rating":
+        return sum(held.rank for held in token.stats.traits if held.id == name)
     if name == "size":
         return max(0, token.statistic("silhouette") - 1)
     return token.statistic(name) if name in token.stats.key_names() else 0

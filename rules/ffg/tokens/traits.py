@@ -10,11 +10,13 @@ from rules.base.model import Amount, Frozen, Keys, Positive, Slug, Slugs
 from rules.book.modifiers import FACT, Tests, tags_in
 from rules.book.traits import Trait
 from rules.book.vocabulary import Effect
-from rules.ffg.tokens.figures import POOL_IDS, REROLL
+from rules.ffg.tokens.figures import DEFENSE_HELD, POOL_IDS, REROLL
+from rules.ffg.tokens.results import Outlay
 from rules.ffg.tokens.skills import SKILLS
 
 Handling = Literal["applied", "offered", "reminded", "quiet", "unknown"]
-_PLACEHOLDERS = {"rank", "base-damage", *(f"{skill}-ranks" for skill in SKILLS)}
+Deed = Literal["hit-again", "hit-anyone", "hit-engaged", "hit-second", "blast", "sunder", "home-in"]
+_PLACEHOLDERS = {"rank", "base-damage", "force-rating", *(f"{skill}-ranks" for skill in SKILLS)}
 
 
 def _filled(template: JsonValue, amount_of: Callable[[str], int]) -> JsonValue:
@@ -74,9 +76,7 @@ class Purchase(Affliction):
     """Its price after a hit, if it can be bought then."""
     on_a_miss: Positive | None = None
     times: Positive | Literal["rank", "any"] = 1
-    do: Literal["hit-again", "hit-anyone", "hit-engaged", "blast", "sunder", "home-in"] | None = (
-        None
-    )
+    do: Deed | None = None
 
 
 class Use(Happening):
@@ -87,6 +87,10 @@ class Use(Happening):
     strain: Amount | Literal["points"] = 0
     """With `points`, as much as the holder likes up to its rank, which then stands for the rank."""
     destiny: bool = False
+    maneuver: bool = False
+    """It takes one, and its check is then no action."""
+    reaches: Positive | Literal["leadership-ranks"] | None = None
+    """Its effects are for so many others, and not for its holder."""
     once_a: Literal["round", "encounter", "session"] | None = None
     check: SkillCheck | None = None
     """Each success brings the effects on one more token, and each Advantage raises their rank."""
@@ -129,6 +133,8 @@ class Talent(FfgTrait):
 
     use: Use | None = None
     after: Sequel | None = None
+    result: Outlay | None = None
+    """Bought with its holder's good symbols, or with the bad ones of a hit that it deflected."""
     includes: Slug | None = None
     """A talent that comes with it, and whose ranks are printed after this one's name."""
     pairs: dict[Slug, Slug] = Field(default_factory=dict)
@@ -144,6 +150,7 @@ class Talent(FfgTrait):
         yield from super().names_used()
         yield from (("skill", skill) for skill in self.pairs)
         yield from (("characteristic", each) for each in self.pairs.values())
+        yield from self.result.names_used() if self.result else ()
         others = (self.includes, self.after.talent if self.after else None)
         yield from (("trait", id) for id in others if id)
 
@@ -153,8 +160,9 @@ class Talent(FfgTrait):
 
     @property
     def handling(self) -> Handling:
-        if self.use or self.buy or self.shelters:
+        if self.use or self.buy or self.result or self.shelters:
             return "offered"
-        if self.rules or self.pairs or self.on_a_hit or self.after:
+        is_held = self.quiet and all(rule.modify == DEFENSE_HELD.id for rule in self.rules)
+        if (self.rules and not is_held) or self.pairs or self.on_a_hit or self.after:
             return "applied"
         return "quiet" if self.quiet else "reminded"

@@ -1,5 +1,6 @@
 """What a crew does with a craft: angling its shields, keeping control, landing and colliding."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,15 +10,16 @@ from rules.base.errors import LimitReached, Refusal
 from rules.base.model import AnyCase
 from rules.book.vocabulary import Cause, Effect
 from rules.engine import find
-from rules.engine.acting import may_maneuver
 from rules.engine.commands import Command, OwnTokenCommand
 from rules.engine.effects import end_conditions, inflict
 from rules.engine.offering import withdraw
 from rules.engine.play import Play
+from rules.ffg.checks.rolls import PILOTING
 from rules.ffg.checks.skill_checks import Check, CheckCommand, make_check, offer_check, tell_result
 from rules.ffg.harm.craft_state import note_crew
 from rules.ffg.harm.criticals import roll_critical
 from rules.ffg.harm.defenders import lent_to
+from rules.ffg.harm.effort import ManeuverCommand, take_maneuver
 from rules.ffg.harm.wounds import hurt
 from rules.ffg.settings import settings
 from rules.ffg.tokens.choices import MOVED_FROM, MOVED_TO, ZONE, ZONES, Zone
@@ -34,7 +36,7 @@ _COST_OF_LANDING = 2
 _CRITICAL_A_DEFENSE = {"minor": -10, "major": -5}
 
 
-class Angle(OwnTokenCommand):
+class Angle(OwnTokenCommand, ManeuverCommand):
     """Moves defense to another zone for the encounter, even to one whose shields are down."""
 
     VERB = "angle"
@@ -51,7 +53,7 @@ def angle(play: Play, command: Angle) -> None:
         raise Refusal(f"Name two different zones. For example: {command.EXAMPLE}")
     if (held := craft.statistic(command.source)) < command.points:
         raise Refusal(f"{craft} has {held} defense in its {command.source} zone.")
-    if not may_maneuver(play, command, craft):
+    if not take_maneuver(play, command, craft):
         return
     cause = Cause(
         label="Angled", choices=MOVED_FROM.given(command.source) | MOVED_TO.given(command.to)
@@ -72,22 +74,23 @@ class RegainControl(CheckCommand, OwnTokenCommand):
         return (self.VERB,)
 
 
-def _control_check(play: Play, craft: Vehicle) -> Check:
+def piloting_check(play: Play, craft: Vehicle, purpose: str, difficulty: int) -> Check:
     pilot, handling = play.table.get(craft.pilot), craft.statistic("handling")
-    skills = ["piloting-space", "piloting-planetary"]
-    if settings(play).atmosphere:
-        skills.reverse()
     return Check(
-        purpose=f"Regaining control of {craft}",
+        purpose=purpose,
         subject=craft,
-        roller=pilot if isinstance(pilot, FfgToken) else None,
-        skills=tuple(skills),
-        difficulty=craft.statistic("current-speed"),
+        roller=pilot if isinstance(pilot, FfgToken) else craft if craft.stats.skills else None,
+        skills=PILOTING[::-1] if settings(play).atmosphere else PILOTING,
+        difficulty=difficulty,
         setback=max(0, -handling),
         boost=max(0, handling),
         craft=craft,
-        is_asked=True,
     )
+
+
+def _control_check(play: Play, craft: Vehicle) -> Check:
+    purpose, speed = f"Regaining control of {craft}", craft.statistic("current-speed")
+    return replace(piloting_check(play, craft, purpose, speed), is_asked=True)
 
 
 def offer_control_check(play: Play, craft: Vehicle) -> None:
@@ -109,7 +112,7 @@ def regain_control(play: Play, command: RegainControl) -> None:
             offer_control_check(play, craft)
 
 
-class Land(OwnTokenCommand):
+class Land(OwnTokenCommand, ManeuverCommand):
     """Lands a craft, at a cost if its landing gear is stuck."""
 
     VERB = "land"
@@ -123,7 +126,7 @@ def land(play: Play, command: Land) -> None:
     for craft in find.each(play, command, Vehicle):
         if craft.stats.silhouette > LARGEST_TO_LAND and not command.force:
             raise LimitReached(f"{craft} is too large to land, above silhouette {LARGEST_TO_LAND}.")
-        if not may_maneuver(play, command, craft):
+        if not take_maneuver(play, command, craft, piloting=True):
             return
         withdraw(play, craft, command.job())
         is_stuck = craft.has(_GEAR_STUCK)
@@ -144,17 +147,19 @@ class Collide(Command):
 
 def collide(play: Play, command: Collide) -> None:
     for craft in find.each(play, command, Vehicle):
-        play.log.announce(craft, f"{craft} has a {command.severity} collision.")
-        note_crew(play, craft)
-        moment = moment_between(play.rules, None, craft, targets=lent_to(play, craft))
-        defense = craft.statistic(command.zone) + moment.total(DEFENSE)
-        less = _CRITICAL_A_DEFENSE[command.severity] * defense
-        modifiers = [Term(amount=less, label="for defense")]
-        roll_critical(
-            play,
-            craft,
-            "collision-critical",
-            modifiers,
-            choices=ZONE.given(command.zone),
-            may_miss=command.severity == "minor",
-        )
+        crash(play, craft, command.severity, command.zone)
+
+
+def crash(play: Play, craft: Vehicle, severity: str, zone: Zone = "fore") -> None:
+    play.log.announce(craft, f"{craft} has a {severity} collision.")
+    note_crew(play, craft)
+    moment = moment_between(play.rules, None, craft, targets=lent_to(play, craft))
+    defense = craft.statistic(zone) + moment.total(DEFENSE)
+    roll_critical(
+        play,
+        craft,
+        "collision-critical",
+        [Term(amount=_CRITICAL_A_DEFENSE[severity] * defense, label="for defense")],
+        choices=ZONE.given(zone),
+        may_miss=severity == "minor",
+    )

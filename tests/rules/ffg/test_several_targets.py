@@ -164,4 +164,5 @@ def test_a_talent_that_depends_on_an_unknown_skill_is_a_button():
 def test_the_log_shows_the_symbols_and_who_missed():
     game = duel()
     game("attack Bo by=Ana weapon=Gun failures=1 threat=2 despair=1")
-    assert game.text() == "The roll: 1 failure, 2 Threat, 1 Despair. Ana misses Bo."
+    told = "The roll: 1 failure, 2 Threat, 1 Despair. Ana misses Bo."
+    assert game.text() == f"{told} 2 Threat and 1 Despair left to spend."

@@ -316,7 +316,7 @@ def test_a_range_that_was_not_given_is_a_button_and_is_not_assumed():
 
 
 def test_a_trait_that_is_not_applied_is_named_to_the_gm_once_an_encounter():
-    game = duel("Side Step 2")
+    game = duel("Body Guard (Improved) 2")
     game(
         add(
             "Cy",
@@ -331,7 +331,7 @@ def test_a_trait_that_is_not_applied_is_named_to_the_gm_once_an_encounter():
         told.append(
             (
                 "Slimy 2 is not applied: Hard to hold." in game.text(GM),
-                "Side Step 2 is not" in game.text(GM),
+                "Body Guard (Improved) is not" in game.text(GM),
             )
         )
         assert "not applied" not in game.text(ONLOOKER) + game.text(game.player("Ana"))

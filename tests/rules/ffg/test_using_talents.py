@@ -113,7 +113,8 @@ def test_a_preview_offers_each_side_its_own_choices_before_the_roll():
 
 def test_a_sheet_says_how_each_trait_is_handled():
     game = duel("Dodge 2, Second Wind 2, SOFTSP, Knockdown, Circle of Shelter")
-    game("set Bo traits=Durable,Ataru Technique,Scathing Tirade (Improved),Grit,Side Step,Juggling")
+    applied = "Durable,Ataru Technique,Scathing Tirade (Improved)"
+    game(f"set Bo traits={applied},Grit,Dodge (Improved),Juggling")
     assert [(h["id"], h["handling"], h["usable"], h["points"]) for h in game["Ana"]["held"]] == [
         ("dodge", "offered", True, 2),
         ("second-wind", "offered", True, 0),
@@ -130,11 +131,15 @@ def test_an_unknown_trait_does_not_hide_those_listed_after_it():
 
 
 def test_only_a_hit_names_what_is_not_applied():
-    game = duel("Side Step, Durable")
+    game = duel("Dodge (Improved), Durable")
     game("attack Bo by=Ana weapon=Gun failures=1")
     assert "not applied" not in game.text()
     game("attack Bo by=Ana weapon=Gun successes=1")
-    assert game.text().count("not applied") == game.text().count("Side Step is not applied: ") == 1
+    assert (
+        game.text().count("not applied")
+        == game.text().count("Dodge (Improved) is not applied: ")
+        == 1
+    )
 
 
 def test_a_hit_that_was_parried_is_not_offered_parry_again():

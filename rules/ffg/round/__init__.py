@@ -1,0 +1,1 @@
+"""The round: initiative, maneuvers, Destiny, and what leftover symbols buy."""
