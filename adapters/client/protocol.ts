@@ -20,6 +20,7 @@ export interface Action {
   needs_answer: boolean;
   owner: string | null;
   more: boolean;
+  among: "allies" | "foes" | "anyone";
 }
 
 export interface Addon {
@@ -785,6 +786,7 @@ export interface TableView {
   turn: string | null;
   acted: string[];
   slots: SlotView[];
+  unslotted: string[];
   [k: string]: JsonValue | string | number | boolean | null | string[] | SlotView[];
 }
 
@@ -827,6 +829,7 @@ export interface TokenAction {
   needs_answer: boolean;
   owner: string | null;
   more: boolean;
+  among: "allies" | "foes" | "anyone";
   icon: string;
   group: string;
   summary: string;

@@ -7,9 +7,9 @@ from rules.engine import find, timeline
 from rules.engine.play import Play
 from rules.engine.timeline import set_clock
 from rules.state.clock import Side, Slot
-from rules.state.order import Order
+from rules.state.order import Order, not_in_order
 from rules.state.steps import Step
-from rules.state.tokens import BLANK, Token
+from rules.state.tokens import Token
 
 _SIDES: dict[Side, str] = {"pc": "PC", "npc": "NPC"}
 
@@ -25,15 +25,8 @@ def side_of(play: Play, token: Token) -> Side:
 
 
 def without_slot(play: Play) -> list[Token]:
-    """Who could roll and has not. A craft with a crew acts in their turns."""
-    rolled = {slot.id for slot in play.table.clock.slots}
-
-    def could_roll(token: Token) -> bool:
-        is_there = token.on_map and token.kind != BLANK and not token.is_gone
-        is_beaten = token.health(play.rules) == "down" and not token.in_party
-        return is_there and not (is_beaten or token.crew or token.id in rolled)
-
-    return play.table.where(could_roll)
+    waiting = {token.id for token in not_in_order(play.table.clock, play.table.peek(), play.rules)}
+    return play.table.where(lambda token: token.id in waiting)
 
 
 def enter(

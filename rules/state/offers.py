@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.base.actors import Actor
 from rules.base.calls import Call
@@ -10,6 +11,8 @@ from rules.base.wording import Wording
 from rules.book.vocabulary import Cause, Effect
 
 DISMISS = "dismiss"
+Among = Literal["allies", "foes", "anyone"]
+"""Whom a token that a button asks for is likely to be, seen from the one that acts."""
 Job = tuple[str, ...]
 """What an offer would have done to its token, from the general to the particular.
 
@@ -89,6 +92,7 @@ class Button(Frozen):
     owner: str | None = None
     more: bool = False
     """It is one of the rarer ones, which a page may tuck away."""
+    among: Among = "anyone"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,6 +118,7 @@ class TokenButton:
     icon: str
     summary: str = ""
     asks: tuple[str, ...] = ()
+    among: Among = "anyone"
     active: bool = False
     """It is in force."""
     for_gm: bool = False

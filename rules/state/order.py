@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 from rules.book.rulebook import Rulebook
 from rules.state.clock import Clock, Slot
-from rules.state.tokens import Token
+from rules.state.tokens import BLANK, Token
 
 
 class Order:
     def __init__(self, clock: Clock, tokens: Iterable[Token], rules: Rulebook) -> None:
         self._clock = clock
-        present = {token.id: token for token in tokens if token.on_map}
+        present = _in_the_fight(tokens)
         slots = [slot for slot in clock.slots if slot.id in present or slot.id in clock.takers]
         # Ties go to the party, and then to whoever rolled first.
         self.slots = sorted(slots, key=lambda slot: (slot.score, slot.side == "pc"), reverse=True)
@@ -57,3 +57,21 @@ def _pool_of(slot: Slot) -> tuple[str, str]:
 
 def _is_out(token: Token, rules: Rulebook) -> bool:
     return token.is_gone or token.has("unconscious") or token.health(rules) == "down"
+
+
+def not_in_order(clock: Clock, tokens: Iterable[Token], rules: Rulebook) -> list[Token]:
+    """Who could roll for one and has not. A craft with a crew acts in their turns."""
+    present, rolled = _in_the_fight(tokens), {slot.id for slot in clock.slots}
+
+    def could_roll(token: Token) -> bool:
+        is_beaten = token.is_gone or (token.health(rules) == "down" and not token.in_party)
+        return not (token.kind == BLANK or token.crew or token.id in rolled or is_beaten)
+
+    return [*filter(could_roll, present.values())]
+
+
+def _in_the_fight(tokens: Iterable[Token]) -> dict[str, Token]:
+    """Those on the map, and those aboard a craft that is."""
+    everyone = [*tokens]
+    aboard = {id for token in everyone if token.on_map for id in token.crew}
+    return {token.id: token for token in everyone if token.on_map or token.id in aboard}

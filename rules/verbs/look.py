@@ -65,6 +65,7 @@ def list_actions(play: Play, command: ListActions) -> None:
             label=worded(button.label, actor),
             call=button.call,
             asks=button.asks,
+            among=button.among,
             owner=None if button.for_gm else token.id,
             icon=button.icon,
             group=button.group,

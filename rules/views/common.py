@@ -5,7 +5,7 @@ from pydantic import BaseModel, ConfigDict
 from rules.base.calls import Call
 from rules.base.errors import Remedy
 from rules.base.wording import worded
-from rules.state.offers import Button
+from rules.state.offers import Among, Button
 
 
 class View(BaseModel):
@@ -25,6 +25,8 @@ class Action(View):
     """The token whose player may press it. The GM always may."""
     more: bool = False
     """It is one of the rarer ones, which a page may tuck away."""
+    among: Among = "anyone"
+    """Whom a token that it asks for is likely to be, seen from the one that acts."""
 
 
 class TokenAction(Action):
@@ -47,6 +49,7 @@ def button_action(button: Button) -> Action:
         asks=option.asks,
         owner=button.owner,
         more=button.more,
+        among=button.among,
     )
 
 

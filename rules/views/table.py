@@ -9,8 +9,9 @@ from rules.base.actors import Actor
 from rules.book.rulebook import Rulebook
 from rules.state.clock import Side
 from rules.state.counters import Counters
-from rules.state.order import Order
+from rules.state.order import Order, not_in_order
 from rules.state.table import Table
+from rules.state.tokens import may_see
 from rules.views.common import View
 
 
@@ -40,12 +41,15 @@ class TableView(View):
     acted: list[str]
     slots: list[SlotView]
     """The turn order, where the bridge keeps it."""
+    unslotted: list[str]
+    """Who could still roll for a slot, once anyone has."""
 
 
 def table_view(
     table: Table, rules: Rulebook, audience: Actor, counters: Counters | None = None
 ) -> TableView:
     clock = table.clock
+    late = not_in_order(clock, table.tokens.values(), rules) if clock.slots else []
     return TableView(
         system=table.config.system,
         minute=clock.minute,
@@ -55,6 +59,7 @@ def table_view(
         turn=clock.turn if _is_known(table, clock.turn, audience) else None,
         acted=[id for id in clock.acted if _is_known(table, id, audience)],
         slots=[*_slots(table, rules, audience)] if clock.slots else [],
+        unslotted=[token.id for token in late if may_see(token, audience)],
         **(counters.read(table.counters) if counters else {}),
     )
 

@@ -75,6 +75,7 @@ def _maneuvers(play: Play, token: FfgToken) -> Iterator[TokenButton]:
                     icon=each.icon,
                     summary=each.summary,
                     asks=("target",) * (each.needs == "ally"),
+                    among="allies",
                     active=each.needs != "ally" and bool(given_by(token, each)),
                 )
 
@@ -112,6 +113,7 @@ def _dogfight(play: Play, token: FfgToken) -> Iterator[TokenButton]:
             icon=status.icon,
             summary=status.summary,
             asks=("target",),
+            among="foes",
             active=token.has(ADVANTAGE),
         )
 
@@ -138,6 +140,7 @@ def _talents(play: Play, token: FfgToken) -> Iterator[TokenButton]:
                 icon=icon,
                 summary=usable.talent.summary,
                 asks=("on",) * bool(use.reaches or use.check),
+                among="allies" if use.reaches else "anyone",
             )
 
 

@@ -1,10 +1,10 @@
 """Rolling for the turn order."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from rules.base.errors import Refusal
-from rules.base.model import AnyCase
+from rules.base.model import AnyCase, References
 from rules.engine import find, slots
 from rules.engine.offering import withdraw
 from rules.engine.play import Play
@@ -25,6 +25,8 @@ class Initiative(CheckCommand):
 
     skill: Annotated[Literal["vigilance", "cool"], AnyCase] | None = None
     """Cool for those who are ready. By default the bridge rolls Vigilance."""
+    cool: References = ()
+    """Of several, those who are ready."""
     ask: bool = False
     """The party's rolls are left to their players."""
     side: Annotated[Side, AnyCase] | None = None
@@ -34,6 +36,10 @@ class Initiative(CheckCommand):
 
     def job(self) -> Job:
         return (self.VERB,)
+
+    def pinned(self, play: Play) -> Self:
+        ready = tuple(token.id for token in find.targets(play, self.cool))
+        return super().pinned(play).model_copy(update={"cool": ready} if ready else {})
 
     def open_to_player(self, play: Play) -> bool:
         """Once, for their own."""
@@ -69,7 +75,10 @@ def _rollers(play: Play, command: Initiative) -> list[FfgToken]:
 
 def _roll(play: Play, command: Initiative, token: FfgToken) -> None:
     open_encounter(play)
-    check, own = _check(command, token), command.model_copy(update={"ask": False})
+    is_ready = any(each.id == token.id for each in find.targets(play, command.cool))
+    skill = "cool" if is_ready else command.skill
+    own = command.model_copy(update={"ask": False, "cool": (), "skill": skill})
+    check = _check(own, token)
     if command.ask and token.in_party and not command.symbols_given():
         offer_check(play, own, check)
     elif symbols := make_check(play, own, check):

@@ -9,7 +9,7 @@ from rules.book.modifiers import holds
 from rules.book.rulebook import Rulebook
 from rules.ffg.tokens.results import Granted, Outlay, Result, Unspent
 from rules.ffg.tokens.traits import Talent
-from rules.state.offers import Button, OpenRoll, Option
+from rules.state.offers import Among, Button, OpenRoll, Option
 
 BUY = "buy"
 
@@ -78,7 +78,8 @@ def _buttons(rules: Rulebook, holder: str, roll: Unspent, tags: set[str]) -> Ite
             asks=("note",) if outlay.story else ("target",) * ware.needs_a_token(roll),
         )
         owner = None if roll.blind else ware.buyer(roll)
-        yield Button(option=option, owner=owner, more=not outlay.common)
+        among: Among = "foes" if outlay.to == "target" else "allies"
+        yield Button(option=option, owner=owner, more=not outlay.common, among=among)
         if outlay.anyone:
             other = {
                 "id": f"{ware.id}-other",

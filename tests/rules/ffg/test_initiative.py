@@ -174,3 +174,16 @@ def test_threat_drops_the_slot_that_was_taken_to_the_end():
 def test_undo_steps_the_order_back():
     game = skirmish(*ORDER, "next", "turn Boss", "next", "undo")
     assert (turn_of(game), slots(game)[:2]) == ("Boss", ["npc open", "pc waiting"])
+
+
+def test_those_who_are_ready_roll_cool():
+    game = skirmish("set Kira presence=4", "initiative cool=Kira")
+    assert "Kira rolls 4a:" in game.text()
+    assert "Rex rolls 2a:" in game.text()
+
+
+def test_the_table_says_who_has_no_slot_yet():
+    game = skirmish(*ORDER, "add Lurker kind=rival wt=9 hidden=yes")
+    rules = rulebook_for(game.table.config)
+    assert len(table_view(game.table, rules, GM).unslotted) == 2
+    assert table_view(game.table, rules, ONLOOKER).unslotted == [game.id("Troopers")]
