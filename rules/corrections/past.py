@@ -82,7 +82,8 @@ class Past:
         table, absent = self._as_it_was(table, entry)
         history = _HistoryThen(earlier, self._older, present.history)
         play = Play(table, request, dice, history, present.shelf)
-        play.rerun = Rerun(entry.number, script.amended, faces, was_a_hit=entry.hit is not None)
+        was_a_hit = entry.hit is not None
+        play.rerun = Rerun(entry.number, script.amended, faces, was_a_hit, script.extras)
         play.attack.origin = entry.origin
         play.table.absent = absent
         play.table.ids = Ids(present.table.revision, present.table.ids.serial, script.ids)

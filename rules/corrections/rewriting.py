@@ -153,7 +153,8 @@ def _own_steps(entry: Entry) -> tuple[Step, ...]:
 
 
 def _as_stored(entry: Entry) -> Entry:
-    lead = (PLAYED_AGAIN,) if entry.amends else ()
+    is_of_a_hit = entry.hit or (entry.script and entry.script.amended)
+    lead = (PLAYED_AGAIN,) if entry.amends and is_of_a_hit else ()
     return entry.model_copy(update={"steps": (*lead, *entry.steps)})
 
 
@@ -184,6 +185,19 @@ def _only_dismisses(entry: Entry) -> bool:
 def bring_about(play: Play, rewrite: Rewrite) -> None:
     carry_out(play, _difference(rewrite.was, rewrite.becomes))
     play.revised += rewrite.changed
+
+
+def tell_as_own(play: Play, rewrite: Rewrite) -> Entry:
+    """Makes the amendment, as it was played in the past, this request's own entry."""
+    (entry,), played = rewrite.entered, rewrite.amendment
+    assert played is not None
+    play.log.title = played.log.title or play.log.title
+    play.log.steps += _as_stored(entry).steps
+    play.log.figures |= played.log.figures
+    play.attack.hit = entry.hit
+    kept = ("amends", "place", "answered", "dice", "changes", "buttons", "script")
+    play.own_entry = {name: getattr(entry, name) for name in kept}
+    return entry
 
 
 def _difference(was: Table, becomes: Table) -> Iterator[Change]:

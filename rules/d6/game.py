@@ -4,18 +4,20 @@ from collections.abc import Callable
 
 from rules.base.errors import Refusal
 from rules.book.vocabulary import Cause, Suffering
-from rules.d6.checks import rolls
-from rules.d6.combat import attack, impacts
+from rules.d6.checks import actions, rolls, spending
+from rules.d6.combat import aimed_shots, attack, impacts, lightsabers, reactions, strike
 from rules.d6.harm import aboard, craft_damage, wounds
+from rules.d6.harm.landing import land
 from rules.d6.harm.resistance import IncomingDamage
 from rules.d6.healing import medicine, recovery
+from rules.d6.round import buttons, initiative
 from rules.d6.settings import D6Settings
 from rules.d6.tokens.characters import Character
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import MOVES, TOP_SPEEDS, Craft, Starship
 from rules.d6.tokens.figures import FIGURES, known_tags
 from rules.d6.tokens.skills import SKILLS
-from rules.d6.vehicles import emplacements, piloting, repairs
+from rules.d6.vehicles import emplacements, piloting, repairs, shields, shutting_down
 from rules.engine.commands import verbs
 from rules.engine.play import Game, Play
 from rules.engine.timeline import end_brief_effects
@@ -28,7 +30,7 @@ def _suffer(play: Play, token: Token, suffering: Suffering, cause: Cause) -> Non
         raise Refusal(f"{cause.label}: D6 has no wounds or strain to suffer. Give `damage`.")
     if isinstance(token, D6Token):
         incoming = IncomingDamage(damage=suffering.damage, scale=token.stats.scale, is_aboard=True)
-        attack.strike(play, token, incoming)
+        land(play, token, incoming)
 
 
 def _of_craft(test: Callable[[Craft], object]) -> Callable[[Play, Token, Cause], bool]:
@@ -37,6 +39,7 @@ def _of_craft(test: Callable[[Craft], object]) -> Callable[[Play, Token, Cause],
 
 def _after_time(play: Play, minutes: int) -> None:
     """A round is a few seconds, so no stun or ionization outlasts a minute."""
+    actions.forget_the_round(play)
     end_brief_effects(play)
     wounds.end_stuns_set_by_hand(play)
     wounds.offer_the_dying(play)
@@ -50,14 +53,22 @@ D6 = Game(
     verbs=verbs(
         attack.attack,
         attack.resist,
-        attack.show_aim,
+        strike.strike,
+        reactions.dodge,
+        actions.declare,
+        spending.spend_character_point,
+        spending.spend_force_point,
+        lightsabers.lightsaber_combat,
+        initiative.initiative,
+        aimed_shots.show_aim,
         rolls.roll,
         rolls.show_pool,
         impacts.fall,
         impacts.collide,
         aboard.hurt_passengers,
         piloting.operate,
-        piloting.shut_down,
+        shields.shields,
+        shutting_down.shut_down,
         medicine.first_aid,
         medicine.medpac,
         recovery.bacta,
@@ -85,6 +96,7 @@ D6 = Game(
         "disable-weapon-type": emplacements.disable_weapon_type,
         "hit-emplacement": emplacements.hit_emplacement,
         "offer-operation": piloting.offer_operation,
+        "offer-crash": piloting.offer_crash,
         "offer-landing": piloting.offer_landing,
     },
     tests={
@@ -118,8 +130,15 @@ D6 = Game(
         **dict.fromkeys(("damage-control", "emergency-repair", "oil"), "repair"),
         "heal": "set",
     },
-    after_round=[wounds.time_stuns_set_by_hand, wounds.roll_to_survive],
-    after_encounter=[wounds.end_stuns_set_by_hand, wounds.offer_the_dying],
+    token_actions=buttons.token_actions,
+    after_last_slot=[initiative.give_further_turns],
+    round_begins=[initiative.roll_for_the_round],
+    after_round=[actions.forget_the_round, wounds.time_stuns_set_by_hand, wounds.roll_to_survive],
+    after_encounter=[
+        actions.forget_the_round,
+        wounds.end_stuns_set_by_hand,
+        wounds.offer_the_dying,
+    ],
     during_time=[recovery.continue_bacta],
     after_time=[_after_time],
 )

@@ -36,6 +36,15 @@ class D6Settings(Settings):
         description="More damage makes a heavily damaged starship severely damaged, "
         "and destroys a severely damaged one.",
     )
+    shields_need_arcs: bool = Field(
+        default=False,
+        description="A craft's shields count only once its crew has placed them on arcs. "
+        "Otherwise they cover every arc until then.",
+    )
+    initiative_by: Annotated[Literal["side", "character"], AnyCase] = Field(
+        default="side",
+        description="Each side's best Perception rolls for initiative, or every character does.",
+    )
     aimed_shots: bool = Field(
         default=False, description="A harder shot at a starship may pick the system that it hits."
     )

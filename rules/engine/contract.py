@@ -72,6 +72,10 @@ class GameContract(Generic[P]):
     after_edit: Sequence[Callable[[P, Token, Token], None]] = ()
     """Given the token before and after a hand edit. It may offer, but never rolls."""
     after_round: Sequence[Callable[[P], None]] = ()
+    round_begins: Sequence[Callable[[P], None]] = ()
+    """Once all that ended with the last round has ended."""
+    after_last_slot: Sequence[Callable[[P], None]] = ()
+    """It may give tokens another turn before the round ends."""
     after_encounter: Sequence[Callable[[P], None]] = ()
     during_time: Sequence[Callable[[P, int], None]] = ()
     """Given the minutes that are about to pass, before anything runs out in them."""

@@ -42,6 +42,7 @@ class Rerun:
     """Has those that were typed just now, for the amended attack."""
     was_a_hit: bool
     """It must land again, or be refused."""
+    extras: tuple[str, ...] = ()
 
 
 class Play:

@@ -87,6 +87,7 @@ def script_of(play: Play, calls: Sequence[Call]) -> Script:
         picked=request.picked,
         from_tabletop=request.from_tabletop,
         amended=amended,
+        extras=play.rerun.extras if play.rerun else (),
         ids=(*ids.issued, *ids.unused),
         spare_dice=play.dice.unused,
         spare_faces=play.dice.left_over,

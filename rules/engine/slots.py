@@ -90,6 +90,8 @@ def open_next(play: Play) -> None:
     if not play.table.clock.slots:
         raise Refusal("There is no turn order yet. Roll for one first, with `initiative`.")
     timeline.end_turn(play)
+    for hook in () if order_of(play).to_come() else play.game.after_last_slot:
+        hook(play)
     if not order_of(play).to_come():
         finish_round(play)
     order = order_of(play)

@@ -63,6 +63,8 @@ def end_round(play: Play) -> None:
     set_clock(play, round=clock.round + 1, acted=(), open_slot=None, claims=())
     open_encounter(play)
     play.log.tell_time(None, f"Round {clock.round + 1} begins.")
+    for hook in play.game.round_begins:
+        hook(play)
 
 
 def expire_overdue(play: Play) -> None:

@@ -71,6 +71,8 @@ class Script(Frozen):
     picked: tuple[str, ...] = ()
     from_tabletop: bool = False
     amended: Amended | None = None
+    extras: tuple[str, ...] = ()
+    """What has been added to its rolls since they were seen, under the game's names for that."""
     ids: tuple[Issued, ...] = ()
     spare_dice: tuple[Rolled, ...] = ()
     """Rolled in an earlier playing of it, and not needed in this one."""

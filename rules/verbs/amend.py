@@ -18,6 +18,7 @@ from rules.corrections.rewriting import (
     bring_about,
     can_rewrite,
     rewritten,
+    tell_as_own,
 )
 from rules.engine import find
 from rules.engine.aiming import waits_for_aim
@@ -106,7 +107,8 @@ def _latest_version(play: Play, number: int | None) -> Entry | None:
         number = named.hit.origin if named.hit else named.origin
 
     def is_wanted(entry: Entry) -> bool:
-        origin = entry.hit.origin if entry.hit else entry.amends
+        was_a_hit = entry.script and entry.script.amended
+        origin = entry.hit.origin if entry.hit else entry.amends if was_a_hit else None
         return origin is not None and number in (None, origin)
 
     return newest(play, is_wanted, number)
@@ -199,20 +201,12 @@ def _gives_statistics(change: Change) -> bool:
 
 
 def _tell(play: Play, rewrite: Rewrite) -> None:
-    """Makes the hit, as it was played in the past, this request's own entry."""
-    (entry,), played = rewrite.entered, rewrite.amendment
-    assert played is not None
-    play.log.title = played.log.title or play.log.title
-    play.log.steps += [PLAYED_AGAIN, *entry.steps]
-    play.log.figures |= played.log.figures
-    play.attack.hit = entry.hit
+    entry = tell_as_own(play, rewrite)
     for token in filter(None, map(play.table.get, entry.hit.call.texts() if entry.hit else ())):
         if as_at(token, entry.order[0]).stats != token.stats:
             told = f"{token}'s sheet has changed since. The hit keeps the statistics of its time."
             play.log.say(token, told, secret=True)
     report(play, rewrite)
-    kept = ("amends", "place", "answered", "dice", "changes", "buttons", "script")
-    play.own_entry = {name: getattr(entry, name) for name in kept}
 
 
 def _amend_in_the_present(play: Play, entry: Entry, hit: Hit, call: Call) -> None:

@@ -17,14 +17,17 @@ SETUPS = {
     ],
     "d6": [
         "table system=d6",
-        "add Tirog kind=character strength=3D armor-energy=1D player=yes",
-        "add Guard kind=character strength=2D+1",
+        "add Tirog kind=character strength=3D armor-energy=1D player=yes dexterity=3D "
+        "perception=3D mechanical=3D character-points=9 force-points=2 weapons=Blaster (4D)",
+        "add Guard kind=character strength=2D+1 dexterity=2D perception=2D character-points=9 "
+        "weapons=Grenade (5D/3D; radius 2/4)",
         "add Skiff kind=vehicle body=2D shields=1D maneuver=2D weapons=2 pilot=Tirog",
         "add Cutter kind=starship body=4D shields=2D maneuver=1D space=6 weapons=2 crew=Guard",
     ],
 }
 PACKS = {"ffg": "oakthorne", "d6": "episode-d6"}
 _USUAL_VERBS = ["attack"] * 12 + ["choose"] * 8 + ["turn", "round", "amend", "undo", "redo"] * 3
+_USUAL_IN = {"ffg": ["crit"] * 8, "d6": ["strike", "character-point"] * 6 + ["dodge", "next"]}
 _TOKEN_KEYS = {
     "by",
     "gunner",
@@ -61,7 +64,7 @@ def random_call(game, random, reference=lambda token: token.name):
     """Mostly sensible, and now and then not."""
     catalog = catalog_for(game.table.config)
     verbs = {verb.id: verb for verb in catalog.verbs}
-    verb = random.choice([*verbs, *_USUAL_VERBS, *({"crit", "damage"} & {*verbs} and ["crit"] * 8)])
+    verb = random.choice([*verbs, *_USUAL_VERBS, *_USUAL_IN[catalog.system]])
     names = [reference(token) for token in game.table.tokens.values()] or ["Nobody"]
     if verb == "choose" and game.table.offers:
         action = random.choice(random.choice(game.offers()).options)
@@ -77,6 +80,9 @@ def random_call(game, random, reference=lambda token: token.name):
     values = {
         key: _plausible(key, keys[key], names, catalog, random) for key in chosen if key in keys
     }
+    if verb == "strike":
+        values = dict(random.sample([*values.items()], min(2, len(values))))
+        values |= {"by": random.choice(names), "range": "short"}
     if verb == "crit":
         values["bonus"] = random.choice([0, 0, 50])
     if verb in ("add", "set"):

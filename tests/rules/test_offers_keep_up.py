@@ -97,5 +97,5 @@ def test_a_near_miss_is_no_crash():
 
 def test_a_craft_crashes_no_faster_than_it_can_go():
     game = d6(ANA, SKIFF, hit("Skiff", 9, 5), "choose dismiss", "operate Skiff total=0")
-    assert options(game) == ["cautious", "cruise", "dismiss"]
+    assert options(game) == ["cautious", "cruise", "spin", "dismiss"]
     assert "2 Moves" in game.refusal("collide Skiff speed=all-out")

@@ -45,6 +45,7 @@ def test_run_says_why_it_cannot_read_a_file(tmp_path):
     "scenario",
     [
         *samples("scenarios/*.txt"),
+        *samples("scenarios/more/d6-round.txt"),
         *samples("scenarios/more/ffg-traits.txt"),
         *samples("scenarios/more/ffg-round.txt"),
         *samples("scenarios/more/later-play.txt"),

@@ -9,7 +9,9 @@ from rules.base.errors import Refusal
 from rules.d6.settings import settings
 from rules.d6.tokens.codes import Code
 from rules.d6.tokens.common import signed_dice
+from rules.engine.effects import rolled
 from rules.engine.play import Play
+from rules.state.tokens import Token
 
 _SIDES = 6
 
@@ -31,6 +33,11 @@ class Pool:
     def less(self, code: Code, label: str) -> "Pool":
         left = self.code.less_pips(code.in_pips)
         return Pool(left, (*self.parts, f"− {code} {label}")) if code else self
+
+    def changed(self, change: str, label: str) -> "Pool":
+        """By a code with its sign."""
+        code = Code.read(change[1:])
+        return self.plus(code, label) if change[0] == "+" else self.less(code, label)
 
     def capped(self, most: Code) -> "Pool":
         is_over = self.code.in_pips > most.in_pips
@@ -90,7 +97,21 @@ def roll_pool(play: Play, pool: Pool, purpose: str) -> Roll:
     if not dice:
         return Roll(pool)
     ordinary = tuple(play.dice.roll(_SIDES, purpose) for _ in range(dice - 1))
-    wild: list[int] = []
-    while not wild or wild[-1] == _SIDES:
-        wild.append(play.dice.roll(_SIDES, f"wild-die-of-{purpose}"))
-    return Roll(pool, ordinary, tuple(wild), drops_on_one=settings(play).wild_one == "drop")
+    wild = roll_again_on_six(play, f"wild-die-of-{purpose}")
+    return Roll(pool, ordinary, wild, drops_on_one=settings(play).wild_one == "drop")
+
+
+def roll_again_on_six(play: Play, purpose: str) -> tuple[int, ...]:
+    faces: list[int] = []
+    while not faces or faces[-1] == _SIDES:
+        faces.append(play.dice.roll(_SIDES, purpose))
+    return tuple(faces)
+
+
+def roll_for_scale(play: Play, owner: Token | None, dice: int, purpose: str, of: str) -> int:
+    """Plain dice, as the roll that they join has had its wild die."""
+    if not dice:
+        return 0
+    added = rolled(play, f"{dice}D", purpose)
+    play.log.say(owner, f"{dice}D for scale add {added} {of}.")
+    return added

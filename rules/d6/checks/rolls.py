@@ -1,20 +1,31 @@
 """The verbs for a roll that decides nothing in the bridge."""
 
+from rules.base.calls import Call
 from rules.base.errors import Refusal, suggest
-from rules.base.model import Amount, Reference, Slug
+from rules.base.model import Amount, Name, Reference, Slug
 from rules.base.words import listed
+from rules.d6.checks.actions import note_action
+from rules.d6.checks.arms import Arms, arms_of, sense_dice
+from rules.d6.checks.crews import craft_worked_by, crew_modifiers
 from rules.d6.checks.dice import Pool
-from rules.d6.checks.skill_checks import note_roll, roll_aloud
-from rules.d6.tokens.characters import Character
+from rules.d6.checks.points import Points
+from rules.d6.checks.skill_checks import note_roll, own_dice, roll_aloud
 from rules.d6.tokens.codes import Code, DiceCode
 from rules.d6.tokens.common import D6Token, signed_dice
-from rules.d6.tokens.craft import Craft
 from rules.d6.tokens.scales import dice_above
-from rules.d6.tokens.skills import OF_A_CRAFT, RESISTANCE, SKILLS, parent_skill
+from rules.d6.tokens.skills import (
+    ALWAYS_REACTIONS,
+    GUNNERY,
+    OF_A_CRAFT,
+    OPERATION,
+    RESISTANCE,
+    book_skill,
+)
 from rules.engine import find
 from rules.engine.acting import hindrance, may_act
 from rules.engine.commands import Command, OwnTokenCommand
 from rules.engine.play import Play
+from rules.engine.running import bind, run
 
 _RESISTING = (RESISTANCE, "strength", "stamina", "willpower")
 
@@ -31,6 +42,8 @@ class Roll(Command):
     """A roll that was made elsewhere."""
     against: Reference | None = None
     """What it attacks or dodges."""
+    weapon: Name | None = None
+    """Gives its skill, fire control and scale."""
     asked: bool = False
     """The GM asked for it, so it is no action."""
 
@@ -39,65 +52,97 @@ class Roll(Command):
         return not self.asked and self.skill not in _RESISTING
 
     def open_to_player(self, play: Play) -> bool:
-        return not self.asked and (not self.targets or find.actor_controls(play, self.targets))
+        if self.asked or (self.targets and not find.actor_controls(play, self.targets)):
+            return False
+        # Being aboard is no leave to roll another gunner's dice.
+        armed = find.each(play, self, D6Token) if self.targets and self.weapon else []
+        rollers = (_who_rolls(play, token, self.skill, self.weapon)[0] for token in armed)
+        return all(find.actor_controls(play, [roller.id]) for roller in rollers)
 
 
 def roll(play: Play, command: Roll) -> None:
-    if command.pool is None and command.total is None and not (command.targets and command.skill):
+    is_by_token = command.targets and (command.skill or command.weapon)
+    if command.pool is None and command.total is None and not is_by_token:
         raise Refusal(f"Give a pool, or a token and a skill. For example: {command.EXAMPLE}")
-    for roller in find.each(play, command, D6Token) if command.targets else [None]:
-        if roller and not _may_roll(play, command, roller):
-            continue
-        if command.total is None:
-            total = roll_aloud(play, roller, _pool(play, command, roller))
-        else:
-            total = command.total
-            play.log.say(roller, f"{f'{roller} rolls' if roller else 'Rolled'} {total}.")
-        play.log.figures["total"] = total
-        if roller:
-            note_roll(play, roller, command.skill, is_action=command.is_action)
+    if command.weapon and not command.targets:
+        raise Refusal(f"Name the token whose weapon it is. For example: {command.EXAMPLE}")
+    if play.request.from_tabletop and _is_a_reaction(command):
+        keys = command.model_dump(mode="json", include={"skill", "total"})
+        run(play, bind(play, Call(verb="dodge", targets=command.targets, values=keys)))
+    elif command.targets:
+        for token in find.each(play, command, D6Token):
+            _roll_for(play, command, token)
+    elif command.total is None:
+        play.log.figures["total"] = roll_aloud(play, None, own_dice(play, None, "", command.pool))
+    else:
+        play.log.figures["total"] = command.total
+        play.log.say(None, f"Rolled {command.total}.")
 
 
-def _may_roll(play: Play, command: Roll, roller: D6Token) -> bool:
-    if not command.is_action:
-        return True
-    problem = hindrance(play, roller, tags=roller.skill_tags(command.skill))
-    return may_act(play, command.model_copy(update={"targets": (roller.id,)}), [roller], problem)
+def _is_a_reaction(command: Roll) -> bool:
+    is_rolled = command.total is not None and bool(command.targets)
+    return is_rolled and book_skill(command.skill) in ALWAYS_REACTIONS
 
 
-def _pool(play: Play, command: Roll, roller: D6Token | None) -> Pool:
-    code = None if command.pool is None else Code.read(command.pool)
-    if roller is None:
-        return Pool.of(code or Code())
-    skill = command.skill
+def _roll_for(play: Play, command: Roll, token: D6Token) -> None:
+    roller, skill, arms = _who_rolls(play, token, command.skill, command.weapon)
+    if command.is_action:
+        problem = hindrance(play, roller, tags=roller.skill_tags(skill))
+        if not may_act(
+            play, command.model_copy(update={"targets": (token.id,)}), [roller], problem
+        ):
+            return
+    if (total := command.total) is None:
+        total = roll_aloud(play, roller, _pool(play, command, roller, skill, arms))
+    else:
+        play.log.say(roller, f"{roller} rolls {total}.")
+    # A tabletop keeps count of its own rolls' actions and points.
+    if not play.request.from_tabletop:
+        points = Points.on_skill(play, roller, skill)
+        points.leave_open(total := points.added_to(total))
+        if command.is_action:
+            note_action(play, roller)
+    play.log.figures["total"] = total
+    note_roll(play, roller, skill, is_action=command.is_action)
+
+
+def _who_rolls(
+    play: Play, token: D6Token, skill: str, weapon: str | None
+) -> tuple[D6Token, str, Arms]:
+    """The roller, the skill, and what is used: a weapon, a craft, or only the roller."""
+    arms = arms_of(play, token, weapon, needed=True)
+    if arms.label:
+        roller = arms.hand(play) or token
+        if not (skill := skill or arms.skill(roller)):
+            raise Refusal(f"Say which `skill` {arms.label} is used with.")
+        return roller, skill, arms
+    craft = craft_worked_by(play, token) if book_skill(skill) in OF_A_CRAFT else None
+    return token, skill, arms.on(craft) if craft else arms
+
+
+def _pool(play: Play, command: Roll, roller: D6Token, skill: str, arms: Arms) -> Pool:
     # A skill of the table's own is as good as any, unless a penalty depends on which it is.
-    if code is None or roller.penalty_depends_on_skill(play.rules):
+    if command.pool is None or roller.penalty_depends_on_skill(play.rules):
         _known_skill(roller, skill)
-    if code is None:
-        code = _own_code(roller, skill)
-    modifiers = _modifiers(play, roller, skill)
+    if command.pool is None and skill == RESISTANCE:
+        pool = Pool.of(sum((code for code, _ in roller.resistance("energy")), Code()))
+    elif not (pool := own_dice(play, roller, skill, command.pool)).code and not command.pool:
+        raise Refusal(f"{roller}'s dice for `{skill}` are not known. Give them, as in pool=4D+2.")
+    pool = pool.plus(arms.fire_control, "fire control")
+    if command.pool is None:
+        pool = pool.plus(*sense_dice(roller, skill)).plus(_maneuver(arms, skill), "maneuverability")
+    if arms.craft and not arms.label and book_skill(skill) in GUNNERY and command.pool is None:
+        play.log.remind(roller, "no `weapon` was named, so no fire control is added.")
+    modifiers = crew_modifiers(play, roller, arms.craft, skill)
     if command.against:
         other = find.fitting(find.named(play, command.against), D6Token, command.VERB)
-        modifiers.append((dice_above(other.stats.scale, roller.stats.scale), "scale"))
-    return Pool.of(code).modified(modifiers)
+        modifiers.append((dice_above(other.stats.scale, arms.scale or "character"), "scale"))
+    return pool.modified(modifiers)
 
 
-def _modifiers(play: Play, roller: D6Token, skill: str) -> list[tuple[int, str]]:
-    """Its own, and for a skill that works a craft, those of the one that it is aboard."""
-    modifiers = roller.modifiers(play.rules, skill)
-    if parent_skill(skill, SKILLS) in OF_A_CRAFT:
-        for craft in play.table.peek():
-            if isinstance(craft, Craft) and roller.id in craft.crew and not craft.is_gone:
-                return modifiers + craft.modifiers(play.rules, skill)
-    return modifiers
-
-
-def _own_code(roller: D6Token, skill: str) -> Code:
-    if skill == RESISTANCE:
-        return sum((code for code, _ in roller.resistance("energy")), Code())
-    if isinstance(roller, Character) and (code := roller.skill_code(skill)):
-        return code
-    raise Refusal(f"{roller}'s dice for `{skill}` are not known. Give them, as in pool=4D+2.")
+def _maneuver(arms: Arms, skill: str) -> Code:
+    is_piloting = arms.craft and book_skill(skill) in OPERATION
+    return arms.craft.code("maneuver") if arms.craft and is_piloting else Code()
 
 
 def _known_skill(roller: D6Token, skill: str) -> str:
@@ -120,7 +165,8 @@ def show_pool(play: Play, command: ShowPool) -> None:
     roller = find.one(play, command, D6Token)
     if not play.request.actor.controls(roller.id):
         raise Refusal(f"{roller} is not your token.")
-    modifiers = _modifiers(play, roller, _known_skill(roller, command.skill))
+    skill = _known_skill(roller, command.skill)
+    modifiers = crew_modifiers(play, roller, _who_rolls(play, roller, skill, None)[2].craft, skill)
     dice = sum(amount for amount, _ in modifiers)
     play.log.figures |= {"dice": dice, "penalty": -dice}
     sources = listed(dict.fromkeys(source for _, source in modifiers))

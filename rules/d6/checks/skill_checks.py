@@ -5,14 +5,17 @@ from typing import Self
 
 from rules.base.errors import LimitReached
 from rules.base.model import Amount, Reference
+from rules.d6.checks.actions import note_action
 from rules.d6.checks.dice import Pool, roll_pool
-from rules.d6.tokens.characters import Character
+from rules.d6.checks.points import Points
+from rules.d6.tokens.characters import FORCE_POINT, Character
 from rules.d6.tokens.codes import Code, DiceCode
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.skills import RESISTANCE
 from rules.engine import checks, find
 from rules.engine.acting import hindrance
 from rules.engine.commands import Command
+from rules.engine.effects import end_conditions
 from rules.engine.play import Play
 from rules.engine.timeline import note_check
 from rules.state.offers import Job, Option
@@ -20,7 +23,7 @@ from rules.state.tokens import Token
 
 VERY_EASY, EASY, MODERATE, DIFFICULT, VERY_DIFFICULT, HEROIC = range(1, 7)
 """Places in the `difficulty` table."""
-_ROLL_KEYS = ("total", "pool")
+ROLL_KEYS = ("total", "pool")
 
 
 class CheckCommand(Command):
@@ -57,7 +60,7 @@ class CheckCommand(Command):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Check(checks.Check):
     subject: D6Token
-    roller: Character | None
+    roller: D6Token | None
     level: int
     bonus: tuple[Code, str] = (Code(), "")
     modifiers: tuple[tuple[int, str], ...] = ()
@@ -87,11 +90,16 @@ def make_check(play: Play, command: CheckCommand, check: Check) -> int | None:
     dice = _dice(play, command, check, against)
     if (total := checks.result_of(play, command, check, dice)) is None:
         return None
-    play.log.figures["total"] = total
+    points = Points.on_skill(play, check.roller, check.skill, about=check.subject.id)
+    play.log.figures["total"] = total = points.added_to(total)
+    if total < needed:
+        points.leave_open(total)
     verdict = "succeeds" if total >= needed else "fails"
     play.log.say(dice.owner, f"{check.purpose}: {total} against {against} {verdict}.")
     if check.roller:
         note_roll(play, check.roller, check.skill, is_action=not check.is_asked)
+        if not check.is_asked:
+            note_action(play, check.roller)
     return total - needed
 
 
@@ -102,7 +110,8 @@ def _dice(play: Play, command: CheckCommand, check: Check, against: str) -> chec
 
     def roll() -> int:
         injuries = roller.modifiers(play.rules, check.skill) if roller else []
-        pool = Pool.of(code).plus(*check.bonus).modified([*injuries, *check.modifiers])
+        own = own_dice(play, roller, check.skill, command.pool)
+        pool = own.plus(*check.bonus).modified([*injuries, *check.modifiers])
         if not (pool.code or command.force):
             raise LimitReached(f"{check.purpose}: no dice are left to roll, at {pool}.")
         return roll_aloud(play, roller, pool)
@@ -111,21 +120,37 @@ def _dice(play: Play, command: CheckCommand, check: Check, against: str) -> chec
         given=command.total,
         roll=roll if code else None,
         needs=f"against {against}",
-        asks=_ROLL_KEYS,
+        asks=ROLL_KEYS,
         owner=roller or check.subject,
         tags=roller.skill_tags(check.skill) if roller else (),
     )
 
 
-def roll_aloud(play: Play, roller: D6Token | None, pool: Pool) -> int:
-    roll = roll_pool(play, pool, "roll")
+def own_dice(play: Play, roller: D6Token | None, skill: str, typed: str | None) -> Pool:
+    """The dice that were typed, or else the roller's skill."""
+    if typed is None and roller:
+        return Pool.of(roller.skill_code(skill), roller.own_label(""))
+    if roller and roller.has(FORCE_POINT):
+        play.log.remind(roller, "dice that are typed are not doubled by the Force Point.")
+    return Pool.of(Code.read(typed or "0D"))
+
+
+def roll_aloud(
+    play: Play, roller: D6Token | None, pool: Pool, purpose: str = "roll", aim: str = ""
+) -> int:
+    """`aim` says what the roll is for, as in "to hit"."""
+    roll = roll_pool(play, pool, purpose)
     who = f"{roller} rolls" if roller else "Rolled"
-    play.log.say(roller, f"{who} {roll}.", public=f"{who} {roll.total}.")
+    told, seen = f"{who} {f'{aim}, ' * bool(aim)}{roll}.", f"{who} {roll.total} {aim}".strip()
+    play.log.say(roller, told, public=f"{seen}.")
     play.log.figures["complication"] = roll.has_complication
     return roll.total
 
 
 def note_roll(play: Play, roller: D6Token, skill: str, *, is_action: bool) -> None:
+    if play.table.clock.between_encounters:
+        # With no rounds to count, it is good for one action.
+        end_conditions(roller, lambda held: held.status == FORCE_POINT)
     if skill != RESISTANCE:
         attribute = roller.attribute_for(skill)
         note_check(
@@ -138,4 +163,4 @@ def note_roll(play: Play, roller: D6Token, skill: str, *, is_action: bool) -> No
 
 def roll_option(command: Command, id: str = "roll", label: str = "Enter the roll") -> Option:
     """`command` is pinned."""
-    return Option(id=id, label=label, calls=(command.call(),), asks=_ROLL_KEYS)
+    return Option(id=id, label=label, calls=(command.call(),), asks=ROLL_KEYS)

@@ -6,7 +6,7 @@ from rules.base.errors import LimitReached
 from rules.base.model import Amount, AnyCase, Slug
 from rules.base.words import counted
 from rules.d6.checks.dice import Pool
-from rules.d6.combat.attack import strike
+from rules.d6.harm.landing import land
 from rules.d6.harm.resistance import IncomingDamage
 from rules.d6.tokens.codes import Code
 from rules.d6.tokens.common import D6Token
@@ -35,7 +35,7 @@ def _land(play: Play, command: Impact, token: D6Token, damage: Pool) -> None:
     incoming = IncomingDamage(
         damage=damage, scale=token.stats.scale, resist=command.resist, shields=Code()
     )
-    strike(play, token, incoming)
+    land(play, token, incoming)
 
 
 class Fall(Impact):

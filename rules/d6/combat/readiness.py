@@ -1,7 +1,7 @@
 """Whether an attack may be made at all."""
 
 from rules.book.bars import NO_ACTION, NO_WEAPONS
-from rules.d6.tokens.common import D6Token
+from rules.d6.checks.arms import Arms
 from rules.d6.tokens.craft import Craft
 from rules.engine.acting import crew_hindrance, hindrance, may_act
 from rules.engine.commands import AttackCommand
@@ -9,23 +9,19 @@ from rules.engine.play import Play
 from rules.engine.timeline import open_encounter
 
 
-def may_attack(
-    play: Play,
-    command: AttackCommand,
-    attacker: D6Token | None,
-    wielder: D6Token | None,
-    label: str,
-) -> bool:
-    """`wielder` holds the weapon, under that `label` if the attack names one."""
+def may_attack(play: Play, command: AttackCommand, arms: Arms) -> bool:
     open_encounter(play)
+    attacker, wielder = arms.attacker, arms.holder
     if not isinstance(wielder, Craft):
         return may_act(play, command, [attacker], hindrance(play, attacker))
-    gunner = None if isinstance(attacker, Craft) else attacker
+    # Only a roll to hit takes the dice of one gunner. For a hit alone, anyone aboard will do.
+    hand = attacker if command.VERB == AttackCommand.VERB else arms.hand(play)
+    gunner = None if isinstance(hand, Craft) else hand
     return may_act(
         play,
         command,
         [gunner, wielder],
-        _weapon_problem(wielder, label),
+        _weapon_problem(wielder, arms.label),
         crew_hindrance(play, wielder, NO_ACTION, gunner),
         hindrance(play, wielder, NO_WEAPONS),
     )

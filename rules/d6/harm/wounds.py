@@ -5,7 +5,7 @@ from rules.book.charts import Row
 from rules.book.vocabulary import Cause, Effect
 from rules.d6.harm.resistance import IncomingDamage, margin_of
 from rules.d6.settings import settings
-from rules.d6.tokens.characters import ARMOR_DAMAGE, Character
+from rules.d6.tokens.characters import ARMOR_DAMAGE, LIGHTSABER_COMBAT, Character
 from rules.d6.tokens.codes import Code
 from rules.engine.effects import add_condition, end_conditions, inflict_row, rolled
 from rules.engine.offering import leave_to_gm
@@ -42,11 +42,13 @@ def strike_character(play: Play, character: Character, incoming: IncomingDamage)
     result = play.rules.chart(WOUND).at(margin)
     if character.is_gone:
         play.log.announce(character, f"{character} is already dead.")
-    elif incoming.ion:
-        play.log.announce(character, f"Ion does nothing to {character}.")
+    elif not incoming.can_harm(character):
+        harm = "Ion" if incoming.ion else "A stun setting"
+        play.log.announce(character, f"{harm} does nothing to {character}.")
     elif margin == 0 and not settings(play).tie_stuns:
         play.log.announce(character, f"{character} is unharmed.")
     elif incoming.stun and result.id != "stunned":
+        end_conditions(character, lambda held: held.status == LIGHTSABER_COMBAT)
         enter_state(play, character, "knocked-out")
     else:
         suffer_result(play, character, result, incoming.by)
@@ -58,6 +60,8 @@ def suffer_result(play: Play, character: Character, result: Row, by: str | None 
     before, levels = character.level, character.LEVELS
     reached = _ACCUMULATION.get((before, result.id), result.id)
     row = play.rules.chart(WOUND).find(reached) or result
+    if end_conditions(character, lambda held: held.status == LIGHTSABER_COMBAT):
+        play.log.announce(character, f"{character} loses hold of lightsaber combat.")
     if reached == "dead":
         kill(play, character)
         return
@@ -128,7 +132,9 @@ def count_stun(play: Play, token: Token, cause: Cause, amount: int) -> None:
 
 
 def is_dying(play: Play, token: Token) -> bool:
-    is_mortal = isinstance(token, Character) and token.shown_level == MORTAL
+    if not isinstance(token, Character) or token.stats.droid:
+        return False
+    is_mortal = token.shown_level == MORTAL
     return is_mortal and settings(play).mortal_roll and not token.has("stabilized")
 
 

@@ -21,6 +21,12 @@ def living(character: Character) -> Character:
     return character
 
 
+def organic(character: Character, care: str) -> Character:
+    if character.stats.droid:
+        raise Refusal(f"{care} does nothing for a droid. Use `repair` on {character}.")
+    return living(character)
+
+
 def shake_off_stuns(character: Character) -> None:
     end_conditions(character, lambda held: held.status in ("stunned", "shaken"))
     if character.level == "stunned":
@@ -66,7 +72,7 @@ class FirstAid(CheckCommand):
 
 
 def first_aid(play: Play, command: FirstAid) -> None:
-    for patient in map(living, find.each(play, command, Character)):
+    for patient in [organic(each, "First aid") for each in find.each(play, command, Character)]:
         is_mortal = patient.level == MORTAL
         if is_mortal and patient.has("stabilized") and not patient.has("dying"):
             raise Refusal(f"{patient} is already stabilized. Use `medpac` or `bacta`.")
@@ -97,8 +103,8 @@ class Medpac(CheckCommand):
 
 
 def medpac(play: Play, command: Medpac) -> None:
-    for patient in map(living, find.each(play, command, Character)):
-        _use_medpac(play, command, patient)
+    for patient in find.each(play, command, Character):
+        _use_medpac(play, command, organic(patient, "A medpac"))
 
 
 def _use_medpac(play: Play, command: Medpac, patient: Character) -> None:

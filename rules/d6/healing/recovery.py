@@ -15,7 +15,7 @@ from rules.d6.checks.skill_checks import (
     volunteers,
 )
 from rules.d6.harm.wounds import HOLDING_ON, MORTAL, enter_state, is_dying, kill, spoken
-from rules.d6.healing.medicine import heal_to, living, one_level_better, shake_off_stuns
+from rules.d6.healing.medicine import heal_to, living, one_level_better, organic, shake_off_stuns
 from rules.d6.tokens.characters import Character
 from rules.d6.tokens.craft import Craft
 from rules.d6.vehicles.repairs import repair_in_dock
@@ -84,7 +84,8 @@ class Bacta(CheckCommand):
 
 def bacta(play: Play, command: Bacta) -> None:
     stays = [
-        _treat(play, command, living(patient)) for patient in find.each(play, command, Character)
+        _treat(play, command, organic(patient, "Bacta"))
+        for patient in find.each(play, command, Character)
     ]
     if longest := max(stays):
         _pass_time(play, longest)
@@ -166,6 +167,8 @@ def rest(play: Play, command: Rest) -> None:
     for character in resting:
         if character.is_gone or character.level not in _REST:
             play.log.say(character, f"{character} has no wound to roll for.")
+        elif character.stats.droid:
+            play.log.say(character, _not_yet(character))
         elif _minutes_to_go(character) <= 0 or (only_rolls and command.force):
             _healing_roll(play, command, character)
         elif only_rolls:
@@ -194,7 +197,7 @@ def _spend_resting(play: Play, resting: Sequence[Character], minutes: int, *, fo
         shake_off_stuns(character)
         end_stay(play, character)
         end_conditions(character, lambda held: held.status == "prone")
-        if character.level in _REST:
+        if character.level in _REST and not character.stats.droid:
             character.marks.resting_at = character.rank
             character.marks.minutes_rested += minutes
 
@@ -217,6 +220,8 @@ def _minutes_to_go(character: Character) -> int:
 
 
 def _not_yet(character: Character) -> str:
+    if character.stats.droid:
+        return f"Rest does not mend a droid. {character} needs `repair`."
     left = spell_minutes(_minutes_to_go(character))
     return f"{character} needs {left} more of rest before the roll to heal."
 
@@ -255,11 +260,13 @@ class Downtime(DowntimeCommand):
 
 def downtime(play: Play, command: Downtime) -> None:
     minutes = command.minutes()
-    in_tank = _alive(play, command.bacta, "bacta")
+    in_tank = [organic(patient, "Bacta") for patient in _alive(play, command.bacta, "bacta")]
     resting = [each for each in _alive(play, command.rest, "rest") if each not in in_tank]
     for craft in find.targets(play, command.dock):
         if craft.is_gone:
             play.log.say(craft, f"{craft} is destroyed, and past a dock's help.")
+        elif isinstance(craft, Character) and craft.stats.droid:
+            repair_in_dock(play, craft)
         else:
             repair_in_dock(play, find.fitting(craft, Craft, "dock"), force=command.force)
     for patient in in_tank:

@@ -1,44 +1,33 @@
 """People, creatures and droids."""
 
-import re
 from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from rules.base import limits
-from rules.base.model import Amount, AnyCase, Keys, Slug
+from rules.base.calls import Call
+from rules.base.model import Amount, AnyCase, Keys
+from rules.base.words import counted
 from rules.book.modifiers import Source
 from rules.book.rulebook import Rulebook
 from rules.d6.tokens.codes import Code, DiceCode
 from rules.d6.tokens.common import D6Report, D6Stats, D6Token
+from rules.d6.tokens.marks import SeenRoll
 from rules.d6.tokens.scales import Scale
+from rules.d6.tokens.skill_lists import SkillAttributes
 from rules.d6.tokens.skills import ATTRIBUTES, parent_skill
-from rules.state.offers import Job
+from rules.state.offers import Button, Job, OpenRoll, Option
 from rules.state.tokens import Condition, Health
 
 WoundLevel = Literal[
     "healthy", "stunned", "wounded", "wounded-twice", "incapacitated", "mortally-wounded", "dead"
 ]
 POINTS = ("character-points", "force-points")
+FORCE_POINT = "force-point"
+LIGHTSABER_COMBAT = "lightsaber-combat"
 ARMOR_DAMAGE = ("armor-scuffed", "armor-damaged", "armor-useless", "armor-destroyed")
 _PIPS_LOST = dict(zip(ARMOR_DAMAGE, (1, 3, limits.AMOUNT, limits.AMOUNT), strict=True))
-_SKILL = re.compile(r"(.*?)[\s:]*(\d+\s*d.*)", re.IGNORECASE)
-
-
-def _typed_skills(given: object) -> object:
-    """Typed as a stat block lists them: `blaster 4D, dodge 3D+1`."""
-    if not isinstance(given, str | list):
-        return given
-    items = [given] if isinstance(given, str) else given
-    matches = [_SKILL.fullmatch(str(item)[: limits.NAME_LENGTH]) for item in items if item]
-    if not all(match and match[1] for match in matches):
-        raise ValueError("give each skill with its dice, like skills=blaster 4D,dodge 3D+1")
-    return {match[1]: match[2] for match in matches if match}
-
-
-_Listed = Field(max_length=limits.RECORDS_A_TOKEN)
-_Skills = Annotated[dict[Slug, DiceCode], _Listed, BeforeValidator(_typed_skills)]
 
 
 class CharacterStats(D6Stats):
@@ -56,9 +45,7 @@ class CharacterStats(D6Stats):
     scale: Scale = "character"
     player: bool = False
     droid: bool = False
-    skills: _Skills = Field(default_factory=dict)
-    """Whole codes, with the attribute in them."""
-    skill_attributes: Annotated[dict[Slug, Slug], _Listed] = Field(default_factory=dict)
+    skill_attributes: SkillAttributes = Field(default_factory=dict)
     """For skills that the book lacks."""
 
 
@@ -103,7 +90,13 @@ class Character(D6Token):
             "first-aid": self.rank >= self.LEVELS.index("incapacitated") or self.has("unconscious"),
             "repair": bool(self.held(*ARMOR_DAMAGE)),
         }
-        return is_needed.get(job[0], True) and super().needs(job)
+        can_be_rebuilt = job[0] == "repair" and self.is_broken
+        return can_be_rebuilt or (is_needed.get(job[0], True) and super().needs(job))
+
+    @property
+    def is_broken(self) -> bool:
+        """It is a droid with a wound."""
+        return self.stats.droid and self.rank > self.LEVELS.index("stunned")
 
     def stop_resting(self) -> None:
         self.marks.resting_at = None
@@ -130,24 +123,54 @@ class Character(D6Token):
         return code.less_pips(max(lost)) if lost and key.startswith("armor-") else code
 
     def resistance(self, damage_type: str) -> list[tuple[Code, str]]:
-        return [(self.code("strength"), "Strength"), (self.code(f"armor-{damage_type}"), "armor")]
+        return [self.strength(), (self.code(f"armor-{damage_type}"), "armor")]
+
+    def strength(self) -> tuple[Code, str]:
+        return self.own(self.code("strength")), self.own_label("Strength")
+
+    def own(self, code: Code) -> Code:
+        """Dice of its own, as against those of its gear."""
+        return code.doubled() if self.has(FORCE_POINT) else code
+
+    def own_label(self, label: str) -> str:
+        return f"doubled {label}".strip() if self.has(FORCE_POINT) else label
 
     def attribute_for(self, skill: str) -> str:
         return self.stats.skill_attributes.get(skill) or super().attribute_for(skill)
 
     def skill_code(self, skill: str) -> Code:
-        """Before any injury's penalty. 0D where the sheet gives neither skill nor attribute."""
         attribute, skills = self.attribute_for(skill), self.stats.skills
         if known := parent_skill(skill, skills):
             code = self.lessened(attribute, Code.read(skills[known]))
         else:
             code = self.code(attribute) if attribute in ATTRIBUTES else Code()
+        code = self.own(code)
         if attribute == "dexterity" and (burden := Code.read(self.stats.armor_penalty)):
             return code.less_pips(burden.in_pips)
         return code
 
-    def skill_ids(self) -> list[str]:
-        return [*super().skill_ids(), *self.stats.skills]
+    @property
+    def roll_entries(self) -> tuple[int, ...]:
+        return tuple({roll.entry for roll in self.marks.seen if self.character_points})
+
+    def open_rolls(self, rules: Rulebook) -> list[OpenRoll]:
+        def button(roll: SeenRoll) -> Button:
+            values: Keys = {"on": roll.id, "entry": roll.entry}
+            call = Call(verb="character-point", targets=(self.id,), values=values)
+            option = Option(id=roll.id, label=f"+1D {roll.label}", calls=(call,))
+            return Button(option=option, owner=self.id)
+
+        seen = self.marks.seen
+        return [
+            OpenRoll(
+                entry=entry,
+                rolled=", ".join(f"{roll.total} {roll.label}" for roll in seen),
+                left=counted(self.character_points, "Character Point"),
+                owner=self.id,
+                buttons=[*map(button, seen)],
+            )
+            for entry in self.roll_entries
+        ]
 
     def condition_sources(self, rules: Rulebook) -> list[Source]:
         """Unlike other statuses, each stun counts."""

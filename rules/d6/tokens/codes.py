@@ -48,6 +48,9 @@ class Code:
         left = max(0, self.in_pips - pips)
         return Code(*divmod(left, _PIPS_A_DIE))
 
+    def doubled(self) -> "Code":
+        return Code(2 * self.dice, 2 * self.pips)
+
     @property
     def in_pips(self) -> int:
         return self.dice * _PIPS_A_DIE + self.pips
@@ -78,11 +81,18 @@ def _tidy_damage(text: object) -> str:
     return "/".join(map(_tidy_code, bands))
 
 
+def _tidy_change(text: object) -> str:
+    compact = _compact(text)
+    return f"{'-' if compact.startswith('-') else '+'}{Code.read(compact.removeprefix('-'))}"
+
+
 def _total_or_damage(text: object) -> int | str:
     return int(_compact(text)) if _TOTAL.fullmatch(_compact(text)) else _tidy_damage(text)
 
 
 DiceCode = Annotated[str, BeforeValidator(_tidy_code)]
+DiceChange = Annotated[str, BeforeValidator(_tidy_change)]
+"""A dice code with its sign."""
 DamageCode = Annotated[str, BeforeValidator(_tidy_damage)]
 """A dice code, a change to the wielder's Strength (`STR+1D`), or a blast's bands (`5D/4D`)."""
 Damage = Annotated[int | str, BeforeValidator(_total_or_damage)]

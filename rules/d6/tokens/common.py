@@ -11,6 +11,7 @@ from rules.d6.tokens.codes import Code
 from rules.d6.tokens.figures import DICE
 from rules.d6.tokens.marks import D6Marks
 from rules.d6.tokens.scales import Scale
+from rules.d6.tokens.skill_lists import Skills
 from rules.d6.tokens.skills import RESISTANCE, SKILLS, parent_skill
 from rules.d6.tokens.weapons import Weapon, Weapons, by_label
 from rules.state.tokens import Bar, Condition, Health, PoolView, Report, Stats, Token
@@ -19,6 +20,8 @@ from rules.state.tokens import Bar, Condition, Health, PoolView, Report, Stats, 
 class D6Stats(Stats):
     scale: Scale
     weapons: Weapons = ()
+    skills: Skills = Field(default_factory=dict)
+    """Whole codes, with the attribute in them. A craft's are those of a crew that has no tokens."""
 
 
 class Armament(Weapon):
@@ -105,6 +108,14 @@ class D6Token(Token):
     def attribute_for(self, skill: str) -> str:
         return SKILLS.get(parent_skill(skill, SKILLS), "")
 
+    def skill_code(self, skill: str) -> Code:
+        """Before any injury's penalty. 0D where it is not known."""
+        return Code.read(self.stats.skills.get(parent_skill(skill, self.stats.skills), "0D"))
+
+    def own_label(self, label: str) -> str:
+        """What the arithmetic calls dice of its own."""
+        return label
+
     def modifiers(self, rules: Rulebook, skill: str = "") -> list[tuple[int, str]]:
         """The dice added to a roll, with their sources. With no skill, those for every action."""
         if skill == RESISTANCE:
@@ -175,7 +186,7 @@ class D6Token(Token):
         return self.HEALTH[self.LEVELS.index(self.shown_level)]
 
     def skill_ids(self) -> list[str]:
-        return [*SKILLS]
+        return [*SKILLS, *self.stats.skills]
 
     def pools(self, rules: Rulebook) -> dict[str, PoolView]:
         moment = self._moment(rules)

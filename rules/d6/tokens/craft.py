@@ -3,8 +3,9 @@
 from typing import Annotated, ClassVar, Literal, get_args
 
 from rules.base.model import Amount, AnyCase, Reference, References, Slug
+from rules.base.words import listed
 from rules.book.rulebook import Rulebook
-from rules.d6.tokens.choices import WEAPON
+from rules.d6.tokens.choices import WEAPON, shields_on
 from rules.d6.tokens.codes import Code, DiceCode
 from rules.d6.tokens.common import D6Report, D6Stats, D6Token
 from rules.d6.tokens.scales import Scale
@@ -15,6 +16,10 @@ DamageLevel = Literal["intact", "light", "medium", "heavy", "severe", "destroyed
 TOP_SPEEDS = ("all-out", "high", "cruise", "cautious", "none")
 """By the number of Moves lost."""
 MOVES = "moves"
+_Arc = Literal["front", "back", "left", "right"]
+Arc = Annotated[_Arc, AnyCase]
+ARCS: tuple[_Arc, ...] = get_args(_Arc)
+ANGLED = "shields-angled"
 COLLISION = "collision"
 """The table of the speeds at which a craft can crash."""
 LEAST_MISS_THAT_COLLIDES = 11
@@ -64,6 +69,8 @@ class CraftReport(D6Report):
     space: int
     lost_moves: int
     top_speed: str
+    shield_arcs: str
+    """Where its shields have been placed, if they have."""
 
 
 class Craft(D6Token):
@@ -128,6 +135,19 @@ class Craft(D6Token):
     def resistance(self, damage_type: str) -> list[tuple[Code, str]]:
         return [(self.code("body"), "body"), (self.code("shields"), "shields")]
 
+    def shields_in(self, arc: str) -> Code:
+        """Those that were placed there, which may be more than it has left."""
+        placed = (shields_on(arc).of(held.cause) for held in self.held(ANGLED))
+        return Code.read(next(placed, None) or "0D")
+
+    def steering_problem(self, rules: Rulebook) -> str:
+        lost = ("destroyed", "spinning", "controls-frozen", "adrift", "shut-down")
+        causes = self.status_names(rules, *lost)
+        return causes and f"{self} cannot be steered: {causes}."
+
+    def status_names(self, rules: Rulebook, *among: str) -> str:
+        return listed(rules.status(id).name for id in self.statuses(rules) if id in among)
+
     @property
     def lost_moves(self) -> int:
         return sum(held.effect.lower.get(MOVES, 0) for held in self.conditions)
@@ -156,11 +176,13 @@ class Craft(D6Token):
         return [f"{self.level}-damage"] if self.rank else []
 
     def report(self, rules: Rulebook) -> CraftReport:
+        placed = [f"{code} {arc}" for arc in ARCS if (code := self.shields_in(arc))]
         return CraftReport(
             **vars(super().report(rules)),
             space=self.effective("space", self.stats.space),
             lost_moves=self.lost_moves,
             top_speed=self.top_speed,
+            shield_arcs=", ".join(placed) or "none" * self.has(ANGLED),
         )
 
 

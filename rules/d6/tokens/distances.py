@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import Annotated, Literal, get_args
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from rules.base.model import AnyCase
 
@@ -12,6 +12,8 @@ _Band = Literal["point-blank", "short", "medium", "long"]
 Range = Annotated[_Band, AnyCase]
 RANGES: tuple[_Band, ...] = get_args(_Band)
 MOST_BANDS = 6
+Meters = Annotated[float, Field(ge=0, le=10**9)]
+"""Or, between starships, space units."""
 _FIGURE = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,3})?)(km|m|meters?)?")
 _METERS_A_KM = 1000
 

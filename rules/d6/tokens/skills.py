@@ -4,11 +4,24 @@ from collections.abc import Iterable
 
 RESISTANCE = "resistance"
 """The roll against damage, which no injury lessens."""
-OPERATION = (
+DRIVING = (
     *("repulsorlift-operation", "ground-vehicle-operation", "hover-vehicle-operation"),
-    *("swoop-operation", "walker-operation", "starfighter-piloting", "space-transports"),
+    *("swoop-operation", "walker-operation"),
+)
+PILOTING = (
+    *("starfighter-piloting", "space-transports"),
     *("capital-ship-piloting", "archaic-starship-piloting"),
 )
+OPERATION = (*DRIVING, *PILOTING)
+MELEE = ("melee-combat", "brawling", "lightsaber")
+RANGED = (
+    *("blaster", "firearms", "thrown-weapons", "grenade", "missile-weapons", "bows", "bowcaster"),
+    *("archaic-guns", "blaster-artillery"),
+)
+GUNNERY = ("vehicle-blasters", "starship-gunnery", "capital-ship-gunnery")
+PARRIES = ("melee-parry", "brawling-parry", "lightsaber")
+ALWAYS_REACTIONS = ("dodge", "melee-parry", "brawling-parry")
+"""A lightsaber or a piloting roll may be one, or may be an action."""
 OF_A_CRAFT = (
     *("astrogation", "communications", "sensors", "vehicle-blasters", "starship-gunnery"),
     *("starship-shields", "capital-ship-gunnery", "capital-ship-shields", *OPERATION),
@@ -60,3 +73,7 @@ def parent_skill(skill: str, known: Iterable[str]) -> str:
     if skill in SKILLS:
         return skill if skill in known else ""
     return max((id for id in known if f"{skill}-".startswith(f"{id}-")), key=len, default="")
+
+
+def book_skill(skill: str) -> str:
+    return parent_skill(skill, SKILLS)

@@ -1,7 +1,7 @@
 """A weapon, and the three ways in which a token's weapons may be given."""
 
 import re
-from typing import Annotated, Literal, cast
+from typing import Annotated, Literal, cast, get_args
 
 from pydantic import BeforeValidator, Discriminator, Field, JsonValue, Tag, model_validator
 
@@ -13,9 +13,9 @@ from rules.d6.tokens.scales import Scale
 from rules.d6.tokens.typed_weapons import is_all_name, rejoined, typed_weapon
 
 DamageType = Annotated[Literal["energy", "physical"], AnyCase]
-Difficulty = Annotated[
-    Literal["very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic"], AnyCase
-]
+_Difficulty = Literal["very-easy", "easy", "moderate", "difficult", "very-difficult", "heroic"]
+Difficulty = Annotated[_Difficulty, AnyCase]
+DIFFICULTIES = get_args(_Difficulty)
 
 
 class Weapon(Frozen):

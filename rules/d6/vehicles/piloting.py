@@ -1,37 +1,62 @@
-"""Keeping a stricken craft up, setting it down, and shutting its power off."""
+"""Flying a craft, and setting a stricken one down."""
+
+from typing import Annotated, Literal
 
 from rules.base.calls import Call
-from rules.base.errors import Refusal
-from rules.base.model import Keys
+from rules.base.errors import LimitReached, Refusal
+from rules.base.model import AnyCase, Keys, Slug
 from rules.book.vocabulary import Cause
+from rules.d6.checks.actions import ALL_OUT, for_the_round, is_busy, note_action
+from rules.d6.checks.crews import PILOTED_WITH, pilot_or_self, piloting_skills, tell_assumed_skill
+from rules.d6.checks.questions import answer, ask
 from rules.d6.checks.skill_checks import (
-    EASY,
+    HEROIC,
     MODERATE,
     Check,
     CheckCommand,
+    difficulty_of,
     make_check,
     roll_option,
     volunteers,
 )
 from rules.d6.harm.craft_damage import enter_state
-from rules.d6.tokens.characters import Character
-from rules.d6.tokens.craft import LEAST_MISS_THAT_COLLIDES, Craft
-from rules.d6.tokens.skills import OPERATION, REPAIR
+from rules.d6.tokens.choices import MISSED_BY, SPEED
+from rules.d6.tokens.common import D6Token
+from rules.d6.tokens.craft import TOP_SPEEDS, Craft
+from rules.d6.tokens.skills import OPERATION
+from rules.d6.tokens.weapons import DIFFICULTIES, Difficulty
 from rules.engine import find
-from rules.engine.effects import end_conditions
+from rules.engine.acting import hindrance, may_act
+from rules.engine.effects import inflict
 from rules.engine.offering import leave_to_gm, offer, waiting_for, withdraw
 from rules.engine.play import Play
 from rules.state.offers import Job, Option
 from rules.state.tokens import Token
 
+FAILURES = "movement-failure"
+Speed = Annotated[Literal["cautious", "cruise", "high", "all-out"], AnyCase]
+_LEVELS_FOR_SPEED = {"cautious": (None, -1), "cruise": (None, 0), "high": (0, 1), "all-out": (1, 2)}
+"""Added to a terrain of Moderate or less, and to a worse one. None needs no roll."""
+_A_LEVEL_PAST_HEROIC = 10
+_CRASH = ("crash",)
+
 
 class Operate(CheckCommand):
-    """The pilot's roll not to crash. With `land=yes`, to set down and get everyone out."""
+    """The pilot's roll for a move. With `land=yes`, to set down and get everyone out."""
 
     VERB = "operate"
     EXAMPLE = "operate Airspeeder total=14 difficulty=13"
 
     land: bool = False
+    speed: Speed | None = None
+    terrain: Difficulty | None = None
+    """With `speed`, it gives the difficulty."""
+    skill: Slug = ""
+    remember: bool = False
+    """The craft is always piloted with this `skill`."""
+
+    def open_to_player(self, play: Play) -> bool:
+        return self.terrain is None and not self.remember and super().open_to_player(play)
 
     def job(self) -> Job:
         return (self.VERB, "land" if self.land else "fly")
@@ -45,48 +70,113 @@ def operate(play: Play, command: Operate) -> None:
     craft = find.one(play, command, Craft)
     if craft.is_gone:
         raise Refusal(f"{craft} is destroyed.")
-    pilot = command.roller(play) or play.table.get(craft.pilot)
-    # Without the craft's own skill, any piloting skill might be the one.
-    skills = _skills(craft) if craft.stats.skill else ("mechanical", *OPERATION)
+    pilot = command.roller(play) or pilot_or_self(play, craft)
+    is_asked = play.approved or bool(waiting_for(play, craft, command.job()))
+    if not (command.force or is_asked):
+        _check_it_can_move(play, command, craft, pilot)
+    skills = [command.skill] if command.skill else piloting_skills(craft, pilot)
+    if len(skills) > 1 and command.total is None and command.pool is None:
+        pinned = command.pinned(play)
+        answers = (answer(pinned, each, {"skill": each, "remember": True}) for each in skills)
+        ask(play, f"Which skill is {craft} piloted with?", answers)
+        return
+    if command.remember and command.skill:
+        craft.marks.answers = craft.marks.answers | {PILOTED_WITH: command.skill}
+    if (level := _level(command)) is None:
+        _move_without_a_roll(play, command, craft, pilot)
+        return
+    has_pilot = pilot is not craft or bool(craft.skill_code(skills[0]))
     check = Check(
         purpose=f"{'Landing' if command.land else 'Piloting'} {craft}",
         subject=craft,
-        roller=pilot if isinstance(pilot, Character) else None,
-        skills=skills,
-        level=MODERATE,
-        is_asked=play.approved or bool(waiting_for(play, craft, command.job())),
+        roller=pilot if has_pilot else None,
+        skills=tuple(dict.fromkeys((*skills, *_skills(craft)))),
+        level=level,
+        is_asked=is_asked,
         bonus=(craft.code("maneuver"), "maneuverability"),
-        modifiers=tuple(craft.modifiers(play.rules)),
+        modifiers=() if pilot is craft and has_pilot else tuple(craft.modifiers(play.rules)),
         volunteers=volunteers(play, command, craft),
     )
+    if level > HEROIC and command.difficulty is None:
+        needed = difficulty_of(play, HEROIC)[0] + _A_LEVEL_PAST_HEROIC * (level - HEROIC)
+        command = command.model_copy(update={"difficulty": needed})
     if (margin := make_check(play, command, check)) is None:
         return
-    if -margin >= LEAST_MISS_THAT_COLLIDES:
-        play.log.announce(craft, f"{craft} crashes.")
-        _offer_crash(play, craft, f"At what speed does {craft} crash?", {"missed-by": -margin})
-    elif margin < 0:
-        play.log.announce(craft, f"{craft} swerves, and hits nothing.")
-        play.log.remind(craft, f"the roll missed by {-margin}. The GM says what that costs.")
-        if command.land and craft.needs(command.job()):
-            _offer_landing_roll(play, craft)
+    if not (command.skill or command.pool) and command.total is None:
+        tell_assumed_skill(play, craft, skills[0])
+    if command.speed == "all-out" and not pilot.has(ALL_OUT):
+        for_the_round(play, pilot, ALL_OUT)
+    if margin < 0:
+        _fail(play, command, craft, pilot, -margin)
     elif command.land:
         enter_state(play, craft, "abandoned")
     else:
         play.log.announce(craft, f"{craft} holds its course.")
 
 
-def _offer_crash(play: Play, craft: Craft, prompt: str, keys: Keys) -> None:
+def _check_it_can_move(play: Play, command: Operate, craft: Craft, pilot: D6Token) -> None:
+    if craft.has("spinning"):
+        raise LimitReached(f"{craft} is spinning, and cannot be steered.")
+    if command.speed and TOP_SPEEDS.index(command.speed) < TOP_SPEEDS.index(craft.top_speed):
+        raise LimitReached(f"{craft}'s top speed is now: {craft.top_speed}.")
+    if command.speed == "all-out" and is_busy(pilot):
+        raise LimitReached(f"Going all-out is all that {pilot} may do in a round.")
+
+
+def _level(command: Operate) -> int | None:
+    """None where the move needs no roll."""
+    if command.terrain is None:
+        return MODERATE
+    if command.speed is None:
+        raise Refusal("Give the `speed` too, as the difficulty of a `terrain` depends on it.")
+    level = DIFFICULTIES.index(command.terrain) + 1
+    change = _LEVELS_FOR_SPEED[command.speed][level > MODERATE]
+    return None if change is None and command.difficulty is None else level + (change or 0)
+
+
+def _move_without_a_roll(play: Play, command: Operate, craft: Craft, pilot: D6Token) -> None:
+    if may_act(play, command, [pilot], hindrance(play, pilot)):
+        play.log.announce(craft, f"{craft} moves at {command.speed} speed, which needs no roll.")
+        if command.speed != "cautious":
+            note_action(play, pilot)
+
+
+def _fail(play: Play, command: Operate, craft: Craft, pilot: D6Token, missed_by: int) -> None:
+    row = play.rules.chart(FAILURES).at(missed_by)
+    play.log.figures["failure"] = row.id
+    play.log.announce(craft, f"{craft}: {row.name}. {row.summary}")
+    cause = Cause(label=row.name, choices=MISSED_BY.given(missed_by) | SPEED.given(command.speed))
+    for effect in row.effects:
+        # Whoever rolled is the pilot, even if the sheet names another.
+        victim, on = (pilot, None) if effect.on == "pilot" else (craft, effect.on)
+        inflict(play, victim, [effect.model_copy(update={"on": on})], cause)
+    is_crashing = waiting_for(play, craft, _CRASH)
+    if command.land and craft.needs(command.job()) and not is_crashing:
+        _offer_landing_roll(play, craft)
+
+
+def offer_crash(play: Play, craft: Token, cause: Cause, amount: int) -> None:
+    if isinstance(craft, Craft):
+        keys: Keys = {"missed-by": MISSED_BY.of(cause)}
+        _offer_crash(play, craft, f"At what speed does {craft} crash?", keys, SPEED.of(cause))
+
+
+def _offer_crash(
+    play: Play, craft: Craft, prompt: str, keys: Keys, speed: str | None = None
+) -> None:
     crash = Call(verb="collide", targets=(craft.id,), values=keys)
-    options = (
+    options = [
         Option(
-            id=speed,
-            label=f"At {speed} speed",
-            calls=(crash.with_values({"speed": speed}),),
+            id=each,
+            label=f"At {each} speed",
+            calls=(crash.with_values({"speed": each}),),
             asks=("angle", "resist"),
         )
-        for speed in craft.speeds(play.rules)
-    )
-    leave_to_gm(play, craft, prompt, *options, job=("crash",))
+        for each in ([speed] if speed else craft.speeds(play.rules))
+    ]
+    options.append(Option(id="spin", label="There is nothing to hit", row=(FAILURES, "spin")))
+    prompt = f"Does {craft} hit something?" if speed else prompt
+    leave_to_gm(play, craft, prompt, *options, job=_CRASH)
 
 
 def _offer_roll(play: Play, craft: Craft, prompt: str, *, land: bool) -> None:
@@ -125,42 +215,3 @@ def offer_landing(play: Play, craft: Token, cause: Cause, amount: int) -> None:
 def _offer_landing_roll(play: Play, craft: Craft) -> None:
     prompt = "to stop or land safely, the pilot rolls against Moderate at the least."
     _offer_roll(play, craft, prompt, land=True)
-
-
-class ShutDown(CheckCommand):
-    """Shuts down a powerplant or a generator that would otherwise explode."""
-
-    VERB = "shut-down"
-    EXAMPLE = "shut-down Cutter total=12"
-
-
-def shut_down(play: Play, command: ShutDown) -> None:
-    craft = find.one(play, command, Craft)
-    if craft.is_gone or craft.has("shut-down"):
-        raise Refusal(f"{craft} is already {'destroyed' if craft.is_gone else 'shut down'}.")
-    hits = len(craft.held("powerplant-damaged"))
-    if not (hits or craft.held("generator-damaged", "hull-failing")):
-        raise Refusal(f"{craft} has no damaged powerplant to shut down.")
-    check = Check(
-        purpose=f"Shutting down {craft}",
-        subject=craft,
-        roller=command.roller(play),
-        skills=repair_skills(craft),
-        level=MODERATE if craft.has("generator-damaged") else EASY + max(0, hits - 1),
-        modifiers=tuple(craft.modifiers(play.rules)),
-        volunteers=volunteers(play, command, craft),
-    )
-    if (margin := make_check(play, command, check)) is None:
-        return
-    if margin < 0:
-        play.log.announce(craft, f"{craft} is still running.")
-        return
-    end_conditions(craft, lambda held: held.status == "overloading")
-    enter_state(play, craft, "powered-down")
-
-
-def repair_skills(craft: Craft) -> tuple[str, ...]:
-    """The one that goes with its piloting skill comes first, or else plain Technical."""
-    stem = craft.stats.skill.partition("-operation")[0].partition("-piloting")[0]
-    own = next((skill for skill in REPAIR if stem.startswith(skill.removesuffix("-repair"))), "")
-    return tuple(dict.fromkeys((own or "technical", *REPAIR)))

@@ -1,4 +1,4 @@
-"""Repairing a craft one system at a time, or a character's armor."""
+"""Repairing a craft one system at a time, a droid, or a character's armor."""
 
 from collections.abc import Callable
 
@@ -15,12 +15,12 @@ from rules.d6.checks.skill_checks import (
     roll_option,
     volunteers,
 )
-from rules.d6.tokens.characters import ARMOR_DAMAGE
+from rules.d6.tokens.characters import ARMOR_DAMAGE, Character
 from rules.d6.tokens.codes import Code
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import SYSTEM_STATUSES, Craft
 from rules.d6.tokens.figures import DICE
-from rules.d6.vehicles.piloting import repair_skills
+from rules.d6.vehicles.shutting_down import repair_skills
 from rules.engine import find
 from rules.engine.effects import end_conditions
 from rules.engine.offering import offer
@@ -30,6 +30,7 @@ from rules.state.offers import Job, Option
 from rules.state.tokens import Condition
 
 DOCK = "all"
+DROID = "droid"
 _ALIASES = {"body": "hull", "maneuverability": "maneuver", "generator": "powerplant"}
 _ALIASES |= {"move": "moves", "lost-moves": "moves", "shield": "shields", "weapon": "weapons"}
 _BEYOND_REPAIR = ("weapon-destroyed", "armor-destroyed", "breaking-up")
@@ -80,19 +81,23 @@ def repair(play: Play, command: Repair) -> None:
     for token in find.each(play, command, D6Token):
         what = _ALIASES.get(command.what, command.what)
         damaged = [id for id, statuses in SYSTEMS.items() if token.held(*statuses)]
+        damaged += [DROID] * (isinstance(token, Character) and token.is_broken)
         if what == "drive" and "drive" not in damaged:
             what = "moves"
         is_craft = isinstance(token, Craft)
         if is_craft and token.is_gone and not (command.force and what == DOCK):
             raise Refusal(f"{token} is destroyed. To overrule that, `set` its level.")
         if not (damaged or (is_craft and token.rank)):
-            instead = "" if is_craft else " For a wound, use `medpac`."
+            is_organic = isinstance(token, Character) and not token.stats.droid
+            instead = " For a wound, use `medpac`." * is_organic
             raise Refusal(f"{token} has nothing to repair.{instead}")
         is_rolled = command.total is not None or command.pool or command.by
         if not what and is_rolled and len(damaged) == 1:
             what = damaged[0]
         if what == DOCK:
             repair_in_dock(play, token, force=command.force)
+        elif what == DROID and what in damaged:
+            _repair_droid(play, command, token)
         elif what in damaged:
             _repair_system(play, command, token, what)
         elif not what and command.total is None:
@@ -142,6 +147,34 @@ def _repair_system(play: Play, command: Repair, token: D6Token, what: str) -> No
         _settle_level(play, token)
 
 
+def _droid_job(play: Play, droid: D6Token) -> Row:
+    return play.rules.chart("repair-droid").row(droid.level)
+
+
+def _repair_droid(play: Play, command: Repair, droid: D6Token) -> None:
+    job = _droid_job(play, droid)
+    check = Check(
+        purpose=f"Repairing {droid}",
+        subject=droid,
+        roller=command.roller(play),
+        skills=("droid-repair",),
+        level=job.severity,
+        volunteers=volunteers(play, command, droid),
+    )
+    if (margin := make_check(play, command.model_copy(update={"what": DROID}), check)) is None:
+        return
+    if margin < 0:
+        play.log.announce(droid, f"The repair of {droid} fails.")
+        return
+    _mend_droid(droid)
+    play.log.say(droid, f"{droid} is repaired. {job.summary}", public=f"{droid} is repaired.")
+
+
+def _mend_droid(droid: D6Token) -> None:
+    end_conditions(droid, lambda held: held.status in ("stunned", "shaken", "unconscious", "dead"))
+    droid.move_to("healthy")
+
+
 def _settle_level(play: Play, craft: Craft) -> None:
     """A craft is as damaged as the worst hit whose damage it still carries."""
     levels = [held.cause.level for held in craft.conditions if held.cause.level in craft.LEVELS]
@@ -161,6 +194,8 @@ def repair_in_dock(play: Play, token: D6Token, *, force: bool = False) -> None:
     end_conditions(token, lambda held: held.status in statuses)
     if isinstance(token, Craft):
         token.move_to("intact")
+    elif isinstance(token, Character) and token.stats.droid:
+        _mend_droid(token)
     play.log.announce(token, f"{token} is fully repaired.")
 
 
@@ -168,8 +203,9 @@ def _offer_systems(play: Play, command: Repair, token: D6Token, damaged: list[st
     pinned = command.pinned(play).model_copy(update={"targets": (token.id,)})
     options = []
     for what in damaged:
-        if damage := _mendable(token, what, force=command.force):
-            _, against = difficulty_of(play, _job(play, token, what, damage).severity)
+        if what == DROID or (damage := _mendable(token, what, force=command.force)):
+            job = _droid_job(play, token) if what == DROID else _job(play, token, what, damage)
+            _, against = difficulty_of(play, job.severity)
             call = pinned.model_copy(update={"what": what})
             option = roll_option(call, what, f"{what.title()}: {against}")
             options.append(option.model_copy(update={"job": call.job()}))

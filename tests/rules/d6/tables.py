@@ -1,5 +1,8 @@
 """A D6 table, and hits of a known margin."""
 
+from rules import rulebook_for
+from rules.base import GM
+from rules.views import entry_view, roll_views
 from tests.table import Game
 
 RESIST = 10
@@ -44,3 +47,23 @@ def weapon_states(game, name):
 def options(game):
     """The ids of the newest offer's."""
     return [option.id for option in game.offers()[-1].options]
+
+
+def faces(*shown):
+    """These first, and then a 2 on every die, so that a total is twice its dice."""
+    return f"dice={','.join(map(str, (*shown, *[2] * 60)))}"
+
+
+TWOS = faces()
+
+
+def buttons(game, audience=GM):
+    """Those of the last entry, by label."""
+    entry = game.last.entries[-1]
+    rules = rulebook_for(game.table.config)
+    rolls = [
+        roll for token in game.table.tokens.values() for roll in roll_views(token, rules, audience)
+    ]
+    view = entry_view(entry, audience)
+    own = [action for roll in rolls if roll.entry == entry.number for action in roll.actions]
+    return {action.label: action.call for action in (*(view.actions if view else ()), *own)}

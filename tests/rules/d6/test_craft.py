@@ -198,7 +198,7 @@ def test_d18_frozen_controls_and_the_pilots_roll_in_each_of_two_rounds():
 def test_a_failed_roll_offers_the_crash():
     game = craft(keys="shields=0D maneuver=1D")
     game(hit("C", 1), "round", "operate C total=4 difficulty=20")
-    assert options(game) == ["cautious", "cruise", "high", "all-out", "dismiss"]
+    assert options(game) == ["cautious", "cruise", "high", "all-out", "spin", "dismiss"]
     assert game("choose cruise dice=2,2,2,2")["damage"] == 8
 
 

@@ -2,9 +2,7 @@
 
 import pytest
 
-from tests.rules.d6.tables import d6, expect, hit
-
-TWOS = "dice=" + ",".join("2" * 20)
+from tests.rules.d6.tables import TWOS, d6, expect, hit
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""The turn order, and what a token can do in one click."""
