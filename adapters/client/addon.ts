@@ -6,7 +6,7 @@ import { type Kept, Outbox } from "./outbox.ts";
 import type { Addon, BridgeMessage, Hello, Result, Write } from "./protocol.ts";
 import { Reporter, type Tabletop } from "./reporter.ts";
 import { memoryStorage, pageStorage, Queue, type Storage, Stored } from "./storage.ts";
-import { bridgeAddress, pair } from "./wire.ts";
+import { bridgeAddress, pair, readPairingCode } from "./wire.ts";
 
 export interface Pairing {
   address: string;
@@ -67,7 +67,7 @@ export class AddonClient {
     return this.bridge?.status ??
       {
         state: "unpaired",
-        reason: "Get a pairing code in the bridge's console, and type it here.",
+        reason: "Get a pairing code in the bridge's console, and paste it here.",
       };
   }
 
@@ -103,8 +103,8 @@ export class AddonClient {
   }
 
   /** Rejects with a reason to show. */
-  async pair(typedAddress: string, code: string): Promise<void> {
-    const address = bridgeAddress(typedAddress);
+  async pair(typedAddress: string, pasted: string): Promise<void> {
+    const { address, code } = readPairingCode(pasted, bridgeAddress(typedAddress));
     const key = await pair(address, code, this.addon);
     await this.pairing.change(() => ({ address, key }));
     await this.start();

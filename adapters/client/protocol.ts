@@ -32,11 +32,15 @@ export interface Addon {
 }
 
 /**
- * In its sentences, `{address}` stands for the bridge's.
+ * In its sentences, backticks mark what is typed.
  */
 export interface AddonGuide {
   install: string;
   enter_code: string;
+  first_tokens: string;
+  first_hit: {
+    [k: string]: string;
+  };
   manifest: string | null;
   archive: string | null;
 }
@@ -190,6 +194,7 @@ export interface CreateCampaign {
   type: "create-campaign";
   name: string;
   system?: string;
+  sample?: boolean;
 }
 
 /**

@@ -19,6 +19,18 @@ export function bridgeAddress(typed: string): string {
   return `${url.protocol.replace("ws", "http")}//${url.host}`;
 }
 
+/** What the console gives a GM to paste, so that there is no address to type. */
+export function codeWithAddress(code: string, address: string): string {
+  return `${code}@${address}`;
+}
+
+/** A code that was typed by itself is for the bridge at `usualAddress`. */
+export function readPairingCode(pasted: string, usualAddress = DEFAULT_ADDRESS) {
+  const [, code, address] = /^\W*(\w[\w\s-]{0,19})(?:@\s*(.*[\w\]]))?\W*$/.exec(pasted) ?? [];
+  if (!code) throw new Error("That is not a pairing code. Copy one in the bridge's console.");
+  return { code: code.trim(), address: address ? bridgeAddress(address) : usualAddress };
+}
+
 export interface Listener {
   opened(wire: Wire): void;
   received(message: BridgeMessage): void;

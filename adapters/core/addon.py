@@ -10,12 +10,16 @@ from adapters.core.platform import declared
 class Addon:
     """Its files are those that `addon/bundle.toml` builds, which are served below `/<id>/`.
 
-    In its sentences, `{address}` stands for the bridge's, and backticks mark what is typed.
+    In its sentences, backticks mark what is typed.
     """
 
     install: str
     enter_code: str
     """Where the pairing code goes."""
+    first_tokens: str
+    """What a new GM does for the bridge to see some."""
+    first_hit: Mapping[str, str]
+    """By game, how to make one."""
     manifest: str | None = None
     """The file whose address the GM gives to the tabletop."""
     archive: str | None = None

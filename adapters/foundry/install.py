@@ -17,7 +17,13 @@ ADDON = Addon(
     "If Foundry runs on another computer, unpack the download into its `Data/modules/vttbridge` "
     "instead. Then enable vttbridge in your world.",
     enter_code="As the world's GM, click the bridge's indicator above the list of players, and "
-    "give it the address `{address}` and this code.",
+    "paste this code.",
+    first_tokens="Open a scene, and put a character and a foe on it. Their sheets are read as "
+    "they are.",
+    first_hit={
+        "ffg": "In Foundry, target a token, and roll a weapon from the attacker's sheet.",
+        "d6": "In Foundry, target a token, and roll a weapon's damage from the attacker's sheet.",
+    },
     manifest=_MANIFEST,
     archive=_ARCHIVE,
     addressed={_MANIFEST: _with_addresses},

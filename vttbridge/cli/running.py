@@ -8,10 +8,8 @@ from threading import Thread
 
 import structlog
 
-from rules.base import Refusal, Request
 from vttbridge.cli.stopping import on_notice
-from vttbridge.demo import demo_calls
-from vttbridge.server.live_table import LiveTable
+from vttbridge.server.sample import stage_sample
 from vttbridge.server.startup import running
 from vttbridge.settings import Settings
 
@@ -64,7 +62,7 @@ async def _serve_until(
         key, row = await bridge.host_key("Demo" if demo else "My campaign", demo or "ffg")
         if demo:
             with bridge.opened(row) as live:
-                await _stage(live, demo)
+                await stage_sample(live)
         link = f"{bridge.url}/#key={key}"
         print(f"vttbridge is running. Open the console as the GM:\n\n  {link}\n")
         print("Keep that link to yourself, and leave this window open while you play.")
@@ -74,10 +72,3 @@ async def _serve_until(
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
         reasons = [asyncio.create_task(event.wait()) for event in (stop, bridge.quit_asked)]
         await asyncio.wait(reasons, return_when=asyncio.FIRST_COMPLETED)
-
-
-async def _stage(live: LiveTable, system: str) -> None:
-    for title, calls in demo_calls(system):
-        answer = await live.referee.play_own(Request(commands=calls, title=title))
-        if not answer.ok:
-            raise Refusal(f"The demo cannot be set up: {answer.error}")

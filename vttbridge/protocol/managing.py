@@ -110,6 +110,8 @@ class CreateCampaign(Asking):
     type: Literal["create-campaign"] = "create-campaign"
     name: _Title
     system: Slug = "ffg"
+    sample: bool = False
+    """It starts with the game's ready fight."""
 
 
 class Campaign(Outgoing):

@@ -19,10 +19,13 @@ class ListPlatforms(Asking):
 
 
 class AddonGuide(Outgoing):
-    """In its sentences, `{address}` stands for the bridge's."""
+    """In its sentences, backticks mark what is typed."""
 
     install: str
     enter_code: str
+    first_tokens: str
+    first_hit: dict[str, str]
+    """By game."""
     manifest: str | None
     """A path on the bridge, as `archive` is."""
     archive: str | None
@@ -32,6 +35,8 @@ class AddonGuide(Outgoing):
         return cls(
             install=addon.install,
             enter_code=addon.enter_code,
+            first_tokens=addon.first_tokens,
+            first_hit={**addon.first_hit},
             manifest=addon.manifest and f"/{platform}/{addon.manifest}",
             archive=addon.archive and f"/{platform}/{addon.archive}",
         )

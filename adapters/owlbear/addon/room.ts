@@ -2,7 +2,7 @@
 
 import OBR, { type Player } from "@owlbear-rodeo/sdk";
 import { type Pairing, storedPairing } from "vttbridge/client/addon.ts";
-import { pair } from "vttbridge/client/wire.ts";
+import { pair, readPairingCode } from "vttbridge/client/wire.ts";
 import { VERSION } from "vttbridge/version";
 
 export type Person = Omit<Player, "color" | "syncView">;
@@ -18,8 +18,8 @@ export function storageProblem(): Promise<string> {
 }
 
 /** With the bridge that serves this page. Rejects with a reason to show. */
-export async function pairRoom(code: string): Promise<void> {
-  const address = location.origin;
+export async function pairRoom(pasted: string): Promise<void> {
+  const address = location.origin, { code } = readPairingCode(pasted);
   await store({ address, key: await pair(address, code, { ...identity, version: VERSION }) });
 }
 

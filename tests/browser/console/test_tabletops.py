@@ -28,7 +28,9 @@ def test_a_world_is_paired_to_a_new_campaign_and_unpaired(bridge, gm):
     )
     addon = {"platform": "foundry", "version": VERSION, "world": "w", "world_name": "Outer Rim"}
     pairing = bridge.connect()
-    pairing.send(type="pair", code=gm.page.get_by_label("Pairing code").inner_text(), addon=addon)
+    code, address = gm.page.get_by_label("Pairing code").input_value().split("@")
+    assert address == bridge.url
+    pairing.send(type="pair", code=code, addon=addon)
     foundry = bridge.connect(pairing.next("paired")["key"], addon=addon)
     assert foundry.welcome["campaign"]["name"] == "Old Republic"
     assert foundry.welcome["table"]["system"] == "d6"

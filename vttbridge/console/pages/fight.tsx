@@ -7,6 +7,7 @@ import { Offers } from "../fight/offers.tsx";
 import { Roster } from "../fight/roster.tsx";
 import { Selection } from "../fight/selection.tsx";
 import { Tracker } from "../fight/tracker.tsx";
+import { FirstRun } from "../first-run/first-run.tsx";
 import { NarrowFight } from "../narrow.tsx";
 
 const WIDE = matchMedia("(min-width: 960px)");
@@ -19,7 +20,14 @@ export function Fight() {
     WIDE.addEventListener("change", follow);
     return () => WIDE.removeEventListener("change", follow);
   }, []);
-  if (!isWide) return <NarrowFight extra={{ Map: <BattleMap /> }} />;
+  if (!isWide) {
+    return (
+      <>
+        <FirstRun />
+        <NarrowFight extra={{ Map: <BattleMap /> }} />
+      </>
+    );
+  }
   return (
     <div class="fight">
       <div>
@@ -27,6 +35,7 @@ export function Fight() {
         <Roster />
       </div>
       <div class="scroll">
+        <FirstRun />
         <BattleMap />
         <Selection />
         <AttackForm />

@@ -11,11 +11,11 @@ import { exportCampaign, importCampaign, SUFFIX } from "./campaign-files.ts";
 
 const GAMES: Choice[] = [["ffg", "Star Wars FFG"], ["d6", "Star Wars D6"]];
 
-export function GameInPlay() {
+export function GameInPlay({ label }: { label?: string }) {
   const { state, run } = useTable();
   return (
     <OneOf
-      label={`${state.campaign.name} plays`}
+      label={label ?? `${state.campaign.name} plays`}
       choices={GAMES}
       value={state.table.system}
       onChange={(system) => run([{ verb: "table", values: { system } }], "Game")}

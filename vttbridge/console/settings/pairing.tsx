@@ -8,6 +8,7 @@ import type {
   PairingReply,
   PlatformInfo,
 } from "vttbridge/client/protocol.ts";
+import { codeWithAddress } from "vttbridge/client/wire.ts";
 import { Form, Refusal, useSender } from "../forms/form.tsx";
 import { OneOf, TextField } from "../forms/inputs.tsx";
 import { replyOf, useTable } from "../table/context.ts";
@@ -27,20 +28,27 @@ export function Pairing({ platform, onClose }: { platform: PlatformInfo } & Clos
       name="padded"
       tools={<Button look="quiet small" onClick={onClose}>Back</Button>}
     >
-      {platform.addon
-        ? <AddonSteps addon={platform.addon} />
-        : <Account platform={platform} onClose={onClose} />}
+      <PairingSteps platform={platform} onClose={onClose} />
     </Panel>
   );
 }
 
+export function PairingSteps(
+  { platform, onClose = () => {} }: { platform: PlatformInfo } & Partial<Closable>,
+) {
+  return platform.addon
+    ? <AddonSteps addon={platform.addon} />
+    : <Account platform={platform} onClose={onClose} />;
+}
+
 function AddonSteps({ addon }: { addon: AddonGuide }) {
-  const worded = (text: string) => <Prose text={text.replaceAll("{address}", location.origin)} />;
   return (
     <ol class="steps">
       <li>
         <h3>Install the add-on</h3>
-        <p>{worded(addon.install)}</p>
+        <p>
+          <Prose text={addon.install} />
+        </p>
         {addon.manifest && (
           <Copyable label="Manifest address" text={`${location.origin}${addon.manifest}`} />
         )}
@@ -51,8 +59,10 @@ function AddonSteps({ addon }: { addon: AddonGuide }) {
         )}
       </li>
       <li>
-        <h3>Enter the code</h3>
-        <p>{worded(addon.enter_code)}</p>
+        <h3>Paste the code</h3>
+        <p>
+          <Prose text={addon.enter_code} />
+        </p>
         <PairingCode />
       </li>
     </ol>
@@ -76,19 +86,29 @@ function PairingCode() {
   }, []);
 
   const left = issued ? Math.ceil(issued.seconds - (now - issued.at) / 1000) : 0;
+  // Installing an add-on can take longer than a code lasts.
+  useEffect(() => {
+    if (!issued || left > 0) return;
+    addEventListener("focus", renew);
+    return () => removeEventListener("focus", renew);
+  }, [issued, left > 0]);
   return (
-    <div class="row pairing">
-      {left > 0 && <output aria-label="Pairing code">{issued?.code}</output>}
-      {issued && (
-        <small>
-          {left > 0
-            ? `Works once, for ${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")} more.`
-            : "The code has run out."}
-        </small>
+    <>
+      {issued && left > 0 && (
+        <Copyable label="Pairing code" text={codeWithAddress(issued.code, location.origin)} />
       )}
-      <Button look="small" onClick={renew}>New code</Button>
-      <Refusal sender={sender} />
-    </div>
+      <div class="row">
+        {issued && (
+          <small>
+            {left > 0
+              ? `Works once, for ${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")} more.`
+              : "The code has run out."}
+          </small>
+        )}
+        <Button look="small" onClick={renew}>New code</Button>
+        <Refusal sender={sender} />
+      </div>
+    </>
   );
 }
 

@@ -12,6 +12,7 @@ from vttbridge import limits
 from vttbridge.protocol import managing as m
 from vttbridge.server import door
 from vttbridge.server.managing.asker import Asker
+from vttbridge.server.sample import stage_sample
 from vttbridge.store import backups, campaign_rows, campaigns, keys
 from vttbridge.store.campaigns import CampaignRow
 from vttbridge.store.database import Database, Statement
@@ -34,6 +35,9 @@ async def create(asker: Asker, message: m.CreateCampaign) -> m.CampaignsReply:
         _check_name(message.name, names_in_sight(asker))
         row, statements = campaigns.new_campaign(message.name, message.system, new_owner(asker))
         await asker.bridge.committer.commit([*statements, *grant_to(asker, row)])
+        if message.sample:
+            with asker.bridge.opened(row) as live:
+                await stage_sample(live)
     return listed(asker, row.id)
 
 

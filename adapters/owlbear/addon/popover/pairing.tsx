@@ -17,7 +17,7 @@ export function PairingForm({ refusal = "" }: { refusal?: string }) {
   }
   return (
     <Gate title="Pair this room">
-      <p>Get a pairing code in the bridge's console, and type it here.</p>
+      <p>Get a pairing code in the bridge's console, and paste it here.</p>
       <form class="stack" onSubmit={submit}>
         <TextField label="Pairing code" required value={code} onChange={setCode} />
         {problem && <p class="problem" role="alert">{problem}</p>}
