@@ -136,6 +136,6 @@ def _last_agreed(token: Token, sheet: Sheet) -> Values:
         tracks={
             key: value if value == held[key] else unhurt[key]
             for key, value in sheet.tracks.items()
-            if key in held
+            if key in held and key not in token.SUPPLIES
         }
     )

@@ -118,6 +118,7 @@ def _take_edit(synced: Synced, id: str, sheet: Sheet, history: History, *, first
         # The game went on by hand, and may or may not have counted what the sheet never got.
         edit = _differences(held.tracks, reported.tracks, held.tracks)
 
+    edit |= _differences(held.tracks, reported.tracks, _new_supplies(synced.table, link))
     edit |= _criticals(base, sheet, held)
     if edit:
         _apply(synced, _hand_edit(synced.table, link.token, edit), history)
@@ -131,6 +132,12 @@ def _take_edit(synced: Synced, id: str, sheet: Sheet, history: History, *, first
     synced.links[id] = link.model_copy(
         update={"reported": reported, "stamp": sheet.stamp, "restored": False}
     )
+
+
+def _new_supplies(table: Table, link: Link) -> list[str]:
+    """Those that this sheet has never reported, and so has never been given either."""
+    token = table.tokens.get(link.token)
+    return [key for key in token.SUPPLIES if key not in link.reported.tracks] if token else []
 
 
 def _before_the_edit(table: Table, link: Link, sheet: Sheet) -> Values:

@@ -63,6 +63,8 @@ class Read:
     statistics: Keys | None = None
     attributes: dict[str, str] = field(default_factory=dict)
     """By track, the attribute that holds it."""
+    counts: Tracks = field(default_factory=dict)
+    """The tracks that have no bar, and that the sheet's own writer keeps."""
     on_arrival: Tracks = field(default_factory=dict)
     """What the sheet suggests of a track that it cannot hold."""
     criticals: tuple[FoundCritical, ...] | None = None

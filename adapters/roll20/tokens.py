@@ -56,7 +56,7 @@ def _read(id: str, piece: Piece, context: Context) -> Sheet:
         token = restated(game_named(rules.system), token, statistics, whole=True)
 
     stamp = _newest_stamp(id, piece, context)
-    tracks = _read_tracks(piece, read, tracks_of(token, rules))
+    tracks = read.counts | _read_tracks(piece, read, tracks_of(token, rules))
     edited = (
         is_edited(graphic, track, kept.number)
         for graphic in piece.graphics

@@ -130,6 +130,8 @@ class Token(Model):
 
     TRACKS: ClassVar[tuple[str, ...]] = ()
     """The fields that a person may edit on a sheet, and that `set` takes besides statistics."""
+    SUPPLIES: ClassVar[tuple[str, ...]] = ()
+    """The tracks that count what it has to spend. A sheet that first shows one is right."""
     INSTEAD: ClassVar[Mapping[str, str]] = {}
     """For a verb that does not fit this kind, the one that does."""
     CRITICAL_TABLE: ClassVar[str | None] = None
@@ -201,7 +203,9 @@ class Token(Model):
     def stat_block(self) -> Keys:
         """What `add` needs to make another like it, with nobody aboard."""
         stats = self.stats.keys()
-        return {"kind": self.kind} | {k: stats[k] for k in stats if k not in self.stats.REFERENCES}
+        own = {key: stats[key] for key in stats if key not in self.stats.REFERENCES}
+        supplies = {k: held for k, held in self.tracks().items() if k in self.SUPPLIES and held}
+        return {"kind": self.kind, **own, **supplies}
 
     def has(self, status: str) -> bool:
         """Whether a condition gives the status. `statuses` adds those that follow from damage."""

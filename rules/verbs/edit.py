@@ -36,6 +36,8 @@ class HandEdit(Command):
     wounds: Signed = 0
     strain: Signed = 0
     stimpacks: Signed = 0
+    character_points: Signed = 0
+    force_points: Signed = 0
     level: Slug | None = None
     added: tuple[FoundCritical, ...] = Field(default=(), repr=False)
     removed: References = ()
@@ -46,12 +48,14 @@ class HandEdit(Command):
 def hand_edit(play: Play, command: HandEdit) -> None:
     before = find.one(play, command, Token)
     moved = {"wounds": command.wounds, "strain": command.strain, "stimpacks": command.stimpacks}
-    tracks: Keys = {key: max(0, getattr(before, key, 0) + by) for key, by in moved.items() if by}
+    moved |= {"character-points": command.character_points, "force-points": command.force_points}
+    held = before.tracks()
+    tracks: Keys = {key: max(0, int(held.get(key, 0)) + by) for key, by in moved.items() if by}
     if command.level:
         tracks["level"] = command.level
     put_restated(play, before, token := restated(play.game, before, tracks))
 
-    told = [f"{key} {getattr(before, key)} → {value}" for key, value in tracks.items()]
+    told = [f"{key} {held[key]} → {value}" for key, value in tracks.items()]
     for record in token.criticals:
         if record.id in command.removed:
             remove_critical(play, token, record)

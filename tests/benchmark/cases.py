@@ -92,6 +92,7 @@ _PREPARED = {
         "character-point": ["set Tirog character-points=5", "dodge Tirog total=9", None],
         "force-point": ["set Tirog force-points=1", None],
         "lightsaber-combat": ["set Tirog skills=control 5D,sense 4D", None],
+        "next": ["initiative Tirog total=9", None],
         "shields": ["set Cutter shields=2D", None],
         "first-aid": ["set Tirog level=mortally-wounded", None],
         "repair": ["set Skiff level=light", "repair Skiff what=all"],

@@ -1,4 +1,4 @@
-"""Reading a sheet's statistics, and writing its wound penalty."""
+"""Reading a sheet's statistics, and writing its wound penalty and its points."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -8,7 +8,7 @@ from adapters.roll20.attributes import Attributes, Changes, Read
 from adapters.roll20.pieces import Piece
 from rules import Rulebook, Token
 from rules.base import Keys, limits
-from rules.d6 import ATTRIBUTES, SKILLS, Code
+from rules.d6 import ATTRIBUTES, SKILLS, Character, Code
 from rules.views import TokenView
 
 PENALTIES = {
@@ -24,6 +24,7 @@ PENALTIES = {
 LIKELIEST_LEVELS = {"0": "healthy", "1": "wounded", "2": "wounded-twice", "5": "incapacitated"}
 
 _CRAFT = {"2": ("starship", "ship"), "4": ("vehicle", "vehicle")}
+_POINTS = {"character-points": "characterPoints", "force-points": "forcePoints"}
 _CONTAINER = "3"
 _UNTOUCHED_DICE = 3
 _SKILL_SECTIONS = dict(
@@ -44,12 +45,41 @@ def read_sheet(piece: Piece, sheet: Attributes, known: Token | None, rules: Rule
         return Read()
     level = LIKELIEST_LEVELS.get(sheet.text("WoundLevel"), "healthy")
     statistics = _character(sheet) | {"player": piece.controlled and sheet_type != "1"}
-    return Read(statistics=statistics, on_arrival={"level": level})
+    points = _points(sheet)
+    # As statistics they are only a start, for a copy of an extra or for a ledger's sum.
+    statistics |= {**points} | ({"character-points": _ledger(sheet)} if _has_ledger(sheet) else {})
+    return Read(statistics=statistics, counts={**points}, on_arrival={"level": level})
+
+
+def _has_ledger(sheet: Attributes) -> bool:
+    """It then shows the sum of a list of gains and costs, which cannot be written."""
+    return sheet.text("cptotalswitch") == "1"
+
+
+def _ledger(sheet: Attributes) -> int:
+    return max(0, sheet.number("cp_spent"))
+
+
+def _points(sheet: Attributes) -> dict[str, int]:
+    """Those that the sheet has a plain field for."""
+    is_extra = sheet.text("sheettype") == "1"
+    points = {"force-points": sheet.number(_POINTS["force-points"], 0 if is_extra else 1)}
+    if not _has_ledger(sheet):
+        points["character-points"] = sheet.number(_POINTS["character-points"])
+    return {track: max(0, held) for track, held in points.items()}
 
 
 def write_sheet(piece: Piece, sheet: Attributes, token: Token, view: TokenView) -> Changes:
-    penalty = PENALTIES.get(str((view.model_extra or {}).get("level")))
-    if view.kind != "character" or penalty in (None, sheet.text("WoundLevel") or "0"):
+    if not isinstance(token, Character):
+        return {}
+    held = token.tracks()
+    changed = (track for track, shown in _points(sheet).items() if shown != held[track])
+    return {_POINTS[track]: str(held[track]) for track in changed} | _write_wound(sheet, token)
+
+
+def _write_wound(sheet: Attributes, character: Character) -> Changes:
+    penalty = PENALTIES[character.shown_level]
+    if penalty == (sheet.text("WoundLevel") or "0"):
         return {}
     # The rolls use `WoundMod`, and a Mod's write does not run the worker that derives it.
     resists_pain = sheet.text("PainResist") == "true" and penalty != "0"

@@ -23,7 +23,6 @@ from rules.state.tokens import Condition, Health
 WoundLevel = Literal[
     "healthy", "stunned", "wounded", "wounded-twice", "incapacitated", "mortally-wounded", "dead"
 ]
-POINTS = ("character-points", "force-points")
 FORCE_POINT = "force-point"
 LIGHTSABER_COMBAT = "lightsaber-combat"
 ARMOR_DAMAGE = ("armor-scuffed", "armor-damaged", "armor-useless", "armor-destroyed")
@@ -58,7 +57,8 @@ class CharacterReport(D6Report):
 class Character(D6Token):
     LEVELS = get_args(WoundLevel)
     HEALTH = ("unhurt", "hurt", "hurt", "badly-hurt", "down", "down", "down")
-    TRACKS = ("level", *POINTS)
+    SUPPLIES = ("character-points", "force-points")
+    TRACKS = ("level", *SUPPLIES)
     TRACK_LABEL = "Wounds"
     DICE = (*ATTRIBUTES, "armor-physical", "armor-energy")
 
@@ -70,10 +70,6 @@ class Character(D6Token):
     @property
     def in_party(self) -> bool:
         return self.stats.player
-
-    def stat_block(self) -> Keys:
-        points = {key: held for key, held in self.tracks().items() if key in POINTS and held}
-        return super().stat_block() | points
 
     def drop_what_is_healed(self) -> None:
         super().drop_what_is_healed()
