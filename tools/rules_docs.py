@@ -54,8 +54,8 @@ def _region(found: re.Match[str]) -> str:
             kinds = ((f"`{m.id}`", m.by, m.takes, m.summary) for m in rules.all_of(Maneuver))
             return _markdown(("`what`", "For", "Takes", "Effect"), kinds)
         case "result":
-            rows = [(f"`{each.id}`", each.price, each.summary) for each in rules.all_of(Result)]
-            return _markdown(("Result", "Price", "Effect"), rows)
+            results = ((f"`{r.id}`", r.price, r.summary) for r in rules.all_of(Result))
+            return _markdown(("Result", "Price", "Effect"), results)
     return _chart(rules.chart(found["what"]))
 
 

@@ -12,14 +12,38 @@ from vttbridge.store.parts import Parts
 from vttbridge.store.tables import save_table
 
 
+_SKILLS = "athletics 2,brawl 1,cool 2,discipline 1,melee 2,perception 2,ranged-heavy 3,vigilance 2"
+_WEAPONS = (
+    "Rifle (ranged-heavy; damage 9; critical 3; long; Stun setting; Pierce 1; Accurate 1)",
+    "Pistol (ranged-light; damage 6; critical 3; medium; Stun setting)",
+    "Grenade (ranged-light; damage 8; critical 4; short; Blast 6; Limited Ammo 1)",
+    "Ax (melee; damage +3; critical 2; engaged; Pierce 2; Sunder; Vicious 3)",
+    "Knife (melee; damage +1; critical 2; engaged; Pierce 2; Vicious 1)",
+    "Gloves (brawl; damage +0; critical 5; engaged; Stun 3)",
+)
+_TRAITS = (
+    "Adversary 1,Point Blank 2,Lethal Blows 1,Durable 1,Parry 2,Dodge 1,Quick Strike 1,"
+    "Second Wind 2,Toughened 2,Grit 1"
+)
+_BLOCK = "kind=pc wt=24 st=12 soak=4 brawn=3 agility=3"
+_ATTACKER = 9
+
+
+def _add(token):
+    """A full stat block, with eight skills, six weapons and ten traits. No two are the same."""
+    lists = f"skills={_SKILLS} weapons={','.join(_WEAPONS)} traits={_TRAITS}"
+    return f"add T{token} {_BLOCK} cunning={token % 50} intellect={token // 50} {lists}"
+
+
 def hit(token):
     """Wounds, and a critical that leaves a timed status."""
-    return f"attack T{token} damage=7 successes=2 advantage=3 crit=3 dice=33"
+    keys = "weapon=Rifle range=medium successes=2 advantage=3 dice=33"
+    return f"attack T{token} by=T{_ATTACKER} {keys}"
 
 
 def make_store(folder, *, tables=1, tokens=10, history=0):
     """Returns a GM's key for each table. The history is copies of a real hit's entry."""
-    game = Game(*(f"add T{n} kind=pc wt=14 st=12 soak=4 brawn=3" for n in range(tokens)))
+    game = Game(*map(_add, range(tokens)))
     table = game.table
     game(hit(0))
     (entry,) = game.last.entries

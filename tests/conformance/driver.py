@@ -83,6 +83,10 @@ class Tabletop(ABC):
     @abstractmethod
     def shown(self, name) -> Shown: ...
 
+    def statuses(self, name) -> set[str]:
+        """As in `shown`, also for a foe whose damage the platform does not show."""
+        return self.shown(name).statuses
+
     @abstractmethod
     def told_to_players(self) -> str:
         """All that we wrote which a player is shown or, where a platform has no sheets, sent."""

@@ -30,6 +30,21 @@ class TestStory:
         story.soon(lambda: passing not in story.tabletop.shown("Kira").statuses)
         assert story.tabletop.shown("Kira").criticals == story.script.criticals
 
+    @pytest.mark.parametrize("system", ["ffg"])
+    def test_a_boost_passes_from_one_token_to_anothers_next_roll(self, story):
+        gm, tabletop = story.bridge.gm, story.tabletop
+        gm.do(f"roll {HIDDEN} skill=cool advantage=1", f"buy {HIDDEN} what=boost-next-ally")
+        story.soon(lambda: "boosted" in tabletop.statuses("Brute"))
+        assert story.held("Brute")["pools"]["ranged-light"]["boost"] == 1
+
+        story.hit()
+        story.soon(lambda: "boosted" not in tabletop.statuses("Brute"))
+        gm.do("amend spend=none")
+        (roll,) = story.held("Brute")["rolls"]
+        gm.press(next(each for each in roll["actions"] if each["id"] == "boost-next-ally"))
+        told = gm.do(f"roll {HIDDEN} skill=cool pool=2a")["lines"]
+        assert any("rolls 2a1b:" in line["text"] for line in told)
+
     def test_a_hit_lands_on_top_of_a_hand_edit(self, story):
         story.tabletop.edit_damage("Kira", story.script.edited)
         story.sees(story.script.edited)

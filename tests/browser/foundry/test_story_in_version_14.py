@@ -13,8 +13,13 @@ class Version14(Driver):
 
 
 @pytest.fixture(params=["ffg", "d6"])
-def story(request, bridge):
-    tabletop = Version14(bridge, request.param, request)
+def system(request):
+    return request.param
+
+
+@pytest.fixture
+def story(request, bridge, system):
+    tabletop = Version14(bridge, system, request)
     tabletop.open()
     return Story(tabletop)
 

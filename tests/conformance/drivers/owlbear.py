@@ -124,9 +124,12 @@ class Driver(Tabletop):
         return Shown(
             damage=damage,
             criticals=badge["name"].partition(": ")[2].split(", ") if badge else [],
-            statuses=self.room.statuses(id),
+            statuses=self.statuses(name),
             has_marker="Marker" in attached and OTHERS_KEY in self.room.item(id)["metadata"],
         )
+
+    def statuses(self, name):
+        return self.room.statuses(self.ids[name])
 
     def told_to_players(self):
         sent = [*self.room.traffic("_ADD_"), *self.room.traffic("_UPDATE_")]

@@ -81,9 +81,12 @@ class Driver(Tabletop):
         return Shown(
             damage=Character.LEVELS[value] if self.system == "d6" else value,
             criticals=[aura.removeprefix(CRITICAL) for aura in auras if aura.startswith(CRITICAL)],
-            statuses={slug(aura) for aura in auras},
+            statuses=self.statuses(name),
             has_marker=MARKER in auras,
         )
+
+    def statuses(self, name):
+        return {slug(aura) for aura in self.game.player.auras(self.ids[name])}
 
     def told_to_players(self):
         return self.game.sent_to_player()
