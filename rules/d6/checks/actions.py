@@ -43,7 +43,7 @@ def may_declare(play: Play, doer: D6Token, actions: int) -> bool:
     """A player does not change the count once the first action has been seen."""
     tally = doer.marks.tally
     is_in_time = not tally.taken or actions == max(1, tally.declared)
-    return is_in_time and play.request.actor.controls(doer.id)
+    return is_in_time and find.actor_controls(play, [doer.id])
 
 
 def declare(play: Play, command: Declare) -> None:

@@ -60,8 +60,11 @@ class Attack(AttackCommand):
     def takes_several(self) -> bool:
         return self.blast or bool(self.meters or self.bands) or "/" in str(self.damage)
 
+    def attacker(self, play: Play) -> D6Token | None:
+        return find.fitting(find.named(play, self.by), D6Token, self.VERB) if self.by else None
+
     def arms(self, play: Play) -> Arms:
-        attacker = find.fitting(find.named(play, self.by), D6Token, self.VERB) if self.by else None
+        attacker = self.attacker(play)
         arms = arms_of(play, attacker, self.weapon, needed=self.damage is None)
         craft = None if arms.label else self._craft_fired(play, attacker)
         return arms.on(craft) if craft else arms
@@ -99,6 +102,8 @@ class Attack(AttackCommand):
         weapon, scale = arms.weapon, arms.scale
         if scale is None or not arms.label or weapon.damage is None or weapon.harmless:
             return False
+        if self.takes_several() and not (arms.explodes or weapon.blast_radius):
+            return False
         typed = ((self.scale, scale), (self.type, weapon.type), (self.ion, weapon.ion))
         if any(given not in (None, own) for given, own in typed):
             return False
@@ -126,7 +131,8 @@ class Attack(AttackCommand):
             command = command.model_validate({**call.values, **rolled, "targets": call.targets})
         if command.player_resists is None and play.request.from_tabletop:
             command = command.model_copy(update={"player_resists": True})
-        is_grenade = command.by and command.weapon and command.arms(play).explodes
+        # It may be a player's request about a foe, whose weapons a refusal would list.
+        is_grenade = arms_of(play, command.attacker(play), command.weapon, needed=False).explodes
         return command.model_copy(update={"blast": True}) if is_grenade else command
 
     def as_attack(self) -> "Attack":

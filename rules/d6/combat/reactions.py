@@ -61,11 +61,13 @@ class Dodge(Command):
 
     def open_to_player(self, play: Play) -> bool:
         """A passenger does not get to fly the craft."""
+        if self.remember or not find.actor_controls(play, self.targets):
+            return False
         reactions = [
             Reaction.of(play, token, self.skill) for token in find.each(play, self, D6Token)
         ]
         controls = play.request.actor.controls
-        return not self.remember and all(controls(each.doer.id) for each in reactions)
+        return all(controls(each.doer.id) for each in reactions)
 
     def pinned(self, play: Play) -> Self:
         command = super().pinned(play)
@@ -145,7 +147,7 @@ def dodge(play: Play, command: Dodge) -> None:
 def react(play: Play, command: Dodge, reaction: Reaction) -> None:
     doer, defended, skill = reaction.doer, reaction.defended, reaction.skill
     # A tabletop keeps count of its own rolls' actions, and may be rolling this one again.
-    is_counted = not play.request.from_tabletop
+    is_counted = command.total is None or not play.request.from_tabletop
     limit = reaction.limit(full=command.full) if is_counted else ""
     if not may_act(play, command, [], limit, reaction.hindrance(play)):
         return

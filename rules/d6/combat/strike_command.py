@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal, Self
 
-from rules.base.errors import Refusal, suggest
+from rules.base.errors import Refusal
 from rules.base.model import Amount, AnyCase, Signed, Slug
+from rules.base.words import listed
 from rules.d6.checks.actions import ActionCount, may_declare
 from rules.d6.checks.arms import Arms, within_reach
 from rules.d6.combat.command import Attack
@@ -62,12 +63,16 @@ class Strike(Attack):
         attacker = arms.attacker
         if attacker is None or arms.label or self.damage is not None:
             return arms
-        if book_skill(self.skill) == _BARE_HANDS.skill:
+        if self._is_brawling:
             return Arms(attacker, attacker, weapon=_BARE_HANDS)
         if len(held := within_reach(play, attacker)) == 1:
             return held[0]
-        labels = f" {suggest(' ' * 9, [each.label for each in held])}" if held else ""
-        raise Refusal(f"Give {attacker}'s `weapon`, its `damage`, or skill=brawling.{labels}")
+        labels = f" ({listed((each.label for each in held), 'or')})" if held else ""
+        raise Refusal(f"Give {attacker}'s `weapon`{labels}, its `damage`, or skill=brawling.")
+
+    @property
+    def _is_brawling(self) -> bool:
+        return book_skill(self.skill) == _BARE_HANDS.skill
 
     def _is_gunnery(self, play: Play) -> bool:
         return book_skill(self.skill) in GUNNERY if self.skill else super()._is_gunnery(play)
@@ -92,10 +97,14 @@ class Strike(Attack):
         if self.pool or self.skill not in own:
             return False
         if arms.weapon is _BARE_HANDS or arms.weapon.harmless:
-            return (self.damage, self.scale, self.type, self.ion) == (None, None, None, None)
+            typed = (self.damage, self.scale, self.type, self.ion)
+            return typed == (None, None, None, None) and not self.takes_several()
         return super().keeps_to_the_sheet(play)
 
     def pinned(self, play: Play) -> Self:
-        label = "" if self.weapon else self.arms(play).label
-        named = self.model_copy(update={"weapon": label}) if label else self
+        """An attacker's only weapon need not be named."""
+        attacker = self.attacker(play)
+        is_unsaid = not self.weapon and self.damage is None and not self._is_brawling
+        held = within_reach(play, attacker) if attacker and is_unsaid else []
+        named = self.model_copy(update={"weapon": held[0].label}) if len(held) == 1 else self
         return super(Strike, named).pinned(play)

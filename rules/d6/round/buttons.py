@@ -8,7 +8,7 @@ from rules.base.words import counted
 from rules.book.rulebook import titled
 from rules.d6.checks.actions import has_action_to_spare, may_declare
 from rules.d6.checks.arms import is_equipped_for
-from rules.d6.checks.crews import craft_worked_by, pilot_or_self
+from rules.d6.checks.crews import pilot_or_self
 from rules.d6.checks.spending import force_point_problem
 from rules.d6.combat.lightsabers import knows_lightsaber_combat
 from rules.d6.combat.reactions import DODGE, Reaction
@@ -16,26 +16,33 @@ from rules.d6.tokens.characters import FORCE_POINT, LIGHTSABER_COMBAT, Character
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import ARCS, Craft
 from rules.d6.tokens.skills import PARRIES
+from rules.engine import find
 from rules.engine.acting import hindrance
 from rules.engine.play import Play
 from rules.state.offers import TokenActions, TokenButton
 from rules.state.tokens import Token
 
 _MOST_DECLARED = 4
+_SUMMARIES = {
+    "": "The roll replaces the difficulty of such attacks this round.",
+    "full": "The roll adds to the difficulty, and is all that it does this round.",
+    "declared": "It uses up a declared action, and so costs no further die.",
+}
 
 
 def token_actions(play: Play, token: Token) -> TokenActions:
     if not isinstance(token, D6Token) or token.is_gone:
         return TokenActions()
-    craft = craft_worked_by(play, token)
-    is_at_the_controls = craft is not None and token.id in (craft.id, craft.pilot)
-    buttons = [*_reactions(play, craft if craft and is_at_the_controls else token)]
-    buttons += _declarations(play, pilot_or_self(play, token))
-    if craft:
-        buttons += _of_a_craft(craft, token, is_at_the_controls=is_at_the_controls)
+    doer = pilot_or_self(play, token)
+    buttons: list[TokenButton] = []
+    if find.actor_controls(play, [doer.id]):
+        buttons += [*_reactions(play, token), *_declarations(play, doer)]
+        buttons += [_piloting(token)] if isinstance(token, Craft) else []
+    if isinstance(token, Craft):
+        buttons += _shields(play, token, doer)
     if isinstance(token, Character):
         buttons += _of_the_force(play, token)
-    return TokenActions(buttons, _note(pilot_or_self(play, token)))
+    return TokenActions(buttons, _note(doer))
 
 
 def _call(verb: str, token: Token, **values: str | int | bool) -> Call:
@@ -67,13 +74,6 @@ def _reactions(play: Play, token: D6Token) -> Iterator[TokenButton]:
                 )
 
 
-_SUMMARIES = {
-    "": "The roll replaces the difficulty of such attacks this round.",
-    "full": "The roll adds to the difficulty, and is all that it does this round.",
-    "declared": "It uses up a declared action, and so costs no further die.",
-}
-
-
 def _declarations(play: Play, doer: D6Token) -> Iterator[TokenButton]:
     declared = max(1, doer.marks.tally.declared)
     for actions in () if hindrance(play, doer) else range(1 + (declared == 1), _MOST_DECLARED + 1):
@@ -85,21 +85,25 @@ def _declarations(play: Play, doer: D6Token) -> Iterator[TokenButton]:
             icon="juggler",
             summary=f"Every skill roll this round loses {actions - 1}D.",
             active=actions == declared,
-            for_gm=not (play.request.actor.is_gm or may_declare(play, doer, actions)),
+            for_gm=not may_declare(play, doer, actions),
         )
 
 
-def _of_a_craft(craft: Craft, token: D6Token, *, is_at_the_controls: bool) -> Iterator[TokenButton]:
-    if is_at_the_controls:
-        yield TokenButton(
-            id="operate",
-            label="Piloting roll",
-            call=_call("operate", craft),
-            group="Craft",
-            icon="steering-wheel",
-            summary="Against Moderate. A miss goes to the table of movement failures.",
-        )
-    operator = {} if token is craft else {"by": token.id}
+def _piloting(craft: Craft) -> TokenButton:
+    return TokenButton(
+        id="operate",
+        label="Piloting roll",
+        call=_call("operate", craft),
+        group="Craft",
+        icon="steering-wheel",
+        summary="Against Moderate. A miss goes to the table of movement failures.",
+    )
+
+
+def _shields(play: Play, craft: Craft, pilot: D6Token) -> Iterator[TokenButton]:
+    """They are the pilot's to place, or else the asking player's."""
+    own = (id for id in (pilot.id, *craft.crew) if play.request.actor.controls(id))
+    operator = {"by": by} if (by := next(own, pilot.id)) != pilot.id else {}
     for arc in ARCS if (dice := craft.code("shields")) else ():
         yield TokenButton(
             id=f"shields-{arc}",

@@ -11,6 +11,7 @@ from rules.base.errors import Refusal
 from rules.base.model import Amount, AnyCase
 from rules.base.words import listed
 from rules.d6.checks.actions import SEVERAL_ACTIONS, count
+from rules.d6.checks.crews import pilot_or_self
 from rules.d6.checks.dice import Pool
 from rules.d6.checks.skill_checks import ROLL_KEYS, roll_aloud
 from rules.d6.settings import settings
@@ -62,7 +63,7 @@ class Initiative(Command):
 
 
 def initiative(play: Play, command: Initiative) -> None:
-    named = find.each(play, command, D6Token) if command.targets else []
+    named = _named(play, command) if command.targets else []
     is_given = command.total is not None or command.pool is not None
     if is_given and len(named) != 1:
         raise Refusal("A total is one token's roll. Name it, as in: initiative Tirog total=12")
@@ -71,7 +72,7 @@ def initiative(play: Play, command: Initiative) -> None:
     if is_reordered:
         timeline.set_clock(play, open_slot=None, claims=(), acted=(), turn=None)
     if command.remove:
-        for token in find.each(play, command, D6Token):
+        for token in _named(play, command):
             slots.leave(play, token)
             play.log.announce(token, f"{token} leaves the turn order.")
     elif command.first and not named:
@@ -82,6 +83,15 @@ def initiative(play: Play, command: Initiative) -> None:
         _tell(play)
     if is_reordered and was_open:
         slots.open_next(play)
+
+
+def _named(play: Play, command: Initiative) -> list[D6Token]:
+    """A craft with a crew acts in their turns, and a total that is given for it is its pilot's."""
+    tokens = find.each(play, command, D6Token)
+    if command.total is not None or command.pool:
+        return [pilot_or_self(play, token) for token in tokens]
+    acting = (each for token in tokens for each in find.crew_of(play, token) or [token])
+    return [*{each.id: each for each in acting if isinstance(each, D6Token)}.values()]
 
 
 def _by_side(play: Play) -> bool:
@@ -123,7 +133,11 @@ def _roll(play: Play, command: Initiative, named: list[D6Token]) -> None:
         fellows = [t for t in (*_members(play), *waiting) if slots.side_of(play, t) == side]
         _enter(play, [token, *fellows * _by_side(play)], total, side)
         return
-    is_anew = not (named or waiting)
+    members = _members(play)
+    is_anew = command.side is None and all(token in members for token in tokens)
+    if is_anew and _by_side(play):
+        sides = {slots.side_of(play, token) for token in tokens}
+        tokens = [token for token in members if slots.side_of(play, token) in sides]
     _roll_groups(play, _groups(play, tokens, command.side), keeps_standing=not is_anew)
 
 

@@ -30,6 +30,7 @@ from rules.engine.acting import hindrance, may_act
 from rules.engine.effects import inflict
 from rules.engine.offering import leave_to_gm, offer, waiting_for, withdraw
 from rules.engine.play import Play
+from rules.engine.timeline import open_encounter
 from rules.state.offers import Job, Option
 from rules.state.tokens import Token
 
@@ -105,6 +106,7 @@ def operate(play: Play, command: Operate) -> None:
     if not (command.skill or command.pool) and command.total is None:
         tell_assumed_skill(play, craft, skills[0])
     if command.speed == "all-out" and not pilot.has(ALL_OUT):
+        open_encounter(play)
         for_the_round(play, pilot, ALL_OUT)
     if margin < 0:
         _fail(play, command, craft, pilot, -margin)

@@ -101,14 +101,36 @@ def test_every_button_of_a_token_can_be_pressed_by_its_player(game):
     game(
         "set Ana force-points=1 mechanical=3D skills=control 3D,sense 3D "
         "weapons=Lightsaber (5D),Knife (STR+1D)",
-        "add Skiff kind=vehicle body=2D shields=1D",
+        "add Skiff kind=vehicle body=2D shields=1D pilot=Ana",
     )
     ana, labels = game.player("Ana"), set()
-    for seat in ("crew=Bo", "pilot=Ana"):
-        for action in game(f"set Skiff {seat}", "actions Ana")["actions"]:
+    for token in ("Ana", "Skiff"):
+        for action in game(f"actions {token}", actor=ana)["actions"]:
             game(Call.model_validate(action["call"]), actor=ana)
             assert game.last.entries[0].kind == "command", action["label"]
             game("undo")
             labels.add(action["label"])
     wanted = {"Full dodge", "Melee parry", "2 actions", "Lightsaber combat", "Shields back"}
     assert wanted <= labels
+
+
+def test_naming_those_who_have_slots_rolls_again_for_their_whole_side(game):
+    game(f"initiative {TWOS}", "initiative Bo dice=1,1,1,2")
+    assert turns(game, 3) == ["Guard", "Ana", "Bo"]
+
+
+def test_a_craft_acts_in_its_crews_turns(game):
+    game("add Skiff kind=vehicle body=2D pilot=Ana")
+    assert len(game("initiative @all")["slots"]) == 3
+
+
+def test_a_pilot_on_foot_can_still_dodge_and_a_passenger_cannot_fly(game):
+    def calls(token, player):
+        listed = game(f"actions {token}", actor=game.player(player))["actions"]
+        return {action["label"]: action["call"] for action in listed}
+
+    game("add Skiff kind=vehicle body=2D shields=1D pilot=Ana crew=Bo")
+    assert calls("Ana", "Ana")["Dodge"]["targets"] == [game.id("Ana")]
+    assert calls("Skiff", "Ana")["Dodge"]["targets"] == [game.id("Skiff")]
+    assert "Dodge" not in calls("Skiff", "Bo")
+    assert calls("Skiff", "Bo")["Shields back"]["values"]["by"] == game.id("Bo")

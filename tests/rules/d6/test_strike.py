@@ -313,3 +313,26 @@ def test_a_players_typed_damage_must_be_one_that_the_weapon_can_roll(game):
     game(f"{SHOT} range=short total=13", from_tabletop=True)
     game("choose roll damage=400", actor=ana)
     expect(game, "Guard", "level=healthy")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["attack Ana by=Guard weapon=x", "strike Ana by=Guard", "dodge Guard skill=space-transports"],
+)
+def test_a_player_learns_nothing_of_a_foes_sheet_by_asking_for_it(game, line):
+    game("set Guard weapons=Club (STR+1D),Holdout (3D)", "dodge Ana total=1")
+    game(line, actor=game.player("Ana"))
+    assert game.text(game.player("Ana")) == "A request waits for the GM."
+
+
+def test_a_players_pistol_is_no_grenade(game):
+    game("copy Guard")
+    game(
+        "strike Guard,Guard 2 by=Ana weapon=pistol range=short blast=yes", actor=game.player("Ana")
+    )
+    assert game.last.entries[0].kind == "request"
+
+
+def test_a_dodge_that_the_bridge_rolls_costs_its_die_beside_a_tabletops_shot(game):
+    game(f"{SHOT} range=short total=1 reaction=dodge", from_tabletop=True)
+    expect(game, "Guard", "penalty=1")
