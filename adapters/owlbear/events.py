@@ -151,7 +151,7 @@ class RollAimed(Frozen):
         return Request(commands=[call], actor=actor, picked=picked, from_tabletop=True)
 
     def _attacker(self, context: Context, targets: tuple[str, ...]) -> str | None:
-        """The roller's token whose turn it is, or else a player's only one."""
+        """The roller's token whose turn it is, or else a player's only one, or only character."""
         table, roller = context.table, self.roller.actor(context)
         acting = table.tokens.get(table.clock.turn or "")
         if acting and acting.id not in targets:
@@ -159,6 +159,8 @@ class RollAimed(Frozen):
             if acting.id in roller.tokens or is_gms:
                 return acting.id
         own = roller.tokens - set(targets)
+        if len(own) > 1:
+            own = frozenset(id for id in own if not table.tokens[id].is_craft)
         return next(iter(own)) if len(own) == 1 else None
 
 

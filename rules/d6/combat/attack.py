@@ -104,6 +104,9 @@ def land_hit(
         damage_bands(arms, command.damage),
         incoming_from(play, command, arms, targets[0]),
     )
+    if _scale_is_a_guess(play, command, arms, incoming.scale):
+        guess = f"The roll names no weapon, so it is taken as {incoming.scale} scale."
+        play.log.remind(targets[0], f"{guess} Adjust changes that.")
     for band in sorted({*bands} - {blasts.OUT_OF_REACH}):
         victims = [target for target, own in zip(targets, bands, strict=True) if own == band]
         incoming = replace(incoming, damage=(damage := damages[band - 1]))
@@ -118,6 +121,15 @@ def land_hit(
     for target, band in zip(targets, bands, strict=True):
         if band == blasts.OUT_OF_REACH:
             play.log.announce(target, f"{target} is out of the blast's reach.")
+
+
+def _scale_is_a_guess(play: Play, command: Attack, arms: Arms, scale: Scale) -> bool:
+    """A tabletop's bare dice, which something of another scale may have fired."""
+    if not command.dice_only or command.scale or command.weapon or arms.craft:
+        return False
+    crewed = arms.attacker and find.craft_of(play, arms.attacker)
+    suspects = [crewed] if arms.attacker else play.table.where(lambda token: token.on_map)
+    return any(isinstance(each, D6Token) and each.stats.scale != scale for each in suspects)
 
 
 def land_on_one(play: Play, command: Attack, target: D6Token, incoming: IncomingDamage) -> None:

@@ -2,7 +2,7 @@ import pytest
 
 from adapters.owlbear.events import Person
 from adapters.owlbear.tray import TrayRoll
-from rules.base import Refusal
+from rules.base import ONLOOKER, Refusal
 from tests.adapters.owlbear.scene import Scene
 
 GM = {"role": "GM", "name": "GM"}
@@ -140,3 +140,39 @@ def test_a_player_plays_no_foe_and_nobody_who_was_taken_from_them(scene):
     scene.game("assign Kira without=user-cy")
     assert Person.model_validate(CY).actor(scene.context).tokens == set()
     assert "Say who plays it" in scene.game.refusal("assign Kira")
+
+
+@pytest.fixture
+def chase(scene):
+    scene.drop("xwing", "Xwing", "kind=starship body=4D scale=starfighter pilot=kira")
+    scene.drop("tie", "Tie", "kind=starship body=2D scale=starfighter")
+    scene.drop("speeder", "Speeder", "kind=vehicle body=2D scale=speeder")
+    return scene
+
+
+PILOT = ANA | {"owns": ["kira", "xwing"]}
+
+
+@pytest.mark.parametrize(("turn", "roller"), [("Tie", GM), ("Kira", PILOT), ("Thug", PILOT)])
+def test_a_starfighters_roll_gets_its_scale_dice(chase, turn, roller):
+    chase.game(f"turn {turn}")
+    hit(chase, "speeder", *[1] * 6, roller=roller)
+    assert "4D for scale" in chase.game.text()
+    assert "is taken as" not in chase.game.text()
+
+
+@pytest.mark.parametrize(
+    ("target", "roller", "scale"),
+    [("speeder", GM, "speeder"), ("thug", GM, "character"), ("thug", PILOT, "character")],
+)
+def test_a_scale_that_had_to_be_assumed_is_said_and_can_be_corrected(chase, target, roller, scale):
+    hit(chase, target, *[1] * 6, roller=roller)
+    assert f"is taken as {scale} scale" in chase.game.text()
+    assert "is taken as" not in chase.game.text(ONLOOKER)
+    chase.game("amend scale=starfighter")
+    assert "D for scale" in chase.game.text()
+
+
+def test_with_only_one_scale_at_the_table_nothing_is_said_of_it(scene):
+    hit(scene, "thug", 1, 1)
+    assert "scale" not in scene.game.text()
