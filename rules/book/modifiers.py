@@ -6,6 +6,7 @@ the rules for a figure, and its terms are the arithmetic that the log shows.
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain, repeat
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
@@ -16,6 +17,8 @@ from rules.base.model import Frozen, OneOrMany, Signed, Slug
 
 Side = Literal["actor", "target"]
 """Whoever rolls, hits or heals, and whoever it is done to."""
+_ACTOR: Side = "actor"
+_TARGET: Side = "target"
 RANK = "rank"
 FACT = "fact:"
 """Starts a tag that only a person can vouch for. Its words are those of its button."""
@@ -104,15 +107,14 @@ class Moment:
 
     def terms(self, figure: Figure) -> list[Term]:
         """One for each source that changes the figure now."""
-        terms = []
+        terms, id = [], figure.id
         for side, source in self._sources():
-            amount = sum(
-                self._amount(rule, side, source)
-                for rule in source.rules
-                if rule.modify == figure.id
-                and (rule.holder or figure.holder) == side
-                and all(holds(test, self.tags | source.tags) for test in rule.when)
-            )
+            amount = 0
+            for rule in source.rules:
+                if rule.modify == id and (rule.holder or figure.holder) == side:
+                    tags = self.tags | source.tags
+                    applies = all(holds(test, tags) for test in rule.when)
+                    amount += self._amount(rule, side, source) if applies else 0
             if amount:
                 terms.append(Term(amount=amount, label=source.label))
         return terms
@@ -126,8 +128,7 @@ class Moment:
         return list(dict.fromkeys(tags_in(tests)))
 
     def _sources(self) -> Iterator[tuple[Side, Source]]:
-        yield from (("actor", source) for source in self.actor)
-        yield from (("target", source) for source in self.target)
+        return chain(zip(repeat(_ACTOR), self.actor), zip(repeat(_TARGET), self.target))
 
     def _amount(self, rule: Rule, side: Side, source: Source) -> int:
         def value(amount: int | str) -> int:

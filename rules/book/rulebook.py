@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from rules.base.errors import Refusal
 from rules.base.model import hyphenated
+from rules.base.sharing import remembered
 from rules.book.charts import Chart
 from rules.book.config import Settings
 from rules.book.traits import Status, Trait, spelling
@@ -37,8 +38,9 @@ class Rulebook:
         on = (key for key, value in self.settings if value is True)
         return frozenset(f"setting:{hyphenated(key)}" for key in on)
 
-    def all_of(self, sort: type[T]) -> list[T]:
-        return [trait for trait in self.traits if isinstance(trait, sort)]
+    @remembered
+    def all_of(self, sort: type[T]) -> tuple[T, ...]:
+        return tuple(trait for trait in self.traits if isinstance(trait, sort))
 
     def trait(self, sort: type[T], name: str) -> T | None:
         """By its id, its name or one of its keys, however spelt."""

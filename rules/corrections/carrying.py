@@ -52,18 +52,22 @@ def carry_out(play: Play, changes: Iterable[Change], *, frees_names: bool = True
 def _carry_token(play: Play, change: Change, frees_names: bool) -> None:
     held = play.table.get(change.id)
     keys: Keys
+    stats = None
     if change.after is None:
         play.table.remove(change.id)
         return
     # A tabletop shows a removed token again as a blank, which its return replaces.
     if held and not (held.kind == BLANK and change.before is None):
-        keys = carry(held.keys(), change.before or {}, change.after, counts=held.TRACKS)
+        old, new = change.before or {}, change.after
+        stats = None if {"kind", "stats"} & {*old, *new} else held.stats
+        now = held.model_dump(mode="json", exclude_defaults=True, exclude={"stats"} if stats else None)
+        keys = carry(now, old, new, counts=held.TRACKS)
     elif change.before is None:
         keys = change.after
     else:
         return  # It has left the tabletop since.
     try:
-        token = play.game.load_token(keys)
+        token = play.game.load_token(keys, stats)
     except ValidationError:
         raise Refusal(
             f"{keys['name']}'s sheet has been edited since, in a way that it could not keep as a "

@@ -18,7 +18,7 @@ from rules.book.traits import Trait
 from rules.book.vocabulary import Cause, Suffering
 from rules.state.counters import Counters
 from rules.state.offers import TokenActions
-from rules.state.tokens import BLANK, Token
+from rules.state.tokens import BLANK, Stats, Token
 
 P = TypeVar("P")
 """The `Play` that a game's functions take. It holds its game, so it cannot be named here."""
@@ -103,8 +103,11 @@ class GameContract(Generic[P]):
             raise Refusal(f"{self.title} has no kind `{name}`. {suggest(name, self.kinds)}")
         return self.kinds[name]
 
-    def load_token(self, stored: Keys) -> Token:
-        return self.kind(str(stored["kind"])).model_validate(stored)
+    def load_token(self, stored: Keys, stats: Stats | None = None) -> Token:
+        """With `stats`, it shares those in place of reading its own."""
+        return self.kind(str(stored["kind"])).model_validate(
+            {**stored, "stats": stats} if stats else stored
+        )
 
     def verb(self, name: str) -> Verb[P]:
         if name not in self.verbs and (other := self.instead.get(name)):

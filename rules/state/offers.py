@@ -11,7 +11,7 @@ from rules.base.wording import Wording
 from rules.book.vocabulary import Cause, Effect
 
 DISMISS = "dismiss"
-Among = Literal["allies", "foes", "anyone"]
+Among = Literal["allies", "foes", "foes-craft", "anyone"]
 """Whom a token that a button asks for is likely to be, seen from the one that acts."""
 Job = tuple[str, ...]
 """What an offer would have done to its token, from the general to the particular.

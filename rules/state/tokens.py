@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
 
 from rules.base.actors import Actor
 from rules.base.model import Frozen, Keys, Model, Name, Text
+from rules.base.sharing import remembered
 from rules.base.wording import SOMEONE, Mention, written
 from rules.base.words import listed
 from rules.book.modifiers import Figure, Moment, Side, Source
@@ -107,9 +108,12 @@ class Report(Frozen):
     """At their effective values."""
 
     def flat(self) -> Keys:
-        state = self.model_dump(mode="json")
-        stats: Keys = state.pop("stats")
-        return stats | state
+        return _dumped(self.stats) | self.model_dump(mode="json", exclude={"stats"})
+
+
+@remembered
+def _dumped(stats: Stats) -> Keys:
+    return stats.model_dump(mode="json")
 
 
 class Former(Frozen):
@@ -244,6 +248,8 @@ class Token(Model):
 
     def effective(self, key: str, base: int, *, floor: int = 0) -> int:
         """`base` after every condition. Only a cap takes it below `floor`."""
+        if not self.conditions:
+            return base
         effects = [
             effect
             for condition in self.conditions

@@ -7,11 +7,12 @@ from pydantic import ConfigDict, Field, JsonValue
 
 from rules.base.actors import Actor
 from rules.base.model import Keys
+from rules.base.sharing import remembered
 from rules.book.rulebook import Rulebook
 from rules.book.vocabulary import Event
 from rules.state.clock import spell_minutes
 from rules.state.table import Table
-from rules.state.tokens import Bar, Condition, Critical, Health, PoolView, Token, may_see
+from rules.state.tokens import Bar, Condition, Critical, Health, PoolView, Stats, Token, may_see
 from rules.views.common import View
 from rules.views.rolls import RollView, roll_views
 
@@ -95,7 +96,7 @@ def token_view(table: Table, rules: Rulebook, token: Token, audience: Actor) -> 
     open_sheet = full or (token.in_party and audience.role == "viewer")
     bars = token.bars(rules)
     records = token.criticals if open_sheet else ()
-    report = _named(table, token, token.report(rules).flat(), audience) if full else {}
+    report = _sheet(table, rules, token, audience) if full else {}
     return TokenView(
         id=token.id,
         name=token.name_for(audience),
@@ -118,8 +119,18 @@ def token_view(table: Table, rules: Rulebook, token: Token, audience: Actor) -> 
         kind=token.kind if full else "",
         pools=token.pools(rules) if full else {},
         rolls=roll_views(token, rules, audience),
-        base=_named(table, token, token.stats.as_typed(), audience) if full else {},
     ).model_copy(update=report)
+
+
+def _sheet(table: Table, rules: Rulebook, token: Token, audience: Actor) -> Keys:
+    """It is plain data already, so the view need not check it again."""
+    base = _named(table, token, {**_as_typed(token.stats)}, audience)
+    return _named(table, token, token.report(rules).flat(), audience) | {"base": base}
+
+
+@remembered
+def _as_typed(stats: Stats) -> Keys:
+    return stats.as_typed()
 
 
 def _coarse(bar: Bar) -> Bar:
@@ -174,6 +185,8 @@ def _end_of(table: Table, token: Token, condition: Condition, audience: Actor) -
     ends, until, lost_on = condition.ends, condition.cause.until, condition.effect.lost_on
     if lost_on and until == "encounter":
         return f"until {_EVENTS[lost_on[0]]}"
+    if condition.cause.share and token.pilot:
+        return "until its crew’s next check"
     if until == "this-turn":
         return "for this turn"
     if until in ("givers-next-turn", "before-givers-next-turn"):

@@ -177,7 +177,7 @@ def _dice(
     return checks.CheckDice(
         given=command.symbols_given(),
         roll=roll if command.pool or _skill_dice(play, check) else None,
-        needs=f"{named} at difficulty {difficulty}{dice}",
+        needs=f"{named}{f' at difficulty {difficulty}' * bool(difficulty)}{dice}",
         asks=(*SYMBOL_KEYS, "pool"),
         owner=check.roller,
         tags=moment_of(play, command, check).tags,

@@ -5,10 +5,12 @@ from dataclasses import replace
 from textwrap import shorten
 from typing import NamedTuple
 
+from rules.base import limits
 from rules.base.model import Keys, slug
+from rules.base.sharing import remembered
 from rules.base.words import listed
 from rules.book.modifiers import FACT, Figure, Moment
-from rules.book.rulebook import titled
+from rules.book.rulebook import Rulebook, titled
 from rules.engine.play import Play
 from rules.ffg.checks.treatment import able
 from rules.ffg.combat.prices import Used, obstacle
@@ -17,7 +19,7 @@ from rules.ffg.combat.strike import DEFLECTIONS, Strike
 from rules.ffg.combat.using import is_readied
 from rules.ffg.combat.weapons import carried_weapon
 from rules.ffg.tokens.characters import Character
-from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.common import FfgStats, FfgToken
 from rules.ffg.tokens.figures import (
     COMBAT_SKILLS,
     CRITICAL_INFLICTED,
@@ -29,11 +31,11 @@ from rules.ffg.tokens.figures import (
     SOAK,
     SOAK_IGNORED,
 )
-from rules.ffg.tokens.held import trait_report
+from rules.ffg.tokens.held import known_talents, trait_report
 from rules.ffg.tokens.traits import Quality, Talent
 from rules.state.offers import Button
 from rules.state.steps import Step
-from rules.state.tokens import Token
+from rules.state.tokens import Stats
 
 _RANGES_TRIED = ("short", "long", "medium", "engaged", "extreme")
 _OF_THE_ROLL = (*POOL, DEFENSE)
@@ -90,13 +92,19 @@ def _deflections(strike: Strike) -> Iterator[Correction]:
 
 
 def _shelterers(play: Play, target: Character) -> list[Character]:
-    def shelters(token: Token) -> bool:
-        is_ally = token.id != target.id and token.on_map and token.in_party == target.in_party
-        if not (is_ally and isinstance(token, Character) and token.stats.traits):
-            return False
-        return any(known.talent.shelters for known in token.talents(play.rules).values())
+    rules = play.rules
+    holders = play.table.where(lambda token: _shelters(rules, token.stats))
+    others = (token for token in holders if token.id != target.id and token.on_map)
+    return able(play, [token for token in others if token.in_party == target.in_party])
 
-    return able(play, play.table.where(shelters))
+
+def _has_shelter(rules: Rulebook, stats: Stats) -> bool:
+    talents = known_talents(rules, stats.traits) if isinstance(stats, FfgStats) else {}
+    return any(known.talent.shelters for known in talents.values())
+
+
+_shelters = remembered(_has_shelter, most=2 * limits.TOKENS)
+"""It is asked of every token at each hit."""
 
 
 def _stun_setting(strike: Strike) -> Iterator[Correction]:

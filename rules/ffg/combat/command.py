@@ -98,9 +98,9 @@ class Attack(AttackKeys, AttackCommand):
         attacker = find.named(play, self.by or "")
         if not isinstance(attacker, Character) or self.scale == "personal":
             return None
-        name, targets = self.weapon or "", find.targets(play, self.targets)
-        if weapon_named(name, (*attacker.weapons, UNARMED)):
+        if weapon_named(name := self.weapon or "", (*attacker.weapons, UNARMED)):
             return None
+        targets = find.targets(play, self.targets)
         is_at_craft = bool(targets) and all(target.is_craft for target in targets)
         uses_guns = self.skill == "gunnery" or (is_at_craft and not self.skill)
         for craft in play.table.where(lambda token: attacker.id in token.crew and token.on_map):

@@ -154,7 +154,7 @@ def _guard(strike: Strike, token: FfgToken) -> list[Term]:
     if token is not strike.target or token.id in strike.criticals_on:
         return []
     paid = [each.source() for each in strike.used if each.use.by == "target"]
-    return replace(strike.moment(), actor=(), target=paid).terms(CRITICAL_SUFFERED)
+    return replace(strike.moment(), actor=(), target=paid).terms(CRITICAL_SUFFERED) if paid else []
 
 
 def finish(strike: Strike) -> None:

@@ -131,13 +131,13 @@ class Strike:
         else:
             own = self.hand.talents(self.play.rules).values() if self.hand else ()
             held = [(self.hand, known) for known in own if self.hand]
-        moment = self.moment().with_tags("critical")
-        return [
+        priced = [
             Used(holder, known, use)
             for holder, known in held
             if (use := known.talent.use) and use.by == by and known.talent.id not in DEFLECTIONS
-            if moment.meets(use.when)
         ]
+        moment = self.moment().with_tags("critical") if priced else None
+        return [used for used in priced if moment and moment.meets(used.use.when)]
 
     def _use(self, by: str, name: str, points: int) -> None:
         talent = self.play.rules.trait(Talent, name)

@@ -181,6 +181,9 @@ def is_readied(used: Used) -> bool:
 
 def readied_for(strike: Strike) -> list[Used]:
     """The talents that were paid for ahead of this attack."""
+    sides = (strike.hand, strike.target, *find.crew_of(strike.play, strike.target))
+    if not any(token and token.has(_READIED) for token in sides):
+        return []
     return [used for by in ("attacker", "target") for used in strike.usable(by) if is_readied(used)]
 
 

@@ -113,7 +113,7 @@ def _dogfight(play: Play, token: FfgToken) -> Iterator[TokenButton]:
             icon=status.icon,
             summary=status.summary,
             asks=("target",),
-            among="foes",
+            among="foes-craft",
             active=token.has(ADVANTAGE),
         )
 

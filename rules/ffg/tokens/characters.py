@@ -18,7 +18,7 @@ from rules.ffg.tokens.common import (
     members_left,
     track_bar,
 )
-from rules.ffg.tokens.held import SHORT_KEYS, with_short_keys_spelt_out
+from rules.ffg.tokens.held import SHORT_KEYS, paired_by, with_short_keys_spelt_out
 from rules.ffg.tokens.skills import CHARACTERISTICS
 from rules.ffg.tokens.weapons import Weapon, Weapons
 from rules.state.tokens import Bar, Health
@@ -112,9 +112,7 @@ class Character(FfgToken):
 
     def characteristic_for(self, rules: Rulebook, skill: str) -> str:
         usual = super().characteristic_for(rules, skill)
-        forms = [
-            k.talent.pairs[skill] for k in self.talents(rules).values() if skill in k.talent.pairs
-        ]
+        forms = paired_by(self.talents(rules)).get(skill)
         return (
             max([usual, *forms], key=self.statistic)
             if forms and usual in CHARACTERISTICS

@@ -1,5 +1,6 @@
 """What all FFG tokens share."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import ClassVar
 
@@ -7,7 +8,7 @@ from pydantic import Field, model_validator
 
 from rules.base.model import Amount
 from rules.base.words import counted
-from rules.book.modifiers import Moment, Side, Source, tags_in
+from rules.book.modifiers import FACT, Moment, Rule, Side, Source, tags_in
 from rules.book.rulebook import Rulebook
 from rules.ffg.tokens.figures import POOL_IDS, skill_tags
 from rules.ffg.tokens.held import (
@@ -15,6 +16,7 @@ from rules.ffg.tokens.held import (
     Known,
     TraitReport,
     known_talents,
+    passive_sources,
     trait_report,
     with_statistics_among_traits,
 )
@@ -27,6 +29,9 @@ from rules.ffg.tokens.weapons import Weapon, WeaponReport
 from rules.state.clock import Clock
 from rules.state.offers import Job, OpenRoll
 from rules.state.tokens import Bar, Health, PoolView, Report, Stats, Token
+
+
+_WITH_A_STATE = {"limited-ammo", "prepare"}
 
 
 class FfgStats(Stats):
@@ -191,7 +196,11 @@ class FfgToken(Token):
         return max(0, rating * self.mounts_of(weapon) - self.state_of(weapon).shots_fired)
 
     def _weapon_reports(self) -> list[WeaponReport]:
-        by_name = {weapon.name: weapon for weapon in self.weapons}
+        by_name = {
+            weapon.name: weapon
+            for weapon in self.weapons
+            if weapon.name in self.marks.weapons or weapon.qualities.keys() & _WITH_A_STATE
+        }
         return [report for report in map(self._weapon_report, by_name.values()) if report.text]
 
     def _weapon_report(self, weapon: Weapon) -> WeaponReport:
@@ -222,10 +231,12 @@ class FfgToken(Token):
 
     # Traits
 
-    def talents(self, rules: Rulebook) -> dict[str, Known]:
+    def talents(self, rules: Rulebook) -> Mapping[str, Known]:
         """By id, those that the rulebook knows, each at its effective rank."""
-        known = known_talents(rules, self.stats.traits).items()
-        ranked = {id: each._replace(rank=self.effective(id, each.rank)) for id, each in known}
+        known = known_talents(rules, self.stats.traits)
+        if not any(id in known for c in self.conditions for id in c.effect.statistics_changed()):
+            return known
+        ranked = {id: k._replace(rank=self.effective(id, k.rank)) for id, k in known.items()}
         return {id: each for id, each in ranked.items() if each.rank > 0}
 
     def rank_of(self, rules: Rulebook, id: str) -> int:
@@ -233,8 +244,7 @@ class FfgToken(Token):
 
     def sources(self, rules: Rulebook, skill: str = "") -> list[Source]:
         """All that applies with nothing chosen or paid."""
-        passive = (k for k in self.talents(rules).values() if k.talent.rules and not k.talent.use)
-        return [*(known.source(skill) for known in passive), *self.condition_sources(rules)]
+        return [*passive_sources(self.talents(rules), skill), *self.condition_sources(rules)]
 
     # What it shows
 
@@ -255,7 +265,7 @@ class FfgToken(Token):
 
     def pools(self, rules: Rulebook) -> dict[str, PoolView]:
         sources = self.sources(rules)
-        changes = [rule for each in sources for rule in each.rules if rule.modify in POOL_IDS]
+        changes = [rule for each in sources for rule in each.rules if _is_own_die(rule)]
         if not changes:
             return {}
         moment = Moment(rules.switches_on | self.tags(rules, "actor"), sources)
@@ -274,6 +284,12 @@ class FfgToken(Token):
             for skill in SKILLS | self.own_pairings
         }
         return {skill: pool for skill, pool in pools.items() if pool}
+
+
+def _is_own_die(rule: Rule) -> bool:
+    """Whether it could change one of its holder's checks, whoever the target is."""
+    needs_a_target = any(isinstance(t, str) and t.startswith(("target:", FACT)) for t in rule.when)
+    return rule.modify in POOL_IDS and rule.holder != "target" and not needs_a_target
 
 
 def members_left(count: int, threshold: int, wounds: int) -> int:

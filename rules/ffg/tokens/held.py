@@ -1,7 +1,8 @@
 """A token's traits as its sheet lists them, whether or not the rulebook knows them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, model_validator
@@ -19,6 +20,7 @@ from rules.base.model import (
     slug,
     tidy_name,
 )
+from rules.base.sharing import Shared, remembered
 from rules.book.modifiers import Source
 from rules.book.rulebook import Rulebook, titled
 from rules.book.traits import trait_id
@@ -84,7 +86,7 @@ def _merged(traits: tuple[HeldTrait, ...]) -> tuple[HeldTrait, ...]:
 
 
 HeldTraits = Annotated[
-    tuple[HeldTrait, ...],
+    tuple[Annotated[HeldTrait, Shared], ...],
     Field(max_length=limits.RECORDS_A_TOKEN),
     OneOrMany,
     AfterValidator(_merged),
@@ -145,7 +147,8 @@ class Known(NamedTuple):
         return Source(self.talent.name, self.talent.rules, self.rank, frozenset(tags))
 
 
-def known_talents(rules: Rulebook, traits: Iterable[HeldTrait]) -> dict[str, Known]:
+@remembered
+def known_talents(rules: Rulebook, traits: tuple[HeldTrait, ...]) -> Mapping[str, Known]:
     """By id. "Parry (Improved) 4" is Parry 4 and Improved Parry, unless Parry is listed too."""
     known: dict[str, Known] = {}
     included: dict[str, Known] = {}
@@ -156,7 +159,24 @@ def known_talents(rules: Rulebook, traits: Iterable[HeldTrait]) -> dict[str, Kno
         known[talent.id] = Known(talent, 1 if base else held.rank, held.choices)
         if base and (base.id not in included or included[base.id].rank < held.rank):
             included[base.id] = Known(base, held.rank)
-    return known | {id: each for id, each in included.items() if id not in known}
+    known |= {id: each for id, each in included.items() if id not in known}
+    return {id: each for id, each in known.items() if each.rank > 0}
+
+
+@remembered
+def passive_sources(talents: Mapping[str, Known], skill: str) -> tuple[Source, ...]:
+    passive = (known for known in talents.values() if known.talent.rules and not known.talent.use)
+    return tuple(known.source(skill) for known in passive)
+
+
+@remembered
+def paired_by(talents: Mapping[str, Known]) -> Mapping[str, list[str]]:
+    """By skill, the other characteristics that it may use."""
+    forms = defaultdict(list)
+    for known in talents.values():
+        for skill, characteristic in known.talent.pairs.items():
+            forms[skill].append(characteristic)
+    return dict(forms)
 
 
 class TraitReport(Frozen):
@@ -176,6 +196,7 @@ class TraitReport(Frozen):
     """Using it takes a check."""
 
 
+@remembered
 def trait_report(rules: Rulebook, held: HeldTrait) -> TraitReport:
     talent = rules.trait(Talent, held.id)
     use = talent.use if talent else None

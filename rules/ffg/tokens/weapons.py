@@ -6,6 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from rules.base import limits
 from rules.base.model import Amount, AnyCase, Frozen, Name, Slug
+from rules.base.sharing import Shared
 from rules.ffg.tokens.marks import WeaponDamage
 
 _LAUNCHED = ("gunnery", "ranged-heavy")
@@ -45,7 +46,7 @@ class Weapon(Frozen):
         return self.qualities.get("limited-ammo") == 1 and self.skill not in _LAUNCHED
 
 
-Weapons = Annotated[tuple[Weapon, ...], Field(max_length=limits.RECORDS_A_TOKEN)]
+Weapons = Annotated[tuple[Annotated[Weapon, Shared], ...], Field(max_length=limits.RECORDS_A_TOKEN)]
 
 
 class WeaponReport(Frozen):
