@@ -20,7 +20,7 @@ export interface Action {
   needs_answer: boolean;
   owner: string | null;
   more: boolean;
-  among: "allies" | "foes" | "anyone";
+  among: "allies" | "foes" | "foes-craft" | "anyone";
 }
 
 export interface Addon {
@@ -834,7 +834,7 @@ export interface TokenAction {
   needs_answer: boolean;
   owner: string | null;
   more: boolean;
-  among: "allies" | "foes" | "anyone";
+  among: "allies" | "foes" | "foes-craft" | "anyone";
   icon: string;
   group: string;
   summary: string;

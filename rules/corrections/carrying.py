@@ -60,7 +60,9 @@ def _carry_token(play: Play, change: Change, frees_names: bool) -> None:
     if held and not (held.kind == BLANK and change.before is None):
         old, new = change.before or {}, change.after
         stats = None if {"kind", "stats"} & {*old, *new} else held.stats
-        now = held.model_dump(mode="json", exclude_defaults=True, exclude={"stats"} if stats else None)
+        now = held.model_dump(
+            mode="json", exclude_defaults=True, exclude={"stats"} if stats else None
+        )
         keys = carry(now, old, new, counts=held.TRACKS)
     elif change.before is None:
         keys = change.after

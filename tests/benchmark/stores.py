@@ -11,7 +11,6 @@ from vttbridge.store.history import StoredHistory
 from vttbridge.store.parts import Parts
 from vttbridge.store.tables import save_table
 
-
 _SKILLS = "athletics 2,brawl 1,cool 2,discipline 1,melee 2,perception 2,ranged-heavy 3,vigilance 2"
 _WEAPONS = (
     "Rifle (ranged-heavy; damage 9; critical 3; long; Stun setting; Pierce 1; Accurate 1)",

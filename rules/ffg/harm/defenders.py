@@ -9,10 +9,10 @@ from rules.engine import find
 from rules.engine.play import Play
 from rules.ffg.checks.treatment import able
 from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.figures import FIGURES
 from rules.ffg.tokens.held import Known
 from rules.ffg.tokens.traits import Quality
 from rules.ffg.tokens.weapons import Weapon
-from rules.ffg.tokens.figures import FIGURES
 
 
 def defenders(play: Play, target: FfgToken) -> Iterator[tuple[FfgToken, Known]]:

@@ -30,7 +30,6 @@ from rules.state.clock import Clock
 from rules.state.offers import Job, OpenRoll
 from rules.state.tokens import Bar, Health, PoolView, Report, Stats, Token
 
-
 _WITH_A_STATE = {"limited-ammo", "prepare"}
 
 
