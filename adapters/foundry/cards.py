@@ -28,4 +28,5 @@ def write_card(card: Card) -> Keys | None:
         "lines": [line.text for line in lines],
         "actions": actions,
         "offers": [offer.model_dump(mode="json") for offer in card.offers if offer.owner],
+        "rolls": [roll.model_dump(mode="json") for roll in card.rolls if public],
     }

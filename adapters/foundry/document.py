@@ -33,6 +33,13 @@ class Document:
             value = value.get(key) if isinstance(value, Mapping) else None
         return value
 
+    def require(self, *paths: str) -> None:
+        """A field may be blank. One that is not there at all has moved, and must not read as 0."""
+        for path in paths:
+            holder, _, key = path.rpartition(".")
+            if not isinstance(fields := self.get(holder), Mapping) or key not in fields:
+                raise Unreadable(f"the field {path} is missing")
+
     def text(self, path: str) -> str:
         value = self.get(path)
         return value.strip() if isinstance(value, str) else ""

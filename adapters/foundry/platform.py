@@ -52,6 +52,8 @@ class Foundry:
         known = known if known and known.kind != BLANK else None
         try:
             system = _system_of(reading, context)
+            if path := reading.text("unkept"):
+                raise Unreadable(f"it does not keep what is written to the field {path}")
             return Sheet(
                 name=reading.name,
                 statistics=system.statistics(reading, known, rulebook_for(context.table.config)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from adapters.core.events import skill_rolled
 from adapters.core.platform import Context
 from adapters.foundry.document import Document
-from rules import Token
+from rules import Token, minds_checks
 from rules.base import Actor, Call, Keys, Refusal, Request
 
 
@@ -53,8 +53,7 @@ class Roll:
             return self.request(call)
         if answer := self._answer_for_anyone(roller, skill, result):
             return answer
-        minds_checks = any(held.ends.check or held.effect.each_check for held in roller.conditions)
-        return self.request(call) if minds_checks else None
+        return self.request(call) if minds_checks(self.context.table, roller) else None
 
     def _answer_for_anyone(self, roller: Token, skill: str, result: Keys) -> Request | None:
         """An offer may wait for a roll without knowing who will make it."""

@@ -44,10 +44,17 @@ export function button(label: Child, act: () => unknown): HTMLButtonElement {
 /** Leaves the nodes alone when they would look the same, so that no click is lost to a redraw. */
 export function redraw(parent: Element, ...children: Child[]): void {
   const fresh = element("div", {}, ...children);
+  // What somebody has unfolded stays so.
+  const unfolded = [...parent.querySelectorAll("details")].map(({ open }) => open);
+  fresh.querySelectorAll("details").forEach((fold, index) => fold.open = unfolded[index] ?? false);
   if (fresh.innerHTML !== parent.innerHTML) parent.replaceChildren(...fresh.childNodes);
 }
 
 export const escaped = (plain: string) => element("p", {}, plain).innerHTML;
+
+export function plain(html: string): string {
+  return new DOMParser().parseFromString(html, "text/html").body.textContent ?? "";
+}
 
 export function notify(level: "info" | "warn" | "error", message: string): void {
   vtt.ui.notifications[level](escaped(message));

@@ -1,14 +1,18 @@
 // Forwards what happens at the table: rolls, the combat tracker, and a status being taken off.
 
 import type { AddonClient } from "vttbridge/client/addon.ts";
+import type { Result } from "vttbridge/client/protocol.ts";
 import { Queue } from "vttbridge/client/storage.ts";
 import { newId } from "vttbridge/client/wire.ts";
+import { notify, text } from "./dom.ts";
 import {
   type ActiveEffect,
   type ChatMessage,
   type Combat,
   type Data,
+  isForSelfTest,
   isOurs,
+  type Listeners,
   type Token,
   type User,
   vtt,
@@ -16,7 +20,7 @@ import {
 import { lastRoll } from "./progress.ts";
 import { statusOf } from "./sheets/marks.ts";
 import type { Roster } from "./sheets/roster.ts";
-import type { GameSystem } from "./systems/system.ts";
+import type { GameSystem, RollReading } from "./systems/system.ts";
 
 /** A roll that no GM's page saw is applied if it is this recent, and otherwise asked about. */
 const RELOAD_MS = 120_000;
@@ -28,6 +32,8 @@ export class Events {
   readonly #rounds = new Map<string, number>();
   /** By message, the total that was last forwarded. */
   readonly #totals = new Map<string, number | undefined>();
+  /** By message, the entry of a roll that counted only once it had been changed. */
+  readonly #lateEntries = new Map<string, number | null>();
   readonly #progress = new Queue();
   #wasForwarding = false;
 
@@ -38,23 +44,26 @@ export class Events {
     private readonly onError: (error: unknown) => void,
   ) {}
 
-  listen(): void {
-    const { Hooks, game } = vtt;
+  listen(hooks: Listeners): void {
+    const { game } = vtt;
     for (const combat of game.combats) this.#rounds.set(combat.id, combat.round);
-    Hooks.on("createChatMessage", (message: ChatMessage) => this.#rolled(message));
-    Hooks.on("updateChatMessage", (message: ChatMessage, changes: Data) => {
-      if (this.system.changesRoll?.(changes)) this.#rolled(message);
+    hooks.on("updateCombat", (combat: Combat) => this.#trackerMoved(combat));
+    // All else that happens during the self-test is the campaign's.
+    if (this.roster.isScratch) return;
+    hooks.on("createChatMessage", (message: ChatMessage) => this.rolled(message));
+    hooks.on("updateChatMessage", (message: ChatMessage, changes: Data, _: Data, user: string) => {
+      if (this.system.changesRoll?.(changes)) this.rolled(message);
+      if ("rolls" in changes) void this.#rewritten(message, game.users.get(user) ?? null);
     });
-    Hooks.on("targetToken", (user: User, token: Token, isTargeted: boolean) => {
+    hooks.on("targetToken", (user: User, token: Token, isTargeted: boolean) => {
       if (isTargeted && !user.isGM) this.#picked(token);
     });
-    Hooks.on("updateCombat", (combat: Combat) => this.#trackerMoved(combat));
-    Hooks.on("deleteCombat", ({ id, started, active }: Combat) => {
-      if (started && active) void this.#forward(`${id}:end`, { event: "combat-ended" });
+    hooks.on("deleteCombat", (combat: Combat) => {
+      if (this.#follows(combat)) void this.#forward(`${combat.id}:end`, { event: "combat-ended" });
     });
-    Hooks.on("deleteActiveEffect", (effect: ActiveEffect, options: Data, userId: string) => {
+    hooks.on("deleteActiveEffect", (effect: ActiveEffect, options: Data, userId: string) => {
       const status = statusOf(effect);
-      if (!status || isOurs(options)) return;
+      if (!status || isOurs(options) || !this.roster.covers(effect.parent!)) return;
       const author = this.#author(game.users.get(userId) ?? null);
       const event = { event: "effect-deleted", token: effect.parent?.uuid, status, author };
       void this.#forward(`${effect.uuid}:deleted`, event);
@@ -72,7 +81,7 @@ export class Events {
     // One from the future shows that a clock is wrong, and so may be of any age.
     const isOld = (roll: ChatMessage) => Math.abs(Date.now() - postedAt(roll)) > RELOAD_MS;
     const old = this.#unseenRolls().filter(isOld);
-    for (const message of old) this.#rolled(message, true);
+    for (const message of old) this.rolled(message, true);
   }
 
   /** Call it when the connection changes. The page that takes over looks for what was missed. */
@@ -80,7 +89,8 @@ export class Events {
     const begins = this.#isForwarding && !this.#wasForwarding;
     this.#wasForwarding = this.#isForwarding;
     if (!begins) return;
-    for (const message of this.#unseenRolls()) this.#rolled(message);
+    for (const message of this.#unseenRolls()) this.rolled(message);
+    for (const message of this.#changedRolls()) void this.#rewritten(message, message.author);
     // Every scene may have an active combat, which nobody got round to ending.
     if (vtt.game.combat) this.#trackerMoved(vtt.game.combat);
   }
@@ -96,8 +106,16 @@ export class Events {
     return vtt.game.messages.filter((message) => postedAt(message) > since && message.rolls.length);
   }
 
-  async #forward(id: string, event: Data, anyway = false): Promise<void> {
-    if (anyway || this.#isForwarding) await this.client.event(id, event).catch(this.onError);
+  /** Those that were forwarded, and have been updated since the last that was. */
+  #changedRolls(): ChatMessage[] {
+    const since = lastRoll.get(vtt.game.world.id) ?? Infinity;
+    const changedAt = (message: ChatMessage) => message._stats.modifiedTime ?? 0;
+    return vtt.game.messages.filter((each) => postedAt(each) <= since && changedAt(each) > since);
+  }
+
+  async #forward(id: string, event: Data, anyway = false): Promise<Result | null> {
+    if (!anyway && !this.#isForwarding) return null;
+    return await this.client.event(id, event).catch(this.onError) ?? null;
   }
 
   #author(user: User | null): Data {
@@ -111,7 +129,7 @@ export class Events {
     void this.#forward(newId(), { event: "picked", token: known.id });
   }
 
-  #rolled(message: ChatMessage, anyway = false): void {
+  rolled(message: ChatMessage, anyway = false): void {
     if (!anyway && !this.#isForwarding) return;
     const earlier = this.#totals.get(message.id);
     const roll = this.system.readRoll(message, (token) => this.#lastHitOn(token, earlier));
@@ -119,22 +137,40 @@ export class Events {
     this.#totals.set(message.id, roll.total);
     // A Character Point spent afterwards raises a total that the bridge already has.
     const revised = earlier !== undefined && earlier !== roll.total;
-    if (roll.scene) this.roster.include(roll.scene);
-    this.client.rescan();
-    const event = {
-      ...roll,
-      event: "roll",
-      revised,
-      game: this.system.game,
-      author: this.#author(message.author),
-      secret: this.system.isSecret(message),
-    };
+    const event = { ...this.#rollEvent(message, roll, message.author), revised };
     const { id } = vtt.game.world;
     const advance = () => lastRoll.set(id, Math.max(lastRoll.get(id) ?? 0, postedAt(message)));
     const eventId = revised ? `${message.id}:${roll.total}` : message.id;
     this.#forward(eventId, event, anyway)
-      .then(() => this.#progress.add(advance))
+      .then(() => this.roster.isScratch ? undefined : this.#progress.add(advance))
       .catch(this.onError);
+  }
+
+  /** Somebody has rerolled or added a die, so the entry that the roll made is played again. */
+  async #rewritten(message: ChatMessage, editor: User | null): Promise<void> {
+    const count = this.system.rewrites?.(message);
+    const roll = count && this.#isForwarding && this.system.readRoll(message, () => null);
+    if (!roll) return;
+    // The bridge answers a repeat as it did the first time, which names that entry.
+    const first = await this.#forward(message.id, this.#rollEvent(message, roll, message.author));
+    if (first === null) return notify("warn", text("RollChanged"));
+    const rewrites = first.entry ?? this.#lateEntries.get(message.id);
+    const event = this.#rollEvent(message, roll, editor);
+    const answer = await this.#forward(`${message.id}:${count}`, { ...event, rewrites });
+    if (!rewrites) this.#lateEntries.set(message.id, answer?.entry ?? null);
+  }
+
+  /** The sheets are reported first, as the roll may be on a scene that is not yet followed. */
+  #rollEvent(message: ChatMessage, roll: RollReading, author: User | null): Data {
+    if (roll.scene) this.roster.include(roll.scene);
+    this.client.rescan();
+    return {
+      ...roll,
+      event: "roll",
+      game: this.system.game,
+      author: this.#author(author),
+      secret: this.system.isSecret(message),
+    };
   }
 
   /** The latest hit, if it was on this token and had this resistance, or else the bridge's roll. */
@@ -144,12 +180,17 @@ export class Events {
     return targets?.includes(token) && (values?.resist ?? undefined) === resist ? entry!.hit : null;
   }
 
+  #follows(combat: Combat): boolean {
+    const isScratch = isForSelfTest(combat);
+    return combat.started && (this.roster.isScratch ? isScratch : combat.active && !isScratch);
+  }
+
   /** Each place on the tracker has one id, so stepping back and forth is a repeat. */
   #trackerMoved(combat: Combat): void {
     const { id, round, turn } = combat;
     const starts = round > 0 && !this.#rounds.get(id);
     this.#rounds.set(id, Math.max(round, this.#rounds.get(id) ?? 0));
-    if (!combat.started || !combat.active) return;
+    if (!this.#follows(combat)) return;
     const token = this.system.acting(combat)?.uuid ?? null;
     const unseen = combat.combatants.contents.some((it) => it.hidden && it.actor?.uuid === token);
     const event = { event: "turn", token, round, starts, unseen };

@@ -29,6 +29,10 @@ export interface Document {
   update(changes: Data, options?: Data): Promise<unknown>;
   updateSource(changes: Data): void;
   delete(): Promise<unknown>;
+  /** Works its live data out again. */
+  reset(): void;
+  createEmbeddedDocuments(type: string, data: Data[], options?: Data): Promise<Document[]>;
+  deleteEmbeddedDocuments(type: string, ids: string[], options?: Data): Promise<unknown>;
 }
 
 export interface Actor extends Document {
@@ -38,19 +42,22 @@ export interface Actor extends Document {
   hasPlayerOwner: boolean;
   items: Collection<Item>;
   effects: Collection<ActiveEffect>;
+  /** Those whose icons its token shows. */
+  temporaryEffects: ActiveEffect[];
+  sheet: { getData(): unknown };
   testUserPermission(user: User, level: "OWNER"): boolean;
-  createEmbeddedDocuments(type: string, data: Data[], options?: Data): Promise<unknown>;
   updateEmbeddedDocuments(type: string, changes: Data[], options?: Data): Promise<unknown>;
-  deleteEmbeddedDocuments(type: string, ids: string[], options?: Data): Promise<unknown>;
 }
 
 export interface Item extends Document {
   type: string;
   actor: Actor | null;
+  effects: Collection<ActiveEffect>;
 }
 
 export interface ActiveEffect extends Document {
-  img: string;
+  img: string | null;
+  disabled: boolean;
   description: string;
   active: boolean;
   statuses: Set<string>;
@@ -58,6 +65,10 @@ export interface ActiveEffect extends Document {
 
 export interface TokenDocument extends Document {
   parent: Scene;
+  /** Null unless its scene is in view. */
+  object: Token | null;
+  actorId: string | null;
+  actorLink: boolean;
   actor: Actor | null;
   hidden: boolean;
   displayName: number;
@@ -68,16 +79,20 @@ export interface TokenDocument extends Document {
 export interface Token {
   document: TokenDocument;
   actor: Actor | null;
+  control(options?: { releaseOthers: boolean }): void;
+  setTarget(isTargeted: boolean, options: { releaseOthers: boolean }): void;
 }
 
 export interface Scene extends Document {
   active: boolean;
   tokenVision: boolean;
   tokens: Collection<TokenDocument>;
+  view(): Promise<unknown>;
 }
 
 export interface Combatant extends Document {
   sceneId: string | null;
+  tokenId: string | null;
   actorId: string | null;
   actor: Actor | null;
   defeated: boolean;
@@ -91,12 +106,13 @@ export interface Combat extends Document {
   turn: number | null;
   combatant: Combatant | null | undefined;
   combatants: Collection<Combatant>;
+  turns: Combatant[];
 }
 
 export interface ChatMessage extends Document {
   author: User | null;
   timestamp: number;
-  _stats: { createdTime?: number | null };
+  _stats: { createdTime?: number | null; modifiedTime?: number | null };
   flavor: string;
   blind: boolean;
   whisper: string[];
@@ -127,6 +143,8 @@ interface Compendium {
   getIndex(options: { fields: string[] }): Promise<unknown>;
 }
 
+type Listen = <Args extends unknown[]>(hook: string, listener: (...args: Args) => unknown) => void;
+
 interface Globals {
   game: {
     user: User;
@@ -142,7 +160,9 @@ interface Globals {
     macros: Collection<Document>;
     modules: Collection<{ api?: unknown }>;
     world: { id: string; title: string };
-    system: { id: string };
+    system: { id: string; version: string };
+    version: string;
+    clipboard: { copyPlainText(text: string): Promise<void> };
     release: { generation: number };
     time: { advance(seconds: number): Promise<unknown> };
     i18n: {
@@ -153,6 +173,7 @@ interface Globals {
     settings: {
       settings: Map<string, unknown>;
       register(scope: string, name: string, config: Data): void;
+      registerMenu(scope: string, name: string, config: Data): void;
       get(scope: string, name: string): unknown;
       set(scope: string, name: string, value: unknown): Promise<unknown>;
     };
@@ -161,16 +182,24 @@ interface Globals {
       emit(channel: string, data: unknown, options: { recipients: string[] }): void;
     };
   };
-  canvas: { scene: Scene | null; tokens?: { controlled: Token[] } };
-  ui: { notifications: Record<"info" | "warn" | "error", (html: string) => void> };
-  Hooks: Record<
-    "on" | "once",
-    <Args extends unknown[]>(hook: string, listener: (...args: Args) => unknown) => void
-  >;
-  CONFIG: Record<
-    "ChatMessage" | "Macro",
-    { documentClass: { create(data: Data): Promise<Document> } }
-  >;
+  canvas: {
+    scene: Scene | null;
+    tokens?: { controlled: Token[]; hud: { bind(token: Token): unknown; close(): unknown } };
+  };
+  ui: {
+    notifications: Record<"info" | "warn" | "error", (html: string) => void>;
+    chat: { activate(): void };
+    combat: { render(): unknown };
+  };
+  Hooks: Record<"on" | "once" | "off", Listen>;
+  Roll: new (formula: string) => { evaluate(): Promise<unknown> };
+  CONFIG: Record<"Actor" | "ChatMessage" | "Combat" | "Macro" | "Scene", {
+    documentClass: {
+      new (data: Data): Document;
+      /** Undefined if a hook has forbidden it. */
+      create(data: Data): Promise<Document | undefined>;
+    };
+  }>;
   foundry: {
     utils: {
       getProperty(object: unknown, path: string): unknown;
@@ -180,6 +209,7 @@ interface Globals {
     };
     applications: {
       api: {
+        ApplicationV2: new () => object;
         DialogV2: {
           wait(config: {
             window: { title: string };
@@ -195,6 +225,20 @@ interface Globals {
 
 /** Foundry replaces some of its globals while it starts, so each is looked up when it is used. */
 export const vtt = globalThis as unknown as Globals;
+
+/** Listeners of Foundry's hooks that can be taken off together. */
+export class Listeners {
+  readonly #removals: (() => void)[] = [];
+
+  readonly on: Listen = (hook, listener) => {
+    vtt.Hooks.on(hook, listener);
+    this.#removals.push(() => vtt.Hooks.off(hook, listener));
+  };
+
+  stop(): void {
+    for (const remove of this.#removals.splice(0)) remove();
+  }
+}
 
 export function get<T = unknown>(object: unknown, path: string): T | undefined {
   return vtt.foundry.utils.getProperty(object ?? {}, path) as T | undefined;
@@ -221,6 +265,9 @@ export function pick(object: unknown, paths: string[], into: Data = {}): Data {
 export function flag<T>(document: Document, key: string): T | undefined {
   return get<T>(document.flags, `${MODULE}.${key}`);
 }
+
+export const selfTestFlags = (): Data => ({ [MODULE]: { selfTest: true } });
+export const isForSelfTest = (document: Document) => flag(document, "selfTest") === true;
 
 /** Foundry merges an object into the flag that it replaces, so ours are stored as JSON text. */
 export function jsonFlag<T>(document: Document, key: string): T | null {

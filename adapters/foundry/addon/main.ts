@@ -3,7 +3,10 @@
 import { CardView } from "./chat/card-view.ts";
 import { Commands } from "./commands.ts";
 import { Actions } from "./controls/actions.ts";
-import { addChatCommand, extendTokenHud, publishApi } from "./controls/macros.ts";
+import { addChatCommand, publishApi } from "./controls/macros.ts";
+import { registerMenus } from "./controls/menus.ts";
+import { extendTokenHud } from "./controls/token-hud.ts";
+import { loadIcons } from "./dom.ts";
 import { type ChatMessage, vtt } from "./foundry.ts";
 import { GameMaster } from "./game-master.ts";
 import { registerSettings } from "./progress.ts";
@@ -11,9 +14,15 @@ import { keepLossesFromBeingStored } from "./sheets/marks.ts";
 import { declareWhatUpdatesSaw } from "./sheets/races.ts";
 import { Roster } from "./sheets/roster.ts";
 import { od6s } from "./systems/od6s.ts";
-import { starwarsffg } from "./systems/starwarsffg.ts";
+import { starwarsffg } from "./systems/starwarsffg/starwarsffg.ts";
+import { Tables } from "./tables.ts";
 
-vtt.Hooks.once("init", registerSettings);
+let gm: GameMaster | null = null;
+
+vtt.Hooks.once("init", () => {
+  registerSettings();
+  registerMenus(() => gm?.indicator.open());
+});
 
 // Foundry starts to draw the chat before it is ready.
 const cardView = Promise.withResolvers<CardView>();
@@ -24,20 +33,21 @@ vtt.Hooks.on("renderChatMessageHTML", async (message: ChatMessage, html: HTMLEle
 vtt.Hooks.once("ready", async () => {
   const system = vtt.game.system.id === "starwarsffg" ? starwarsffg : od6s;
   const roster = new Roster(system);
-  const gm = vtt.game.user.isGM ? new GameMaster(system, roster) : null;
-  const actions = gm?.actions ?? new Actions(new Commands(null, roster));
-  const state = () => gm?.client.bridge?.state ?? null;
+  if (vtt.game.user.isGM) gm = new GameMaster(system, roster);
+  const tables = gm?.tables ??
+    new Tables({ actions: new Actions(new Commands(null, roster)), state: () => null });
+  const cards = gm?.cards ?? new CardView(tables);
 
-  system.start(() => gm?.client.writing ?? false, (calls) => actions.commands.send(calls));
+  system.start(
+    () => gm?.client.writing ?? false,
+    (actor, call) => tables.ofActor(actor).actions.commands.send([call]),
+  );
   declareWhatUpdatesSaw(system);
   keepLossesFromBeingStored();
-  addChatCommand(actions);
-  extendTokenHud(actions, state);
-  publishApi(actions, state);
-  const cards = new CardView(actions, state);
+  addChatCommand(tables.campaign.actions);
+  extendTokenHud(tables);
+  publishApi(tables.campaign);
   cardView.resolve(cards);
-  if (gm === null) return;
-  gm.onNews = () => cards.refresh();
-  await system.prepare?.();
-  await gm.start();
+  await loadIcons().catch(console.error);
+  await gm?.start();
 });

@@ -1,6 +1,7 @@
 // How far the module has got with the chat, the cards and the clock. It is kept in the world, so
 // that after a reload, or in another GM's browser, nothing is skipped and nothing is done twice.
 
+import { SCRATCH_CAMPAIGN } from "vttbridge/client/self-test/stage.ts";
 import { MODULE, vtt } from "./foundry.ts";
 import { DESTINY_STAMP } from "./sheets/destiny.ts";
 
@@ -14,7 +15,8 @@ class Position {
   }
 
   async set(scope: string, value: number): Promise<void> {
-    if (value === this.get(scope)) return;
+    // The self-test's would take the place of the campaign's.
+    if (value === this.get(scope) || scope === SCRATCH_CAMPAIGN) return;
     await vtt.game.settings.set(MODULE, this.setting, { scope, value });
   }
 }

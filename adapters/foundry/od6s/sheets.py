@@ -38,12 +38,14 @@ def tracks(actor: Document) -> Tracks:
     stamp = read_stamp(actor)
     written = str(stamp.values.tracks.get("level", "")) if stamp else ""
     if read_kind(actor) != "character":
+        actor.require("system.damage.value", "system.toughness.score")
         value = actor.text("system.damage.value")
         level = levels.craft_level(value)
         stands = written and value.rpartition(".")[2] in levels.craft_damages(written)
         return {"level": written if stands else level}
     if actor.number("settings.bodypoints"):
         raise Unreadable("this world counts body points, and the bridge needs wound levels")
+    actor.require("system.wounds.value", "system.attributes.str.score")
     index, deadliness = actor.number("system.wounds.value"), actor.number("settings.deadliness")
     level = levels.wound_level(index, deadliness)
     stands = written and index in levels.wound_indexes(written)[deadliness]

@@ -34,10 +34,8 @@ def read_qualities(item: Document, rules: Rulebook) -> Qualities:
     modifiers = _modifiers(item)
     for modifier, is_fitted in modifiers:
         if quality := quality_id(rules, modifier.text(IMPORT_ID), modifier.name):
-            stored = max(1, modifier.number("system.rank"))
             in_name = re.search(r"\d{1,3}", modifier.name)
-            rank = int(in_name[0]) if in_name else stored
-            added[quality] += max(0, modifier.number("system.rank_current") - stored)
+            rank = int(in_name[0]) if in_name else max(1, modifier.number("system.rank"))
             if is_fitted:
                 added[quality] += rank
                 continue
@@ -63,10 +61,12 @@ def read_qualities(item: Document, rules: Rulebook) -> Qualities:
 
 
 def _modifiers(item: Document) -> list[tuple[Document, bool]]:
-    """Each with whether an attachment brings it. The live list has the weapon's own first."""
+    """Each with whether an attachment brings it.
+
+    The system's own merged list counts 1 for whatever an attachment brings, so this sums the ranks
+    as the system's chat card does.
+    """
     own = item.each("system.itemmodifier")
-    if live := item.each("system.adjusteditemmodifier"):
-        return [(modifier, place >= len(own)) for place, modifier in enumerate(live)]
     fitted = [
         (modifier, True)
         for attachment in item.each("system.itemattachment")

@@ -33,6 +33,7 @@ _TRACK_PATHS = {
 _CRITICAL_TYPES = dict.fromkeys(("pc", "nemesis", "rival"), "criticalinjury") | {
     "vehicle": "criticaldamage"
 }
+_VITAL = ("wt", "st", "soak", "count", "ht", "sst", "armor")
 _OF_A_CRAFT = ("traits", "skills", "agility")
 _SYSTEM_STATUSES = {
     status: f"starwarsffg-{status}"
@@ -41,10 +42,14 @@ _SYSTEM_STATUSES = {
 
 
 def statistics(actor: Document, known: Token | None, rules: Rulebook) -> Keys | None:
-    """None in edit mode, which suspends the effects that most statistics come from."""
-    if known and actor.flag("flags.starwarsffg.config.enableEditMode"):
+    """None while the system has suspended the effects that most statistics come from."""
+    is_suspended = actor.flag("suspended") or actor.flag("switching")
+    if known and (is_suspended or actor.flag("flags.starwarsffg.config.enableEditMode")):
         return None
     kind = read_kind(actor)
+    if is_suspended and kind == "pc":
+        raise Unreadable("its effects are switched off. Leave edit mode, or finish the purchase")
+    actor.require(*(path for key, path in STATISTIC_PATHS[kind].items() if key in _VITAL))
     read: Keys = {"kind": kind, **read_statistics(actor, rules), "weapons": _weapons(actor, rules)}
     read |= _crew(actor) if kind == "vehicle" else _skills(actor)
     if kind == "vehicle":
@@ -58,6 +63,7 @@ def statistics(actor: Document, known: Token | None, rules: Rulebook) -> Keys | 
 
 def tracks(actor: Document) -> Tracks:
     paths = _TRACK_PATHS[read_kind(actor)]
+    actor.require(*(path for key, path in paths.items() if key != "stimpacks"))
     return {key: max(0, actor.number(path)) for key, path in paths.items()}
 
 

@@ -38,6 +38,11 @@ def cards(tab):
     return tab.page.locator(".vttbridge-card")
 
 
+def open_hud(tab, placed):
+    tab.page.click(f"#token-{placed.token.split('.')[3]}", button="right")
+    return tab.page.locator(".vttbridge-hud")
+
+
 def press(where, label):
     where.get_by_role("button", name=label, exact=True).last.click()
 
@@ -57,8 +62,8 @@ def fill_in(tab, **values):
 
 
 class Game(World):
-    def __init__(self, browser, bridge, system="starwarsffg", generation=13):
-        super().__init__(browser, system, generation)
+    def __init__(self, browser, bridge, edition):
+        super().__init__(browser, edition)
         self.bridge = bridge
         self.server.install(download_module(bridge))
         self.gm = self.join()
@@ -75,6 +80,13 @@ class Game(World):
         press(open_panel(self.gm), "Forget this pairing")
         press(self.gm.page.locator(".vttbridge-dialog"), "Forget this pairing")
         shows_state(self.gm, "unpaired")
+
+    def restart_with(self, setting, value):
+        """Change a setting for which the game system reloads every page."""
+        key = f"{self.system}.{setting}"
+        self.server.changes.append({"type": "Setting", "key": key, "value": value})
+        self.gm.reload()
+        shows_state(self.gm, "connected")
 
     def soon(self, check):
         page = next(page for context in self._contexts.values() for page in context.pages)

@@ -10,7 +10,7 @@ from tests.standins.foundry.actors import ffg_character, ffg_vehicle, ffg_weapon
 
 
 def labels(card):
-    return card.get_by_role("button")
+    return card.locator("[data-entry] > .buttons button")
 
 
 def test_everyone_reads_the_outcome_and_only_the_gm_the_arithmetic(ffg):
@@ -168,6 +168,18 @@ def test_a_players_message_that_poses_as_a_card_gets_no_buttons(ffg):
         await ChatMessage.create({ content: "posing", flags })""")
     expect(ffg.gm.page.locator(".chat-log")).to_contain_text("posing")
     expect(cards(ffg.gm)).to_have_count(1)
+
+
+def test_a_card_in_a_window_of_its_own_is_kept_up_to_date(ffg):
+    ffg.attack(ffg.brute, ffg.kira)
+    expect(cards(ffg.gm)).to_have_count(1)
+    with ffg.gm.page.expect_popup() as opening:
+        ffg.gm.act("detachChat")
+    card = opening.value.locator(".vttbridge-card")
+    # Foundry redraws a message that changes, but the GM's side must follow the bridge by itself.
+    ffg.gm.run("standin.lag.hold('ChatMessage')")
+    press(card, "Undo")
+    expect(card).to_contain_text("Undone.")
 
 
 def test_a_player_who_joins_later_finds_her_buttons(ffg):

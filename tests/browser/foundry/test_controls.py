@@ -4,7 +4,6 @@ import json
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.foundry.game import (
@@ -12,22 +11,18 @@ from tests.browser.foundry.game import (
     cards,
     fill_in,
     indicator,
+    open_hud,
     open_panel,
     press,
     shows_state,
 )
 from tests.standins.foundry.actors import ffg_character, ffg_weapon
+from tests.standins.foundry.editions import EVERY_FFG, on
 
 ROOT = Path(__file__).parents[3]
 
 
-def open_hud(tab, placed):
-    tab.page.click(f"#token-{placed.token.split('.')[3]}", button="right")
-    return tab.page.locator(".vttbridge-hud")
-
-
-def test_pairing_says_what_is_wrong_and_keeps_its_key_out_of_the_world(open_game):
-    game = open_game()
+def test_pairing_says_what_is_wrong_and_keeps_its_key_out_of_the_world(game):
     kira = game.gm.place(ffg_character("Kira", items=[ffg_weapon()]))
     game.attack(kira, kira)
     panel = indicator(game.gm)
@@ -43,6 +38,38 @@ def test_pairing_says_what_is_wrong_and_keeps_its_key_out_of_the_world(open_game
     stored = game.gm.run("return localStorage['vttbridge.foundry.outer-reach.pairing']")
     assert json.loads(stored)["key"] not in json.dumps(game.server.changes)
     expect(indicator(game.join("Ana"))).to_have_count(0)
+
+
+def test_a_player_who_joins_does_not_interrupt_the_typing_of_the_code(game):
+    code = indicator(game.gm).get_by_label("Pairing code")
+    code.click()
+    game.gm.page.keyboard.type("123")
+    game.join("Ana")
+    expect(game.gm.page.locator("#players")).to_contain_text("Ana")
+    game.gm.page.keyboard.type("456")
+    expect(code).to_have_value("123456")
+
+
+def test_a_new_gm_is_welcomed_and_finds_the_module_and_its_help_in_the_settings(game):
+    panel, page = indicator(game.gm), game.gm.page
+    expect(panel).to_contain_text("Welcome")
+    game.pair()
+    expect(open_panel(game.gm).get_by_text("Welcome")).to_be_hidden()
+    panel.locator("summary").click()
+
+    game.gm.act("showSettings", namespace="vttbridge")
+    press(page.locator("#settings-config"), "Open the bridge's panel")
+    expect(panel.get_by_text("Connected to the campaign")).to_be_visible()
+    press(page.locator("#settings-config"), "Help")
+    manual = page.locator(".vttbridge-dialog").get_by_role("link", name="The whole manual")
+    [manifest] = game.server.modules
+    assert manifest["compatibility"]["verified"] == "13"
+    for path, words in [
+        (manual.get_attribute("href"), "# Foundry VTT"),
+        (f"modules/vttbridge/{manifest['readme']}", "# Foundry VTT"),
+        (f"modules/vttbridge/{manifest['license']}", "Permission"),
+    ]:
+        assert words in game.gm.run("return await (await fetch($)).text()", path)
 
 
 def test_a_revoked_key_asks_to_be_paired_again(ffg):
@@ -102,7 +129,7 @@ def test_the_stock_macros_go_on_the_hotbar_once(ffg):
     ffg.agrees(ffg.kira, "wounds", 9)
 
 
-@pytest.mark.parametrize("generation", [13, 14])
+@on(EVERY_FFG)
 def test_the_chat_command_acts_answers_and_refuses(ffg):
     droid = ffg.place(ffg_character("R&D <3>"))
     ffg.gm.say('/vb damage "R&D <3>" wounds=2')

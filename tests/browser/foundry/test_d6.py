@@ -5,13 +5,15 @@ from playwright.sync_api import expect
 
 from tests.browser.foundry.game import cards, fill_in, open_panel, press
 from tests.standins.foundry.actors import d6_character, d6_craft, document
+from tests.standins.foundry.editions import EVERY_D6, on
+
+pytestmark = on(EVERY_D6)
 
 WOUNDS, DAMAGE = "system.wounds.value", "system.damage.value"
 
 
-@pytest.fixture(params=[("od6s", 13), ("nonex-ist-od6s", 14)], ids=lambda version: version[0])
-def d6(request, open_game):
-    game = open_game(*request.param)
+@pytest.fixture
+def d6(game):
     game.pair()
     game.kira = game.place(d6_character("Kira"), "Ana")
     game.thug = game.place(d6_character("Thug", "npc", strength=3), linked=False)
@@ -207,3 +209,12 @@ def test_adjust_changes_the_resistance_and_a_first_aid_roll_answers_its_offer(d6
 def test_a_world_that_counts_body_points_is_told_so(d6):
     d6.gm.configure(d6.system, "bodypoints", 1)
     expect(open_panel(d6.gm)).to_contain_text("Kira cannot be read: this world counts body points")
+
+
+def test_a_foe_with_the_systems_default_nameplate_is_named_to_players(d6):
+    ana = d6.join("Ana")
+    for name, nameplate, told in [("Guard", 20, "Guard"), ("Spy", 40, "Someone")]:
+        foe = d6.place(d6_character(name, "npc", strength=3), displayName=nameplate)
+        shoot(d6, d6.kira, foe, 7, [2], tab=ana)
+        expect(cards(ana).last).to_contain_text(told)
+    assert "Spy" not in d6.sent_to_players()

@@ -3,8 +3,16 @@
 from playwright.sync_api import expect
 
 from tests.browser.foundry.game import cards, press
-from tests.standins.foundry.actors import ffg_character, ffg_vehicle, ffg_weapon, quality, talent
+from tests.standins.foundry.actors import (
+    ffg_character,
+    ffg_vehicle,
+    ffg_weapon,
+    modifier,
+    quality,
+    talent,
+)
 
+SLIGHTLY_DAZED = 63
 DICE = ("difficulty", "challenge", "boost", "setback")
 
 
@@ -18,9 +26,7 @@ def dialog(tab):
 
 
 def test_an_attack_has_both_sides_dice_once_and_a_foes_traits_stay_nameless(ffg):
-    accurate = quality("Accurate")
-    accurate["system"]["attributes"] = {"a": {"mod": "Add Boost", "value": 1}}
-    qualities = [accurate, quality("Inaccurate"), quality("Cumbersome", 4)]
+    qualities = [modifier("Accurate", "Add Boost"), quality("Inaccurate"), quality("Cumbersome", 4)]
     ffg.gm.embed(ffg.kira.actor, "Item", ffg_weapon("Cannon", qualities=qualities))
     sheet = ffg_character("Baron", "nemesis", items=[talent("Adversary", 2)])
     sheet["system"]["stats"]["defence"]["ranged"] = 2
@@ -39,9 +45,10 @@ def test_an_attack_has_both_sides_dice_once_and_a_foes_traits_stay_nameless(ffg)
     ffg.gm.configure("starwarsffg", "useDefense", False)
     assert opened(ffg.gm, ffg.kira, "Cannon") == whole
 
+    ffg.gm.configure("starwarsffg", "useDefense", True)
     ffg.gm.page.close()
     ana.target(baron)
-    assert "challenge" not in opened(ana, ffg.kira, "Cannon")
+    assert opened(ana, ffg.kira, "Cannon")["setback"] == 2
     expect(dialog(ana)).to_contain_text("traits are not in this pool")
 
 
@@ -68,3 +75,38 @@ def test_a_readied_dodge_reaches_the_dialog_and_a_player_presses_her_talent(ffg)
     ffg.agrees(ffg.brute, "wounds", 6)
     press(cards(ben), "Soft Spot (Destiny)")
     ffg.agrees(ffg.brute, "wounds", 9)
+
+
+def test_a_rifle_can_be_aimed_at_a_vehicle_and_meets_its_shields(ffg):
+    skiff = ffg.place(ffg_vehicle("Skiff", armor=0))
+    ffg.gm.target(skiff)
+    assert opened(ffg.gm, ffg.kira, "Carbine")["setback"] == 2
+    ffg.attack(ffg.kira, skiff)
+    ffg.agrees(skiff, "wounds", 1, "system.stats.hullTrauma.value")
+
+
+def test_a_quality_in_words_adds_its_die_beside_another_modifiers(ffg):
+    scoped = ffg_weapon("Scoped", qualities=[modifier("Scope", "Add Boost")])
+    scoped["system"]["special"] = {"value": "Accurate 1"}
+    translated = ffg_weapon("Fusil", qualities=[modifier("Précis", "Add Boost", "ACCURATE")])
+    for weapon in (scoped, translated):
+        ffg.gm.embed(ffg.kira.actor, "Item", weapon)
+    ffg.becomes(lambda: len(ffg.held(ffg.kira)["weapons"]), 3)
+    assert [opened(ffg.gm, ffg.kira, name)["boost"] for name in ("Scoped", "Fusil")] == [2, 1]
+
+
+def test_a_hotbar_macro_rolls_for_the_selected_copy_and_meets_the_defense(ffg):
+    thugs = ffg.gm.create(ffg_character("Thug", "rival", items=[ffg_weapon()]))
+    _, dazed = (ffg.place(thugs, linked=False, name=name) for name in ("Well", "Dazed"))
+    ffg.gm.update(ffg.kira.actor, {"system.stats.defence.ranged": 2})
+    ffg.bridge.gm.do(f"crit Dazed dice={SLIGHTLY_DAZED}")
+    ffg.drain(ffg.kira)
+    ffg.gm.act("runMacro", actor=dazed.actor, weapon="Carbine")
+    assert "Select the token" in ffg.gm.notifications()
+
+    ffg.gm.select(dazed)
+    ffg.gm.target(ffg.kira)
+    assert ffg.gm.act("runMacro", actor=dazed.actor, skill="Cool")["setback"] == 1
+    assert ffg.gm.act("runMacro", actor=dazed.actor, weapon="Carbine")["setback"] == 3
+    ffg.gm.act("submitRoll", symbols={"success": 1})
+    expect(cards(ffg.gm).last).to_contain_text("Dazed attacks Kira")

@@ -4,7 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.foundry.game import STUNNED, cards, press
-from tests.standins.foundry.actors import document, ffg_character, ffg_vehicle, ffg_weapon, quality
+from tests.standins.foundry.actors import (
+    attachment,
+    document,
+    ffg_character,
+    ffg_vehicle,
+    ffg_weapon,
+    quality,
+)
+from tests.standins.foundry.editions import EVERY_FFG, on
 
 STINGER, SLIGHTLY_DAZED, SCATTERED_SENSES, BLINDED = 38, 63, 68, 118
 TAILSPIN = 40
@@ -16,11 +24,50 @@ def dialog(tab, placed, skill, *dice):
 
 
 def test_qualities_are_known_by_import_id_and_an_unknown_one_is_reported(ffg):
-    qualities = [None, quality("Perforant", "2", "PIERCE"), quality("Sparkling")]
+    qualities = [quality("Perforant", "2", "PIERCE"), quality("Sparkling")]
     ffg.gm.embed(ffg.kira.actor, "Item", ffg_weapon("Fusil", damage="7", qualities=qualities))
     ffg.attack(ffg.kira, ffg.brute, weapon="Fusil")
     ffg.agrees(ffg.brute, "wounds", 6)
     expect(cards(ffg.gm)).to_contain_text("sparkling")
+
+
+def test_an_attachments_quality_has_its_whole_rank(ffg):
+    gun = ffg_weapon("Modded", damage=7, qualities=[quality("Vicious")])
+    gun["system"]["itemattachment"] = [attachment(quality("Pierce", 3), quality("Vicious", 2))]
+    ffg.gm.embed(ffg.kira.actor, "Item", gun)
+    qualities = lambda: [each["qualities"] for each in ffg.held(ffg.kira)["weapons"]]  # noqa: E731
+    ffg.becomes(qualities, [{}, {"pierce": 3, "vicious": 3}])
+    ffg.attack(ffg.kira, ffg.brute, weapon="Modded")
+    ffg.agrees(ffg.brute, "wounds", 7)
+
+
+def test_a_roll_that_is_changed_in_the_chat_plays_its_hit_again(ffg):
+    message = ffg.attack(ffg.kira, ffg.brute)
+    ffg.agrees(ffg.brute, "wounds", 6)
+    if not ffg.gm.act("canChangeRolls"):
+        pytest.skip("only a fork of the system can change a roll")
+    for more, wounds in [(2, 8), (-2, 6)]:
+        ffg.gm.act("addSymbols", message=message, symbols={"success": more})
+        ffg.agrees(ffg.brute, "wounds", wounds)
+
+    # A change that no paired page saw is found, and the earlier ones are not played again.
+    assistant = ffg.join("Assistant")
+    ffg.gm.page.close()
+    assistant.act("addSymbols", message=message, symbols={"success": 3})
+    ffg.gm = ffg.join()
+    ffg.agrees(ffg.brute, "wounds", 9)
+    expect(cards(ffg.gm)).to_have_count(1)
+
+
+def test_a_players_change_to_her_roll_is_put_to_the_gm(ffg):
+    ana = ffg.join("Ana")
+    if not ana.act("canChangeRolls"):
+        pytest.skip("only a fork of the system can change a roll")
+    message = ffg.attack(ffg.kira, ffg.brute, tab=ana)
+    ffg.agrees(ffg.brute, "wounds", 6)
+    ana.act("addSymbols", message=message, symbols={"success": 2})
+    press(cards(ffg.gm), "Allow")
+    ffg.agrees(ffg.brute, "wounds", 8)
 
 
 def test_a_copied_weapon_is_read_and_not_the_original_that_it_names(ffg):
@@ -79,11 +126,11 @@ def test_a_tailspin_hinders_a_vehicles_gun_once(ffg, crewed):
 
 
 def test_a_players_roll_for_a_token_that_is_not_hers_waits_for_the_gm(ffg):
-    ffg.gm.run(
-        "await fromUuidSync($).items.contents[0].setFlag('starwarsffg', 'uuid', 'x')",
-        ffg.brute.actor,
-    )
-    ffg.attack(ffg.brute, ffg.kira, tab=ffg.join("Ben"))
+    ben = ffg.join("Ben")
+    ffg.gm.act("openRoll", actor=ffg.brute.actor, weapon="Carbine")
+    ben.target(ffg.kira)
+    ben.act("openSentPool", sent=ffg.gm.act("sentPool"))
+    ben.act("submitRoll", symbols={"success": 1})
     ffg.offer("Ben asks")
     assert ffg.held(ffg.kira)["wounds"] == 0
 
@@ -102,8 +149,8 @@ def test_an_injury_changes_the_victims_next_roll_dialog_once(ffg):
     ffg.bridge.gm.do(f"crit Kira dice={STINGER}")
     ffg.becomes(lambda: dialog(ana, ffg.kira, "Knowledge: Outer Rim", "difficulty"), [3])
     expect(ana.page.locator("#roll-builder")).to_contain_text("+1 difficulty")
-    assert ana.act("reopenSentPool")["difficulty"] == 3
-    assert ana.act("openRoll", actor=ffg.kira.actor, skill="Cool", hotbar=True)["difficulty"] == 3
+    assert ana.act("openSentPool", sent=ana.act("sentPool"))["difficulty"] == 3
+    assert ana.act("runMacro", actor=ffg.kira.actor, skill="Cool")["difficulty"] == 3
 
     dialog(ana, ffg.kira, "Knowledge: Outer Rim")
     ana.act("submitRoll", symbols={"failure": 1})
@@ -121,14 +168,14 @@ def test_upgrades_and_lost_boosts_reach_the_dialog(ffg):
     assert dialog(ffg.gm, ffg.kira, "Perception", *dice) == [0, 1, 2]
 
 
-@pytest.mark.parametrize("generation", [13, 14])
+@on(EVERY_FFG)
 def test_the_systems_own_disoriented_is_not_counted_twice(ffg):
     ffg.bridge.gm.do(f"crit Kira dice={SLIGHTLY_DAZED}")
     ffg.becomes(lambda: dialog(ffg.gm, ffg.kira, "Cool", "setback"), [1])
-    for icon in ("disoriented", "Disoriented"):
+    for status in ("starwarsffg-disoriented", "vttbridge-disoriented"):
         ffg.gm.toggle_status(ffg.kira.actor, "starwarsffg-disoriented")
-        shown = lambda: [i for i in ffg.gm.icons(ffg.kira.actor) if "isoriented" in i]  # noqa: E731
-        ffg.becomes(shown, [icon])
+        shown = lambda: [s for s in ffg.gm.statuses(ffg.kira.actor) if "disoriented" in s]  # noqa: E731
+        ffg.becomes(shown, [status])
         assert dialog(ffg.gm, ffg.kira, "Cool", "setback") == [1]
 
 
@@ -156,7 +203,7 @@ def test_a_turn_is_the_claimants_and_stepping_back_and_forth_ticks_nothing(ffg):
 
 
 def test_without_generic_slots_the_combatant_acts(ffg):
-    ffg.gm.configure("starwarsffg", "useGenericSlots", False)
+    ffg.restart_with("useGenericSlots", False)
     ffg.gm.start_combat(ffg.kira, ffg.brute)
     ffg.becomes(ffg.clock, (1, 1, ffg.kira.actor))
 
@@ -171,8 +218,32 @@ def test_each_copy_of_an_actor_takes_the_turn_that_was_claimed_for_it(ffg):
         ffg.gm.next_turn()
 
 
-def test_a_combat_left_open_on_another_scene_does_not_move_the_clock(open_game):
-    game = open_game()
+def test_a_players_claim_is_for_the_copy_that_she_has_selected(ffg):
+    droids = ffg.gm.create(ffg_character("Droid", "rival"), "Ana")
+    first, second = (ffg.place(droids, linked=False, disposition=1) for _ in range(2))
+    ffg.gm.start_combat(first, second)
+    ana = ffg.join("Ana")
+    for hers, the_gms in [(second, first), (first, second)]:
+        ffg.gm.select(the_gms)
+        ana.claim_slot(hers)
+        ffg.becomes(ffg.clock, (1, 1, hers.actor))
+        ffg.gm.next_turn()
+        ana.page.wait_for_function("game.combat.turn === 1 || game.combat.round === 2")
+
+
+def test_initiative_has_each_rollers_injury_dice_and_uses_up_a_single_one(ffg):
+    ffg.bridge.gm.do("set Kira strain=5", "end-encounter")
+    waiting = ffg.offer("Kira")
+    ffg.bridge.gm.do("status Kira add=disoriented", f"crit Brute dice={STINGER}")
+    ffg.gm.toggle_status(ffg.kira.actor, "starwarsffg-disoriented")
+    ffg.drain(ffg.kira)
+    ffg.gm.start_combat(ffg.kira, ffg.brute, started=False)
+    assert ffg.gm.act("rollInitiative", skill="Cool") == ["3da+1ds", "3da+1di"]
+    ffg.becomes(lambda: dialog(ffg.gm, ffg.brute, "Cool", "difficulty"), [2])
+    assert waiting in ffg.bridge.gm.offers
+
+
+def test_a_combat_left_open_on_another_scene_does_not_move_the_clock(game):
     elsewhere = game.gm.place(ffg_character("Rook"), scene=game.gm.create_scene("Cantina"))
     combatant = document(sceneId=elsewhere.token.split(".")[1])
     old = {"round": 7, "turn": 0, "combatants": [combatant]}

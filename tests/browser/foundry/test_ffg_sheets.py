@@ -10,20 +10,17 @@ from tests.standins.foundry.actors import (
     ffg_character,
     ffg_vehicle,
     ffg_weapon,
+    inherent,
     talent,
 )
+from tests.standins.foundry.editions import EVERY_FFG, on
 
 DISCOURAGING_WOUND, CRIPPLED, GRUESOME_INJURY = 28, 98, 128
 SHIELDS_FAILING, ENGINE_DAMAGED = 60, 95
-both_versions = pytest.mark.parametrize("generation", [13, 14])
 
 
 def test_every_actor_type_is_read_at_its_live_values(ffg):
-    bonus = {
-        "name": "(inherent)",
-        "changes": [{"key": "system.stats.wounds.max", "mode": 2, "value": "10"}],
-    }
-    species = document(name="Droid", type="species", system={}, effects=[document(**bonus)])
+    species = inherent({"stats.wounds.max": 10}, name="Droid", type="species")
     talents = [talent("Robuste", 2, "DURA"), talent("Lethal Blows 3")]
     hero = ffg.place(ffg_character("Unit 9", wt=2, soak="3", items=[species, *talents]), "Ben")
     rival = ffg.place(ffg_character("Sergeant", "rival", wounds=4), linked=False)
@@ -153,7 +150,7 @@ def test_undoing_a_cure_brings_back_the_persons_own_item(ffg):
     assert ffg.held(veteran)["criticals"] == ["crippled"]
 
 
-@both_versions
+@on(EVERY_FFG)
 @pytest.mark.parametrize("stored", [3, "3"], ids=["number", "text"])
 def test_a_lost_characteristic_shows_on_the_sheet_and_is_not_subtracted_again(ffg, stored):
     brawn = "system.characteristics.Brawn.value"
@@ -169,7 +166,7 @@ def test_a_lost_characteristic_shows_on_the_sheet_and_is_not_subtracted_again(ff
     ffg.agrees(ffg.kira, "brawn", 4, brawn, type(stored)(4))
 
 
-@both_versions
+@on(EVERY_FFG)
 def test_a_vehicles_losses_show_on_the_sheet_until_they_are_mended(ffg):
     ship = ffg.place(ffg_vehicle("Skiff"))
     ffg.bridge.gm.do(f"crit Skiff dice={SHIELDS_FAILING}", f"crit Skiff dice={ENGINE_DAMAGED - 10}")

@@ -1,9 +1,8 @@
 """Real exports, prepared by the stand-in as their game system prepares them."""
 
-import pytest
-
 from tests.browser.foundry.game import STUNNED, cards, press
 from tests.standins.foundry.actors import exported, ffg_character
+from tests.standins.foundry.editions import EVERY_D6, on
 
 VEHICLE_KEYS = ("silhouette", "speed", "handling", "ht", "sst", "armor", "fore", "port", "aft")
 
@@ -25,9 +24,8 @@ def test_every_ffg_vehicle_is_read_to_its_numbers(ffg):
     assert turbolaser["qualities"] == {"breach": 3, "slow-firing": 1, "linked": 1}
 
 
-@pytest.mark.parametrize("system", ["od6s", "nonex-ist-od6s"])
-def test_every_d6_actor_is_read_to_its_numbers(open_game, system):
-    game = open_game(system)
+@on(EVERY_D6)
+def test_every_d6_actor_is_read_to_its_numbers(game):
     game.pair()
     expected = {
         "od6s-0.7.11-npc-r2": {"strength": "1D", "armor-physical": "0D", "level": "healthy"},
@@ -82,6 +80,7 @@ def test_a_real_weapon_wounds_and_crits_and_undo_removes_the_lot(ffg):
 
 def test_a_weapon_with_no_damage_and_a_null_quality_deals_its_successes(ffg):
     weapon = exported("ffg-legacy-weapon-null-modifier")
+    ffg.forgive("_getSummarizedQualities")  # The system cannot draw its own card for it.
     ffg.gm.embed(ffg.kira.actor, "Item", weapon)
     ffg.attack(ffg.kira, ffg.brute, weapon=weapon["name"], success=6, advantage=5)
     ffg.agrees(ffg.brute, "wounds", 2)

@@ -7,7 +7,10 @@ from playwright.sync_api import expect
 
 from tests.browser.foundry.game import STUNNED, cards, open_panel, press, shows_state
 from tests.standins.foundry.actors import d6_character, document, ffg_character, ffg_weapon
+from tests.standins.foundry.editions import EVERY_D6, EVERY_FFG, on
 from tests.standins.foundry.world import SCENE
+
+pytestmark = on([*EVERY_FFG, *EVERY_D6])
 
 HOSTILE_NAME = "<img src=x onerror=alert(window.attacked=1)>"
 
@@ -90,12 +93,11 @@ class Fight:
 CRITICAL_IDS = (
     "return fromUuidSync($).items.filter((i) => i.type === 'criticalinjury').map((i) => i.id)"
 )
-VERSIONS = [("starwarsffg", 13), ("starwarsffg", 14), ("od6s", 13), ("nonex-ist-od6s", 14)]
 
 
-@pytest.fixture(params=VERSIONS, ids=lambda version: f"{version[0]}-{version[1]}")
-def unpaired(request, open_game):
-    return Fight(open_game(*request.param))
+@pytest.fixture
+def unpaired(game):
+    return Fight(game)
 
 
 @pytest.fixture
@@ -284,8 +286,7 @@ def test_other_icons_stay_and_ours_come_after_the_system_wipes_its_status_list(f
     fight.gm.toggle_status(fight.guard.actor, theirs)
     fight.bridge.gm.do("undo")
     fight.has_taken(0)
-    kept = ["Marked", theirs.removeprefix("starwarsffg-")]
-    fight.game.becomes(lambda: fight.gm.icons(fight.guard.actor), kept)
+    fight.game.becomes(lambda: fight.gm.statuses(fight.guard.actor), ["other", theirs])
 
 
 def test_a_first_sync_of_300_tokens_changes_no_sheet(unpaired):
@@ -333,5 +334,4 @@ def test_removing_the_module_leaves_every_sheet_usable(fight):
         assert list(fight.gm.criticals(guard)) == ["Stunned"]
         assert fight.gm.act("openRoll", actor=guard, skill="Cool")["difficulty"] == 2
     # Only the pictures of the effects that were left are missing.
-    errors = fight.game.logged_errors
-    errors[:] = [error for error in errors if "/modules/vttbridge/icons/" not in error]
+    fight.game.forgive("/modules/vttbridge/icons/")

@@ -1,4 +1,4 @@
-"""The story in the stand-in Foundry 13. tests/browser/foundry plays it again in version 14."""
+"""The story in the stand-in Foundry 13. tests/browser/foundry plays it in the other editions."""
 
 import re
 
@@ -6,17 +6,15 @@ from rules.d6 import Code
 from tests.browser.foundry.game import Game, cards, press
 from tests.conformance.driver import CAST, HIDDEN, Shown, Tabletop
 from tests.standins.foundry.actors import d6_character, ffg_character, ffg_weapon
+from tests.standins.foundry.editions import Edition
 
 D6_LEVELS = ["healthy", "stunned", "wounded", "wounded-twice", "incapacitated"]
 
 
 class Driver(Tabletop):
-    generation = 13
-    d6_system = "od6s"
-
-    def open(self):
-        system = "starwarsffg" if self.system == "ffg" else self.d6_system
-        game = Game(self.request.getfixturevalue("browser"), self.bridge, system, self.generation)
+    def open(self, edition=None):
+        edition = edition or Edition("starwarsffg" if self.system == "ffg" else "od6s", 13)
+        game = Game(self.request.getfixturevalue("browser"), self.bridge, edition)
         self.request.addfinalizer(lambda: game.__exit__(None, None, None))
         self.game, self.gm = game, game.gm
         self.placed = {
@@ -85,8 +83,6 @@ class Driver(Tabletop):
 
     def shown(self, name):
         actor = self.placed[name].actor
-        script = """return fromUuidSync($).effects
-            .filter((effect) => effect.drawn).flatMap((effect) => [...effect.statuses])"""
         if self.system == "ffg":
             damage = self.gm.get(actor, "system.stats.wounds.value")
         else:
@@ -94,7 +90,7 @@ class Driver(Tabletop):
         return Shown(
             damage=damage,
             criticals=list(self.gm.criticals(actor)),
-            statuses={status.removeprefix("vttbridge-") for status in self.gm.run(script, actor)},
+            statuses={status.removeprefix("vttbridge-") for status in self.gm.statuses(actor)},
             has_marker=self.gm.run("return fromUuidSync($).statuses.has('marked')", actor),
         )
 

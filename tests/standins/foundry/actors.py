@@ -39,7 +39,6 @@ def ffg_character(name, kind="character", *, wt=12, st=12, soak=3, wounds=0, cou
     system = {
         "stats": stats,
         "characteristics": {key: {"value": 3} for key in CHARACTERISTICS},
-        "skills": {},
     }
     if kind == "minion":
         system |= {"unit_wounds": {"value": wt}, "quantity": {"value": 1, "max": count}}
@@ -70,7 +69,27 @@ def ffg_vehicle(name, *, ht=20, armor=3, crew=(), items=()):
 
 def quality(name, rank=1, import_id=None):
     flags = {"starwarsffg": {"ffgimportid": import_id}} if import_id else {}
-    return document(name=name, type="itemmodifier", system={"rank": rank}, flags=flags)
+    system = {"rank": rank, "attributes": {}}
+    return document(name=name, type="itemmodifier", system=system, flags=flags)
+
+
+def modifier(name, mod, import_id=None, value=1):
+    """A quality item for which the system itself adds dice."""
+    item = quality(name, 1, import_id)
+    item["system"]["attributes"] = {"a": {"mod": mod, "modtype": "Roll Modifiers", "value": value}}
+    return item
+
+
+def attachment(*modifiers):
+    installed = [each | {"system": each["system"] | {"active": True}} for each in modifiers]
+    system = {"itemmodifier": installed, "attributes": {}}
+    return document(name="Barrel", type="itemattachment", system=system)
+
+
+def inherent(changes, **fields):
+    """An item that adds to an actor by an effect, as a species does."""
+    adds = [{"key": f"system.{key}", "mode": 2, "value": str(n)} for key, n in changes.items()]
+    return document(**{"system": {}, **fields}, effects=[document(name="(inherent)", changes=adds)])
 
 
 def ffg_weapon(name="Carbine", *, damage=9, crit=3, qualities=(), mounted=False):

@@ -6,16 +6,20 @@ import threading
 import time
 import zipfile
 from contextlib import suppress
+from functools import cache
 from io import BytesIO
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
 from websockets.http11 import Response
 from websockets.sync.server import serve
 
+from tools.deno import npm_file
+
 PAGE = Path(__file__).parent / "page"
+STAMPS = {"create": "createdTime", "update": "modifiedTime"}
 CORE_ICON = (
     b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2">'
     b'<circle cx="1" cy="1" r="1" fill="teal"/></svg>'
@@ -25,15 +29,20 @@ CORE_ICON = (
 class WorldServer:
     """Orders the users' changes. Each page applies them, and replays them all when it loads."""
 
-    def __init__(self, world, documents):
+    def __init__(self, edition, documents):
         self.changes = []
         self.modules = []
-        self._world = world
+        self._edition = edition
+        self._world = {
+            "id": "outer-reach",
+            "system": edition.system,
+            "generation": edition.generation,
+            "real": edition.folder is not None,
+        }
         self._documents = documents
         self._files = {
             f"/{path.relative_to(PAGE).as_posix()}": path.read_bytes() for path in PAGE.rglob("*.*")
         }
-        self._files["/icons/svg/aura.svg"] = CORE_ICON
         self._users = {}
         self._lock = threading.Lock()
         self._server = serve(
@@ -55,6 +64,9 @@ class WorldServer:
                 self._files[f"/modules/{manifest['id']}/{inside}"] = module.read(name)
         self.modules = [manifest]
 
+    def upgrade_foundry(self, generation):
+        self._world["generation"] = generation
+
     def uninstall(self):
         self.modules = []
         self._files = {p: body for p, body in self._files.items() if not p.startswith("/modules/")}
@@ -63,15 +75,25 @@ class WorldServer:
         path = urlsplit(request.path).path
         if path == "/socket":
             return None
-        if path not in self._files:
+        if (body := self._file(unquote(path))) is None:
             return connection.respond(404, f"No file {path}")
-        body = self._files[path]
         headers = {
             "Content-Type": mimetypes.guess_type(path)[0] or "text/plain",
             "Content-Length": str(len(body)),
             "Connection": "close",
         }
         return Response(200, "OK", Headers(headers), body)
+
+    def _file(self, path):
+        if path.startswith(("/icons/", "/ui/")):
+            return CORE_ICON
+        if path.startswith("/vendor/"):
+            return _library(Path(path).stem)
+        inside = path.removeprefix(f"/systems/{self._edition.system}/")
+        if self._edition.folder and inside != path and path not in self._files:
+            file = self._edition.folder / inside
+            return file.read_bytes() if file.is_file() else None
+        return self._files.get(path)
 
     def _attend(self, connection):
         [user] = parse_qs(urlsplit(connection.request.path).query)["user"]
@@ -100,9 +122,9 @@ class WorldServer:
 
     def _pass_on(self, sender, packet):
         if packet["kind"] == "change":
-            if (packet["type"], packet.get("action")) == ("ChatMessage", "create"):
+            if packet["type"] == "ChatMessage" and (stamp := STAMPS.get(packet["action"])):
                 for message in packet["data"]:
-                    message["_stats"] = {"createdTime": time.time_ns() // 1_000_000}
+                    message["_stats"] = {stamp: time.time_ns() // 1_000_000}
             self.changes.append(packet)
             _send(self._users, packet)
             return
@@ -114,6 +136,12 @@ class WorldServer:
             if (connection is not sender if named is None else user in named)
         ]
         _send(recipients, packet | {"sender": self._users[sender]})
+
+
+@cache
+def _library(name):
+    """Foundry gives every system jQuery and Handlebars."""
+    return npm_file(name, f"dist/{name}.min.js").read_bytes()
 
 
 def _send(connections, packet):

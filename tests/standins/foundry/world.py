@@ -28,10 +28,10 @@ class Placed:
 class World:
     """Closing it fails the test if any page threw, or logged an error."""
 
-    def __init__(self, browser, system="starwarsffg", generation=13):
-        self.system = system
-        self.generation = generation
-        self.logged_errors = []
+    def __init__(self, browser, edition):
+        self.edition = edition
+        self.system = edition.system
+        self._logged, self._forgiven = [], []
         self.compendium = []
         """Its items, as a page finds them when it loads."""
         documents = {
@@ -39,8 +39,7 @@ class World:
             "users": [{"_id": user_id(n), "name": n, "role": role} for n, role in USERS.items()],
             "scenes": [{"_id": SCENE.removeprefix("Scene."), "name": "Hangar", "active": True}],
         }
-        description = {"id": "outer-reach", "system": system, "generation": generation}
-        self.server = WorldServer(description, documents)
+        self.server = WorldServer(edition, documents)
         self._browser = browser
         self._contexts = {}
         self._cleanup = ExitStack()
@@ -51,7 +50,8 @@ class World:
 
     def __exit__(self, *error):
         self._cleanup.__exit__(*error)
-        assert self.logged_errors == []
+        errors = [e for e in self._logged if not any(words in e for words in self._forgiven)]
+        assert not errors, "\n".join(errors)
 
     def join(self, user="Gamemaster"):
         """Open a tab. One user's tabs share a browser, and so its local storage."""
@@ -63,10 +63,14 @@ class World:
         page.goto(f"{self.server.url}/index.html?user={user_id(user)}")
         return Tab(page)
 
+    def forgive(self, words):
+        """Forget the logged errors that hold these words, as they are not the module's."""
+        self._forgiven.append(words)
+
     def _note(self, message):
         # The browser itself logs each failed attempt to reach a bridge that is off.
         if message.type == "error" and not message.text.startswith("WebSocket connection"):
-            self.logged_errors.append(f"{message.text} at {message.location['url']}")
+            self._logged.append(f"{message.text} at {message.location['url']}")
 
 
 class Tab:
@@ -150,6 +154,11 @@ class Tab:
         script = "return fromUuidSync($).effects.filter((e) => e.drawn).map((e) => e.name)"
         return self.run(script, actor)
 
+    def statuses(self, actor):
+        """Their ids, which are the same in the real system and its imitation."""
+        script = "return fromUuidSync($).temporaryEffects.flatMap((e) => [...e.statuses])"
+        return self.run(script, actor)
+
     def toggle_status(self, actor, status):
         self.run("await fromUuidSync($[0]).toggleStatusEffect($[1])", [actor, status])
 
@@ -164,15 +173,15 @@ class Tab:
         self.page.wait_for_function("(uuids) => uuids.every(fromUuidSync)", arg=uuids)
         return f"{uuids}.map((uuid) => fromUuidSync(uuid).object)"
 
-    def start_combat(self, *placed):
+    def start_combat(self, *placed, started=True):
         combatants = [
             document(sceneId=each.token.split(".")[1], tokenId=each.token.split(".")[3])
             for each in placed
         ]
         self.run(
-            """const combat = await CONFIG.Combat.documentClass.create({ combatants: $ });
-            await combat.update({ round: 1, turn: 0 })""",
-            combatants,
+            """const combat = await CONFIG.Combat.documentClass.create({ combatants: $[0] });
+            if ($[1]) await combat.update({ round: 1, turn: 0 })""",
+            [combatants, started],
         )
 
     def claim_slot(self, placed):

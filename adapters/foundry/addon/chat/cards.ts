@@ -1,6 +1,6 @@
 // Posts one chat message for each card, and keeps it up to date.
 
-import type { Action, OfferView } from "vttbridge/client/protocol.ts";
+import type { Action, OfferView, RollView } from "vttbridge/client/protocol.ts";
 import { element, text } from "../dom.ts";
 import {
   type Actor,
@@ -22,8 +22,11 @@ export interface Part {
   lines: string[];
   actions: Action[];
   offers: OfferView[];
+  /** Absent on a card that an earlier version posted. */
+  rolls?: RollView[];
 }
 
+export type Owned = Action | OfferView | RollView;
 export type Posting = Part & { isNew: boolean };
 
 export function keyOf(campaign: string, card: number): string {
@@ -42,20 +45,27 @@ export function current<T extends { undone: boolean }>(versions: T[]): T | undef
   return versions.findLast((version) => !version.undone) ?? versions[0];
 }
 
-export function mayPress(user: User, { owner }: Action | OfferView): boolean {
+export function mayPress(user: User, { owner }: Owned): boolean {
   return fromUuid<Actor>(owner)?.testUserPermission(user, "OWNER") ?? false;
+}
+
+/** The rolls that are somebody's own or have a button for them, with only those buttons. */
+export function rollsWith(rolls: RollView[] = [], isTheirs: (choice: Owned) => boolean) {
+  return rolls.map((roll) => ({ ...roll, actions: roll.actions.filter(isTheirs) }))
+    .filter((roll) => isTheirs(roll) || roll.actions.length > 0);
 }
 
 export async function showCards(parts: Posting[], campaign: string): Promise<void> {
   const { game, CONFIG } = vtt;
   const players = game.users.filter((user) => !user.isGM);
-  const playersOf = (choice: Action | OfferView) => players.filter((p) => mayPress(p, choice));
-  const isAPlayers = (choice: Action | OfferView) => playersOf(choice).length > 0;
+  const playersOf = (choice: Owned) => players.filter((p) => mayPress(p, choice));
+  const isAPlayers = (choice: Owned) => playersOf(choice).length > 0;
 
   for (const { isNew, ...whole } of parts) {
     // A button for one of the GM's tokens would tell of its talents.
     const actions = whole.actions.filter(isAPlayers);
-    const part = { ...whole, actions, offers: whole.offers.filter(isAPlayers) };
+    const rolls = rollsWith(whole.rolls, isAPlayers);
+    const part = { ...whole, actions, offers: whole.offers.filter(isAPlayers), rolls };
     const key = keyOf(campaign, part.card);
     // A bridge that was restored from a backup gives out numbers that older cards have.
     const opensCard = isNew && part.entry === part.card;

@@ -6,9 +6,11 @@ import { notify, text } from "../dom.ts";
 import { askFor, type Field, show } from "./forms.ts";
 
 const ZONES = ["fore", "aft", "port", "starboard"];
+/** What a button asks for that is answered by targeting a token. */
+const TOKEN_KEYS = ["target", "on"];
 
 export class Actions {
-  constructor(readonly commands: Commands) {}
+  constructor(readonly commands: Pick<Commands, "send">) {}
 
   /** A refusal is shown, with the way past it where the bridge has one. */
   async run(what: string | Call[]): Promise<Answer> {
@@ -32,11 +34,11 @@ export class Actions {
 
   async press({ label, call, asks }: Action): Promise<void> {
     const values = { ...call.values };
-    if (asks.includes("target")) {
+    for (const key of asks.filter((each) => TOKEN_KEYS.includes(each))) {
       if (selection().targeted.length === 0) return notify("warn", text("TargetFirst"));
-      values.target = "@targeted";
+      values[key] = "@targeted";
     }
-    const fields = asks.filter((key) => key !== "target").map((key) => ({ key }));
+    const fields = asks.filter((key) => !TOKEN_KEYS.includes(key)).map((key) => ({ key }));
     const given = fields.length > 0 ? await askFor(label, fields) : {};
     if (given) await this.run([{ ...call, values: { ...values, ...given } }]);
   }

@@ -63,6 +63,6 @@ export async function askFor(title: string, fields: Field[]) {
 }
 
 /** Resolves to whether its one button was pressed. */
-export async function show(title: string, lines: string[], label = text("Close")) {
+export async function show(title: string, lines: Child[], label = text("Close")) {
   return await open(title, lines.map((line) => element("p", {}, line)), label, () => true) === true;
 }

@@ -1,48 +1,12 @@
-// The ways to start a command: the token HUD, the hotbar, `/vb` in chat, and a GM's own script.
+// The ways to start a command: the hotbar, `/vb` in chat, and a GM's own script.
 
 import type { TableState } from "vttbridge/client/state.ts";
-import { button, element, iconPath, notify, text } from "../dom.ts";
-import { flag, MODULE, type Token, vtt } from "../foundry.ts";
-import { ownEffects, statusOf } from "../sheets/marks.ts";
+import { iconPath, notify, plain, text } from "../dom.ts";
+import { flag, MODULE, vtt } from "../foundry.ts";
+import type { Table } from "../tables.ts";
 import type { Actions } from "./actions.ts";
 
-type State = () => TableState | null;
-
 const HOTBAR_SLOTS = 50;
-
-function plain(html: string): string {
-  return new DOMParser().parseFromString(html, "text/html").body.textContent ?? "";
-}
-
-function iconButton(src: string, label: string, act: () => unknown): HTMLButtonElement {
-  const node = button(element("img", { src, alt: "" }), act);
-  node.ariaLabel = label;
-  // Unlike `data-tooltip`, this is never read as HTML.
-  node.dataset.tooltipText = label;
-  return node;
-}
-
-/** Foundry draws a token's icons with no tooltip, so the HUD says what each one is. */
-export function extendTokenHud(actions: Actions, state: State): void {
-  vtt.Hooks.on("renderTokenHUD", (hud: { object: Token }, html: HTMLElement) => {
-    const { actor } = hud.object;
-    const statuses = (actor ? ownEffects(actor) : []).filter(statusOf).map((effect) => {
-      const label = text("Hud.Status", { name: effect.name, summary: plain(effect.description) });
-      const node = iconButton(effect.img, label, () => effect.delete().then(() => node.remove()));
-      return node;
-    });
-    const macros = (state()?.macros ?? []).map((macro) =>
-      iconButton(iconPath(macro.icon), macro.label, () => actions.macro(macro))
-    );
-    html.querySelector(`.${MODULE}-hud`)?.remove();
-    html.append(element(
-      "div",
-      { class: `${MODULE}-hud` },
-      statuses.length > 0 && element("div", { class: "statuses" }, ...statuses),
-      macros.length > 0 && element("div", { class: "macros" }, ...macros),
-    ));
-  });
-}
 
 /** Fills free slots only, and adds nothing that is there already. */
 export async function addHotbarMacros({ macros }: TableState): Promise<void> {
@@ -57,7 +21,7 @@ export async function addHotbarMacros({ macros }: TableState): Promise<void> {
         flags: { [MODULE]: { macro: id } },
       });
     const taken = Object.values(game.user.hotbar);
-    if (taken.includes(macro.id)) continue;
+    if (!macro || taken.includes(macro.id)) continue;
     if (taken.length >= HOTBAR_SLOTS) return notify("warn", text("HotbarFull"));
     await game.user.assignHotbarMacro(macro);
   }
@@ -74,7 +38,7 @@ export function addChatCommand(actions: Actions): void {
   });
 }
 
-export function publishApi(actions: Actions, state: State): void {
+export function publishApi({ actions, state }: Table): void {
   vtt.game.modules.get(MODULE)!.api = {
     command: (line: string) => actions.run(String(line)),
     macro: (id: string, n?: number) =>

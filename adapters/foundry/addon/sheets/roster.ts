@@ -1,6 +1,14 @@
 // Which actors the bridge follows. An actor's uuid is its id there, so an unlinked token has its own.
 
-import { type Actor, type Scene, type TokenDocument, type User, vtt } from "../foundry.ts";
+import { isScratch } from "vttbridge/client/self-test/stage.ts";
+import {
+  type Actor,
+  type Document,
+  type Scene,
+  type TokenDocument,
+  type User,
+  vtt,
+} from "../foundry.ts";
 import type { GameSystem } from "../systems/system.ts";
 
 export interface Member {
@@ -9,13 +17,16 @@ export interface Member {
 }
 
 const SECRET_DISPOSITION = -2;
-/** The nameplate modes that show a name to its owner alone. */
-const OWNER_ONLY_NAMEPLATES = [10, 20, 40];
 
 export class Roster {
   readonly #rolledOn = new Set<string>();
 
-  constructor(private readonly system: GameSystem) {}
+  /** A scratch roster has the self-test's tokens, and the campaign's has all the others. */
+  constructor(private readonly system: GameSystem, readonly isScratch = false) {}
+
+  covers(actor: Document): boolean {
+    return isScratch(actor.name) === this.isScratch;
+  }
 
   /** Keeps a scene in play for this session, because somebody has rolled on it. */
   include(sceneId: string): void {
@@ -26,7 +37,7 @@ export class Roster {
   members(): Map<string, Member> {
     const members = new Map<string, Member>();
     const add = (actor: Actor | null, ...tokens: TokenDocument[]) => {
-      if (actor === null || this.system.ignoredTypes.includes(actor.type)) return;
+      if (!actor || !this.covers(actor) || this.system.ignoredTypes.includes(actor.type)) return;
       const held = members.get(actor.uuid)?.tokens ?? [];
       members.set(actor.uuid, { actor, tokens: [...held, ...tokens] });
     };
@@ -65,14 +76,14 @@ function playersSee(scene: Scene): boolean {
 }
 
 /** Its name, and what players may know of it. */
-export function appearance({ actor, tokens }: Member) {
+export function appearance({ actor, tokens }: Member, { secretNameplates }: GameSystem) {
   const shown = tokens.filter((token) => !token.hidden && playersSee(token.parent));
   const [seen] = shown;
   const owners = vtt.game.users.filter((it) => !it.isGM && actor.testUserPermission(it, "OWNER"));
   const token = seen ?? tokens[0];
   const player = actor.hasPlayerOwner;
   const hidesName = token?.disposition === SECRET_DISPOSITION ||
-    OWNER_ONLY_NAMEPLATES.includes(token?.displayName ?? 0);
+    secretNameplates.includes(token?.displayName ?? 0);
   return {
     name: token?.name || actor.name,
     player,

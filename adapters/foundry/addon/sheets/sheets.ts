@@ -1,6 +1,7 @@
 // Reads the world's actors for the bridge, and performs its writes.
 
 import type { CheckedWrite } from "vttbridge/client/reporter.ts";
+import { expectingHook } from "../features.ts";
 import { type Actor, type Data, fromUuid, get, ours, pick, vtt } from "../foundry.ts";
 import type { GameSystem } from "../systems/system.ts";
 import { ownRecords, writeCriticals } from "./criticals.ts";
@@ -17,17 +18,42 @@ import {
 import { Races } from "./races.ts";
 import { appearance, type Member, type Roster } from "./roster.ts";
 
+/** A system switches a sheet's effects one by one, and no figure on the way is a statistic. */
+const LONGEST_SWITCH_MS = 2000;
+
 export class Sheets {
   readonly races: Races;
   /** The actors that somebody has changed since this page was loaded. */
-  readonly edited = new Set<string>();
+  readonly #edited = new Set<string>();
+  /** By the id that an actor shares with its unlinked tokens, the timer that ends its switching. */
+  readonly #switching = new Map<string, number>();
+  /** By actor, a path at which it did not keep what was written. */
+  readonly #unkept = new Map<string, string>();
+  readonly #caveats = new Map<string, string>();
 
   constructor(
     private readonly system: GameSystem,
     private readonly roster: Roster,
     private readonly campaign: () => string,
+    private readonly onCaveat = () => {},
   ) {
     this.races = new Races(system);
+  }
+
+  get caveats(): string[] {
+    return [...this.#caveats.values()];
+  }
+
+  noteEdit({ uuid }: Actor): void {
+    this.#edited.add(uuid);
+    this.#unkept.delete(uuid);
+  }
+
+  /** One of the actor's effects has been switched on or off. */
+  noteSwitch({ id }: Actor, onSettled: () => void): void {
+    clearTimeout(this.#switching.get(id));
+    const settle = () => this.#switching.delete(id) && onSettled();
+    this.#switching.set(id, setTimeout(settle, LONGEST_SWITCH_MS));
   }
 
   ids(): string[] {
@@ -35,9 +61,13 @@ export class Sheets {
   }
 
   async read(ids: string[]): Promise<Record<string, Data | undefined>> {
+    for (const actor of ids.flatMap((id) => fromUuid<Actor>(id) ?? [])) {
+      this.system.beforeRead?.(actor);
+    }
     await derivedValues();
     await this.races.settled();
     const members = this.roster.members();
+    this.#noteCaveats(ids, members);
     return Object.fromEntries(ids.map((id) => [id, this.#reading(id, members.get(id))]));
   }
 
@@ -72,13 +102,26 @@ export class Sheets {
     // Tracks are read as they are stored, since that is what a write replaces.
     return pick(actor._source, this.system.tracks, {
       ...this.system.read(actor, this.campaign()),
-      ...appearance(member),
+      ...appearance(member, this.system),
       game: this.system.game,
       type: actor.type,
       ownChanges: ownChanges(actor),
       stamp: written?.stamp ?? null,
       stale,
+      switching: this.#switching.has(actor.id),
+      unkept: this.#unkept.get(id),
     });
+  }
+
+  #noteCaveats(ids: string[], members: Map<string, Member>): void {
+    const before = this.caveats.join();
+    for (const id of [...ids, ...this.#caveats.keys()]) {
+      const actor = members.get(id)?.actor;
+      const caveat = actor && !this.#switching.has(actor.id) && this.system.caveat?.(actor);
+      if (caveat) this.#caveats.set(id, caveat);
+      else this.#caveats.delete(id);
+    }
+    if (this.caveats.join() !== before) this.onCaveat();
   }
 
   #written(actor: Actor) {
@@ -92,7 +135,7 @@ export class Sheets {
 
   /** Items and effects are documents of their own. They go first, so the stamp vouches for all. */
   async #writeActor(actor: Actor, write: ActorWrite): Promise<void> {
-    if (write.onlyIfEdited && !this.edited.has(actor.uuid)) return;
+    if (write.onlyIfEdited && !this.#edited.has(actor.uuid)) return;
     const before = { written: this.#written(actor), tracks: this.#tracks(actor) };
     if (write.criticals) await writeCriticals(actor, this.campaign(), write.criticals);
     await writeEffects(actor, write);
@@ -107,8 +150,16 @@ export class Sheets {
     const written = JSON.stringify(recordOf(actor, this.campaign(), write));
     // Redrawing a sheet loses what is being typed into it.
     const options = { ...ours(), render: changes.length > 0 };
-    await actor.update({ ...Object.fromEntries(changes), [WRITTEN]: written }, options);
-    await this.system.afterWrite?.(actor, write, before);
+    const update = () =>
+      actor.update({ ...Object.fromEntries(changes), [WRITTEN]: written }, options);
+    await (actor.isToken ? update() : expectingHook("Edits", "updateActor", update));
+
+    const after = this.#tracks(actor);
+    const [unkept] = changes.find(([path]) => after[path] === before.tracks[path]) ?? [];
+    if (unkept === undefined) return await this.system.afterWrite?.(actor, write, before);
+    // Under the new stamp, the old value would read as a hand edit that takes the hit back.
+    this.#unkept.set(actor.uuid, unkept);
+    await actor.update({ [WRITTEN]: JSON.stringify(before.written) }, ours());
   }
 }
 

@@ -1,7 +1,15 @@
 // Tells the client whenever something that the bridge reads may have changed.
 
 import type { AddonClient } from "vttbridge/client/addon.ts";
-import { type Actor, type Data, type Document, get, isOurs, vtt } from "../foundry.ts";
+import {
+  type Actor,
+  type Data,
+  type Document,
+  get,
+  isOurs,
+  type Listeners,
+  vtt,
+} from "../foundry.ts";
 import { DESTINY, isDestinySetting } from "./destiny.ts";
 import type { Sheets } from "./sheets.ts";
 
@@ -22,8 +30,12 @@ function actorOf(document: Document | null): Actor | null {
   return document.documentName === "Actor" ? document as Actor : actorOf(document.parent);
 }
 
-export function watchSheets(client: AddonClient, sheets: Sheets, onError: (e: unknown) => void) {
-  const { Hooks } = vtt;
+export function watchSheets(
+  hooks: Listeners,
+  client: AddonClient,
+  sheets: Sheets,
+  onError: (error: unknown) => void,
+): void {
   let rescanIsDue = false;
 
   /** A batch of tokens calls a hook for each. */
@@ -39,7 +51,7 @@ export function watchSheets(client: AddonClient, sheets: Sheets, onError: (e: un
   function changed(document: Document, options: Data): void {
     const actor = actorOf(document);
     if (actor === null) return;
-    if (!isOurs(options)) sheets.edited.add(actor.uuid);
+    if (!isOurs(options)) sheets.noteEdit(actor);
     if (!client.writing) return;
     // Unlinked tokens inherit from their actor whatever they have not changed themselves.
     const ids = actor.isToken ? [actor.uuid] : sheets.ids().filter((id) => id.endsWith(actor.uuid));
@@ -50,30 +62,32 @@ export function watchSheets(client: AddonClient, sheets: Sheets, onError: (e: un
     if (fields.some((field) => get(changes, field) !== undefined)) rescan();
   };
 
-  Hooks.on("updateActor", (actor: Actor, changes: Data, options: Data) => {
+  hooks.on("updateActor", (actor: Actor, changes: Data, options: Data) => {
     sheets.races.noteUpdate(actor, changes, options, client.writing).catch(onError);
     changed(actor, options);
     rescanOn(ACTOR_FIELDS, changes);
   });
   for (const type of ["Item", "ActiveEffect"]) {
-    Hooks.on(`create${type}`, changed);
-    Hooks.on(`delete${type}`, changed);
-    Hooks.on(`update${type}`, (document: Document, _: Data, options: Data) => {
+    hooks.on(`create${type}`, changed);
+    hooks.on(`delete${type}`, changed);
+    hooks.on(`update${type}`, (document: Document, changes: Data, options: Data) => {
+      const actor = "disabled" in changes && actorOf(document);
+      if (actor) sheets.noteSwitch(actor, rescan);
       changed(document, options);
     });
   }
 
-  Hooks.on("updateToken", (_: Document, changes: Data) => rescanOn(TOKEN_FIELDS, changes));
-  Hooks.on("updateScene", (_: Document, changes: Data) => rescanOn(SCENE_FIELDS, changes));
+  hooks.on("updateToken", (_: Document, changes: Data) => rescanOn(TOKEN_FIELDS, changes));
+  hooks.on("updateScene", (_: Document, changes: Data) => rescanOn(SCENE_FIELDS, changes));
   for (const type of ["Actor", "Token", "Scene", "Combat", "Combatant"]) {
-    Hooks.on(`create${type}`, rescan);
-    Hooks.on(`delete${type}`, rescan);
+    hooks.on(`create${type}`, rescan);
+    hooks.on(`delete${type}`, rescan);
   }
-  Hooks.on("canvasReady", rescan);
-  Hooks.on("userConnected", rescan);
+  hooks.on("canvasReady", rescan);
+  hooks.on("userConnected", rescan);
 
   for (const hook of ["createSetting", "updateSetting"]) {
-    Hooks.on(hook, ({ key }: { key: string }) => {
+    hooks.on(hook, ({ key }: { key: string }) => {
       if (isDestinySetting(key)) client.changed(DESTINY);
       else if (key.startsWith(`${vtt.game.system.id}.`)) rescan();
     });

@@ -17,7 +17,7 @@ import {
   vtt,
 } from "../foundry.ts";
 import { systemEffects, writtenOn } from "../sheets/marks.ts";
-import { type GameSystem, isPrivate, type RollReading, speakerOf } from "./system.ts";
+import { type GameSystem, isPrivate, NAMEPLATE, type RollReading, speakerOf } from "./system.ts";
 
 const WOUNDS = "system.wounds.value";
 const DAMAGE = "system.damage.value";
@@ -127,6 +127,9 @@ async function removeOutdatedIcons(actor: Actor, wasDown: boolean, statuses: str
 
 export const od6s: GameSystem = {
   game: "d6",
+  knownVersions: ["2", "3.0"],
+  // The system gives every foe and craft the third mode, so that one is nobody's choice.
+  secretNameplates: [NAMEPLATE.control, NAMEPLATE.owner],
   ignoredTypes: ["container"],
   tracks: [WOUNDS, DAMAGE],
   tracksAddUp: false,

@@ -5,12 +5,16 @@ import type { Answer } from "../commands.ts";
 import { type Actor, type ChatMessage, type Combat, type Data, vtt } from "../foundry.ts";
 import type { ActorWrite, Written } from "../sheets/marks.ts";
 
-/** Puts a question to the bridge as this browser's user. */
-export type Ask = (calls: Call[]) => Promise<Answer>;
+/** Puts a question about an actor to the bridge, as this browser's user. */
+export type Ask = (actor: Actor, call: Call) => Promise<Answer>;
 
 export interface GameSystem {
   /** The bridge's id for the game. */
   game: "ffg" | "d6";
+  /** The system's versions that the module was made for, where "2.0" stands for 2.0.3 too. */
+  knownVersions: string[];
+  /** The nameplate modes by which a GM keeps a token's name from the players. */
+  secretNameplates: number[];
   /** Actor types that are not for fighting. Any other that the bridge lacks is reported. */
   ignoredTypes: string[];
   /** The paths of what both people and the bridge change. */
@@ -22,6 +26,9 @@ export interface GameSystem {
   start(isWriter: () => boolean, ask: Ask): void;
   /** Loads what `read` looks things up in. Runs in a GM's browser. */
   prepare?(): Promise<void>;
+  beforeRead?(actor: Actor): void;
+  /** What the GM should know of how this sheet is read just now. */
+  caveat?(actor: Actor): string | false;
   /** What `read_token` needs besides what all systems share. */
   read(actor: Actor, campaign: string): Data;
   crew(actor: Actor): Actor[];
@@ -39,9 +46,14 @@ export interface GameSystem {
   isSecret(message: ChatMessage): boolean;
   /** Whether an update of a message may have settled its roll, or changed the total. */
   changesRoll?(changes: Data): boolean;
+  /** How often people have changed the dice of a roll that is in the chat. */
+  rewrites?(message: ChatMessage): number;
   /** Who acts now. */
   acting(combat: Combat): Actor | null;
 }
+
+/** The nameplate modes that show a name to the token's owner alone. */
+export const NAMEPLATE = { control: 10, ownerHover: 20, owner: 40 };
 
 export interface Before {
   written: Written | null;

@@ -1,15 +1,26 @@
 // Starts the page as Foundry does: the system, then the modules, then init, setup and ready.
 
+import { ApplicationV2, CombatTracker, showSettings } from "./applications.js";
+import { canvas, view } from "./canvas.js";
+import { Roll } from "./dice.js";
 import { applyChange, FIELDS, fromUuidSync, mirror } from "./document.js";
 import { CLASSES } from "./documents.js";
 import { join, lag, send } from "./network.js";
 import { applySetting, settings } from "./settings.js";
-import { DialogV2, element, renderBoard, renderPage, ui } from "./ui.js";
-import { Collection, getProperty, Hooks, randomID, setProperty } from "./utils.js";
+import { detachChat, DialogV2, element, markup, renderBoard, renderPage, ui } from "./ui.js";
+import {
+  callAll,
+  Collection,
+  droppedHooks,
+  getProperty,
+  Hooks,
+  randomID,
+  setProperty,
+} from "./utils.js";
 
 const userId = new URLSearchParams(location.search).get("user");
 const socketListeners = [];
-const translations = {};
+const translations = { ITEM: {} };
 let early = [];
 
 function apply(change, options) {
@@ -40,6 +51,7 @@ function receive(packet) {
 }
 
 function localize(key) {
+  if (typeof key !== "string") return key;
   const text = getProperty(translations, key) ?? translations[key];
   if (typeof text === "string") return text;
   if (key.startsWith("VTTBRIDGE.")) console.error(`No translation for ${key}`);
@@ -77,28 +89,37 @@ function statusList(generation) {
 }
 
 function defineGlobals({ id, generation, system }) {
-  const config = Object.entries(CLASSES).map(([type, documentClass]) => [type, { documentClass }]);
-  Object.assign(globalThis, { Hooks, ui, fromUuidSync }, {
-    Actor: CLASSES.Actor,
-    ChatMessage: CLASSES.ChatMessage,
-    Macro: CLASSES.Macro,
-    CONFIG: { ...Object.fromEntries(config), statusEffects: statusList(generation) },
+  const config = Object.entries(CLASSES).map((
+    [type, documentClass],
+  ) => [type, { documentClass, dataModels: {} }]);
+  Object.assign(globalThis, { Hooks, ui, canvas, fromUuidSync, Roll }, CLASSES, {
+    CONFIG: {
+      ...Object.fromEntries(config),
+      statusEffects: statusList(generation),
+      Dice: { rolls: [Roll], terms: {}, randomUniform: Math.random },
+      ui: { combat: CombatTracker },
+    },
     foundry: {
       utils: { getProperty, setProperty, randomID, fromUuidSync },
-      applications: { api: { DialogV2 } },
+      applications: { api: { ApplicationV2, DialogV2 }, sidebar: { tabs: { CombatTracker } } },
     },
-    canvas: { scene: null, tokens: { controlled: [] } },
     game: {
       ready: false,
       world: { id, title: "Outer Reach" },
       release: { generation },
+      version: `${generation}.300`,
+      userId,
+      model: {},
+      clipboard: { copyPlainText: (text) => void (game.clipboard.text = text) },
       system: { id: system },
       modules: new Collection(),
       items: new Collection(),
       settings,
       i18n: {
+        lang: "en",
+        translations,
         localize,
-        format: (key, data) => localize(key).replace(/{(\w+)}/g, (_, name) => data[name]),
+        format: (key, data = {}) => localize(key).replace(/{(\w+)}/g, (_, name) => data[name]),
         has: (key) => typeof getProperty(translations, key) === "string",
       },
       time: {
@@ -111,7 +132,8 @@ function defineGlobals({ id, generation, system }) {
         on: (channel, listener) => socketListeners.push([channel, listener]),
         emit(channel, data, { recipients } = {}) {
           // The server relays nothing for a module whose manifest has not asked for a socket.
-          if (!game.modules.get(channel.replace("module.", ""))?.socket) return;
+          const [kind, id] = channel.split(".");
+          if (kind === "module" && !game.modules.get(id)?.socket) return;
           send({ kind: "relay", channel, data, recipients });
         },
       },
@@ -123,6 +145,8 @@ function defineGlobals({ id, generation, system }) {
     },
   });
   settings.register("core", "time", { scope: "world", default: 0 });
+  const [mode, open] = generation < 14 ? ["rollMode", "publicroll"] : ["messageMode", "public"];
+  settings.register("core", mode, { scope: "client", default: open });
 }
 
 /** Its index has only names, until more fields are asked for. */
@@ -134,17 +158,16 @@ function compendium(entries) {
       for (const path of fields) setProperty(index.get(entry._id), path, getProperty(entry, path));
     }
   }
-  return { documentName: "Item", index, getIndex };
+  return { documentName: "Item", metadata: {}, index, getIndex };
 }
 
 function loadWorld(documents, changes) {
   game._source = documents;
   game.packs = new Collection(documents.packs.map((entries, id) => [id, compendium(entries)]));
-  for (const type of ["User", "Actor", "Scene", "Combat", "ChatMessage", "Macro"]) {
-    mirror(game, type);
-    game.user = game.users.get(userId);
-    game[FIELDS[type]].forEach((document) => document.reset());
-  }
+  const types = ["User", "Actor", "Scene", "Combat", "ChatMessage", "Macro"];
+  for (const type of types) mirror(game, type);
+  game.user = game.users.get(userId);
+  for (const type of types) game[FIELDS[type]].forEach((document) => document.reset());
   Object.defineProperty(game.scenes, "active", { get: () => game.scenes.find((s) => s.active) });
   Object.defineProperty(game.users, "activeGM", {
     get: () => game.users.find((user) => user.active && user.isGM) ?? null,
@@ -158,41 +181,39 @@ function loadWorld(documents, changes) {
   }
 }
 
-function view(scene) {
-  canvas.scene = scene ?? null;
-  canvas.tokens.controlled = [];
-  game.user.targets = new Set();
-  game.user.viewedScene = scene?.id ?? null;
-  Hooks.callAll("canvasReady", canvas);
-  renderBoard();
-}
-
 const { world, documents, changes, online, modules } = await join(userId, receive);
 defineGlobals(world);
-const system = await import(
-  `../systems/${world.system === "starwarsffg" ? "starwarsffg" : "od6s"}.js`
-);
-Object.assign(game.system, system.definition);
+const family = world.system === "starwarsffg" ? "starwarsffg" : "od6s";
+const system = await import(`../systems/${family}/${world.real ? "real" : "imitation"}.js`);
 const texts = await Promise.all(modules.map(loadModule));
-Hooks.callAll("init");
+for (const change of changes) if (change.type === "Setting") apply(change, { silent: true });
+// Foundry awaits no listener, but it waits on the network before it goes on.
+await Promise.all(callAll("init"));
 Object.assign(translations, ...texts, system.translations);
 Hooks.callAll("i18nInit");
 loadWorld(documents, changes);
 setPresence(online);
 Hooks.callAll("setup");
 Hooks.on("deleteScene", (scene) => scene === canvas.scene && view(game.scenes.active));
-renderPage();
+ui.combat = new CONFIG.ui.combat();
+const showChat = await renderPage();
 view(game.scenes.active);
 const backlog = early;
 early = null;
 backlog.forEach(receive);
 game.ready = true;
-// Foundry does not wait for the chat, so messages that are drawn already may not be on the page.
-const log = document.querySelector(".chat-log");
-const drawn = [...log.children];
-log.replaceChildren();
-Hooks.callAll("ready");
-log.prepend(...drawn);
+globalThis.beforeReady?.();
+const readied = callAll("ready");
+showChat();
+await Promise.all(readied);
 
 /** What a person does in the page, for the tests to call. */
-globalThis.standin = { lag, view, ...system.actions };
+globalThis.standin = {
+  lag,
+  view,
+  detachChat,
+  showSettings,
+  droppedHooks,
+  markup,
+  ...system.actions,
+};

@@ -19,7 +19,11 @@ export const FIELDS = {
   User: "users",
 };
 
+const STORED = Symbol("stored");
 const classOf = (type) => CONFIG[type].documentClass;
+
+/** A document around stored data, which it shares with its parent. */
+export const stored = (type, source, parent) => new (classOf(type))(source, { parent, STORED });
 
 function checkScope(scope) {
   if (!["core", "world", game.system.id].includes(scope) && !game.modules.get(scope)?.active) {
@@ -31,9 +35,12 @@ function checkScope(scope) {
 export function mirror(owner, type) {
   const collection = owner[FIELDS[type]] ??= new Collection();
   const known = new Map(collection.entries());
-  collection.clear();
-  for (const source of owner._source[FIELDS[type]] ??= []) {
-    const document = known.get(source._id) ?? new (classOf(type))(source, owner);
+  const sources = owner._source[FIELDS[type]] ??= [];
+  // Clearing it would restart any loop that a system is in the middle of.
+  const ids = new Set(sources.map(({ _id }) => _id));
+  for (const id of known.keys()) if (!ids.has(id)) collection.delete(id);
+  for (const source of sources) {
+    const document = known.get(source._id) ?? stored(type, source, owner);
     document._source = source;
     collection.set(source._id, document);
   }
@@ -44,16 +51,43 @@ export class Document {
   static embedded = [];
   static defaults = {};
 
-  constructor(source, parent) {
-    this._source = source;
-    this.parent = parent === game ? null : parent;
+  constructor(data, context = {}) {
+    const isLoose = context.STORED !== STORED;
+    const source = isLoose ? this.constructor.clean(expand(clone(data))) : data;
+    Object.defineProperties(this, {
+      _source: { value: source, writable: true },
+      parent: { value: context.parent === game ? null : context.parent ?? null },
+    });
+    for (const type of this.constructor.embedded) {
+      Object.defineProperty(this, FIELDS[type], { value: new Collection() });
+    }
+    if (isLoose) this.reset();
+  }
+
+  /** Fills in what the system declares, by its template or by a data model. */
+  static clean(source) {
+    const template = game.model[this.documentName]?.[source.type];
+    const model = CONFIG[this.documentName].dataModels[source.type];
+    if (model) source.system = model.cleanData(source.system);
+    else if (template) source.system = merge(clone(template), source.system ?? {});
+    source.flags ??= {};
+    for (const type of this.embedded) {
+      const children = source[FIELDS[type]] ?? [];
+      for (const child of children) classOf(type).clean(child)._id ??= utils.randomID();
+    }
+    return source;
+  }
+
+  static migrateData(source) {
+    return source;
   }
 
   /** Throws where Foundry's schema refuses the data. */
   static validate(_source) {}
 
   static async create(data, options) {
-    return (await create(this.documentName, game, [data], options))[0];
+    const made = await create(this.documentName, options?.parent ?? game, [data].flat(), options);
+    return Array.isArray(data) ? made : made[0];
   }
 
   get documentName() {
@@ -66,6 +100,14 @@ export class Document {
 
   get uuid() {
     return `${this.parent ? this.parent.uuid + "." : ""}${this.documentName}.${this.id}`;
+  }
+
+  get isEmbedded() {
+    return Boolean(this.parent);
+  }
+
+  get parentCollection() {
+    return FIELDS[this.documentName];
   }
 
   get isOwner() {
@@ -90,15 +132,41 @@ export class Document {
       if (!lists.includes(key)) this[key] = clone(value);
     }
     this.flags = clone(this._source.flags ?? {});
+    if (this.model) this.system = new this.model(this.system, { parent: this });
     for (const type of this.constructor.embedded) mirror(this, type).forEach((d) => d.reset());
     this.prepareData();
     return this;
   }
 
-  prepareData() {}
+  get model() {
+    return CONFIG[this.documentName].dataModels[this._source.type];
+  }
+
+  prepareData() {
+    this.prepareBaseData();
+    this.applyActiveEffects?.();
+    this.prepareDerivedData();
+  }
+
+  // For a system's classes to override.
+  prepareBaseData() {}
+  prepareDerivedData() {}
+  _preCreate() {}
+  _preUpdate() {}
+  _onCreate() {}
+  _onUpdate() {}
+  _onDelete() {}
 
   toObject(source = true) {
-    return clone(source ? this._source : { ...this._source, system: this.system });
+    if (source) return clone(this._source);
+    const lists = this.constructor.embedded.map((type) => FIELDS[type])
+      .map((field) => [field, this[field].map((child) => child.toObject(false))]);
+    return {
+      ...clone(this._source),
+      ...Object.fromEntries(lists),
+      system: this.model ? this.system.toObject(false) : utils.deepClone(this.system),
+      flags: clone(this.flags),
+    };
   }
 
   toJSON() {
@@ -130,8 +198,16 @@ export class Document {
     return (await update(this.documentName, this.parent ?? game, changes, options))[0];
   }
 
-  async delete() {
-    return (await remove(this.documentName, this.parent ?? game, [this.id]))[0];
+  async delete(options) {
+    return (await remove(this.documentName, this.parent ?? game, [this.id], options))[0];
+  }
+
+  getEmbeddedCollection(type) {
+    return this[FIELDS[type] ?? type];
+  }
+
+  getEmbeddedDocument(type, id) {
+    return this.child(type, id);
   }
 
   createEmbeddedDocuments(type, list, options) {
@@ -166,7 +242,7 @@ export function storeIn(list, id, source) {
 }
 
 export function fromUuidSync(uuid) {
-  const parts = uuid.split(".");
+  const parts = uuid?.split(".") ?? ["None"];
   let document = game;
   while (document && parts.length) {
     const [type, id] = parts.splice(0, 2);
@@ -189,20 +265,22 @@ function permit(action, document) {
 
 function request(action, type, parent, data, options = {}) {
   if (!data.length) return [];
-  return commit({ action, type, parent: parent.uuid ?? null, data, options, user: game.user.id });
+  const { parent: _, ...sent } = options;
+  return commit({ action, type, parent: parent.uuid ?? null, data, options: sent });
 }
 
 async function create(type, parent, list, options = {}) {
   const sources = [];
   for (const data of list) {
-    const source = expand(clone(data));
+    const source = classOf(type).clean(expand(clone(data)));
     if (!options.keepId || !source._id) source._id = utils.randomID();
     if (!/^[a-zA-Z0-9]{16}$/.test(source._id)) throw new Error(`${source._id} is not a valid id`);
     // `timestamp` is by the author's clock, and the server adds `_stats` by its own.
     if (type === "ChatMessage") merge(source, { author: game.user.id, timestamp: Date.now() });
     classOf(type).validate(source);
-    const document = new (classOf(type))(source, parent).reset();
+    const document = stored(type, source, parent).reset();
     permit("create", document);
+    if (await document._preCreate(data, options, game.user) === false) continue;
     if (Hooks.call(`preCreate${type}`, document, data, options, game.user.id)) sources.push(source);
   }
   return await request("create", type, parent, sources, options);
@@ -213,10 +291,14 @@ async function update(type, parent, list, options = {}) {
   for (const data of list) {
     const document = existing(type, parent, data._id);
     permit("update", document);
-    const changes = expand(clone(data));
+    // A key that is no field of the document is dropped.
+    const { id: _, ...changes } = expand(clone(data));
+    if (await document._preUpdate(changes, options, game.user) === false) continue;
     if (!Hooks.call(`preUpdate${type}`, document, changes, options, game.user.id)) continue;
     classOf(type).validate(merge(document.toObject(), changes));
-    document.cleanChanges?.(changes);
+    if (document.model && changes.system) {
+      changes.system = document.model.cleanData(changes.system, { partial: true });
+    }
     const changed = utils.difference(document._source, changes);
     if (Object.keys(changed).length) updates.push({ ...changed, _id: data._id });
   }
@@ -251,10 +333,15 @@ export function applyChange({ action, type, parent: uuid, data, options, user },
     if (parent.isToken) store(document.id, document._source);
     return document.reset();
   });
-  if (parent.documentName === "Actor") parent.reset();
+  for (const owner of [parent, parent.parent]) {
+    if (["Actor", "Combat"].includes(owner?.documentName)) owner.reset();
+  }
   if (!silent) {
     documents.forEach((document, index) => {
       const changes = action === "update" ? [data[index]] : [];
+      const given = action === "delete" ? [] : [data[index]];
+      const handler = { create: "_onCreate", update: "_onUpdate", delete: "_onDelete" }[action];
+      document[handler](...given, { ...options, parent: document.parent }, user);
       Hooks.callAll(action + type, document, ...changes, options, user);
     });
   }

@@ -1,8 +1,10 @@
 // The document types that the module meets.
 
-import { Document, FIELDS, storeIn } from "./document.js";
-import { clone, getProperty, isPlain, merge, setProperty } from "./utils.js";
+import { Placeable, view } from "./canvas.js";
+import { Document, FIELDS, stored, storeIn } from "./document.js";
+import { clone, getProperty, merge, setProperty } from "./utils.js";
 
+const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 const isV14 = () => game.release.generation >= 14;
 
 function check(condition, message) {
@@ -16,7 +18,17 @@ function checkNameAndImage({ name, img }) {
 
 class ActiveEffect extends Document {
   static documentName = "ActiveEffect";
-  static defaults = { disabled: false, statuses: [], description: "", system: {} };
+  static defaults = { disabled: false, statuses: [], description: "", system: {}, duration: {} };
+
+  /** Version 14 takes in a system's effects of the older format. The module's must be right. */
+  static clean(source) {
+    if (isV14() && source.changes && !source.flags?.vttbridge) {
+      const changes = source.changes.map(({ mode, ...rest }) => ({ type: MODES[mode], ...rest }));
+      source.system = { ...source.system, changes };
+      delete source.changes;
+    }
+    return super.clean(source);
+  }
 
   static validate(source) {
     checkNameAndImage(source);
@@ -31,7 +43,7 @@ class ActiveEffect extends Document {
 
   prepareData() {
     this.statuses = new Set(this.statuses);
-    if (isV14()) this.system.changes ??= [];
+    if (isV14()) this.changes = this.system.changes ??= [];
     else this.changes ??= [];
   }
 
@@ -39,12 +51,13 @@ class ActiveEffect extends Document {
     return !this.disabled;
   }
 
+  get target() {
+    return this.parent.actor ?? this.parent;
+  }
+
   /** The stand-in's own: the changes in one format, and whether a token shows the icon. */
   get typedChanges() {
-    return isV14() ? this.system.changes : this.changes.map((change) => ({
-      ...change,
-      type: { 2: "add", 5: "override" }[change.mode],
-    }));
+    return this.changes.map((change) => ({ type: MODES[change.mode], ...change }));
   }
 
   get drawn() {
@@ -70,7 +83,7 @@ class Item extends Document {
 class Actor extends Document {
   static documentName = "Actor";
   static embedded = ["Item", "ActiveEffect"];
-  static defaults = { ownership: { default: 0 } };
+  static defaults = { ownership: { default: 0 }, prototypeToken: {} };
 
   get isToken() {
     return Boolean(this.parent);
@@ -85,35 +98,48 @@ class Actor extends Document {
     for (const item of this.items) yield* item.effects;
   }
 
+  get itemTypes() {
+    const ofType = (type) => [type, this.items.filter((item) => item.type === type)];
+    return Object.fromEntries(game.system.itemTypes.map(ofType));
+  }
+
+  get temporaryEffects() {
+    return this.effects.filter((effect) => effect.drawn);
+  }
+
+  getRollData() {
+    return this.system;
+  }
+
+  getActiveTokens(linkedOnly = false) {
+    const isMine = (token) => this.token ? token === this.token : token.actorId === this.id;
+    const tokens = canvas.scene?.tokens.filter(isMine) ?? [];
+    return tokens.filter((t) => t.actorLink || !linkedOnly || this.token).map((t) => t.object);
+  }
+
   prepareData() {
+    const update = (data) => this.update({ prototypeToken: data });
+    Object.defineProperty(this.prototypeToken, "update", { value: update, configurable: true });
+    super.prepareData();
+    if (this.isToken) return;
+    for (const scene of game.scenes ?? []) {
+      for (const token of scene.tokens) if (token.actorId === this.id) token.stale = true;
+    }
+  }
+
+  applyActiveEffects() {
     this.statuses = new Set();
-    game.system.prepareBase?.(this);
     for (const effect of this.allApplicableEffects()) {
       if (!effect.active) continue;
       effect.statuses.forEach((status) => this.statuses.add(status));
       for (const { key, type, value } of effect.typedChanges) {
+        if (type === "custom") continue;
         // Foundry adds by the type of what is stored, so a number stored as text is joined.
         const current = getProperty(this, key) ?? 0;
         const cast = typeof current === "string" ? String(value) : Number(value);
         setProperty(this, key, type === "override" ? cast : current + cast);
       }
     }
-    game.system.prepareDerived(this);
-    if (this.isToken) return;
-    for (const scene of game.scenes ?? []) {
-      for (const token of scene.tokens ?? []) if (token.actorId === this.id) token.stale = true;
-    }
-  }
-
-  /** A system with data models drops the keys that it has not declared. */
-  cleanChanges(changes) {
-    const prune = (data, declared) => {
-      for (const key of Object.keys(data)) {
-        if (!(key in declared)) delete data[key];
-        else if (isPlain(data[key])) prune(data[key], declared[key]);
-      }
-    };
-    if (changes.system) prune(changes.system, merge(clone(game.system.optional), this.system));
   }
 
   async toggleStatusEffect(id, { active, overlay = false } = {}) {
@@ -123,14 +149,15 @@ class Actor extends Document {
     if (present.length) {
       if (!active) await this.deleteEmbeddedDocuments("ActiveEffect", present.map((e) => e.id));
     } else if (active ?? true) {
-      const { name, img, changes = [] } = status;
-      const typed = changes.map(({ key, value }) => ({ key, value, type: "add" }));
+      const { name, img, changes = [], system = {} } = status;
       await this.createEmbeddedDocuments("ActiveEffect", [{
-        name,
+        name: game.i18n.localize(name),
         img,
+        changes,
+        system,
         statuses: [id],
         flags: { core: { overlay } },
-        ...isV14() ? { system: { changes: typed }, showIcon: 2 } : { changes },
+        ...isV14() && { showIcon: 2 },
       }]);
     }
   }
@@ -151,8 +178,16 @@ class Actor extends Document {
 
 class Token extends Document {
   static documentName = "Token";
-  static defaults = { actorLink: false, hidden: false, displayName: 50, delta: {} };
+  static defaults = {
+    actorLink: false,
+    hidden: false,
+    displayName: 50,
+    disposition: 0,
+    delta: {},
+    effects: [],
+  };
   #synthetic = null;
+  #object = new Placeable(this);
 
   prepareData() {
     this.stale = true;
@@ -168,7 +203,7 @@ class Token extends Document {
       for (const [field, list] of Object.entries({ items, effects })) {
         for (const own of list) storeIn(source[field], own._id, own._tombstone ? null : clone(own));
       }
-      this.#synthetic ??= new Actor(source, this);
+      this.#synthetic ??= stored("Actor", source, this);
       this.#synthetic._source = source;
       this.#synthetic.reset();
     }
@@ -177,8 +212,7 @@ class Token extends Document {
 
   /** The token on the canvas, which exists only while its scene is viewed. */
   get object() {
-    if (this.parent !== canvas.scene) return null;
-    return { id: this.id, name: this.name, document: this, actor: this.actor };
+    return this.parent === canvas.scene ? this.#object : null;
   }
 
   testUserPermission(user, level) {
@@ -194,11 +228,31 @@ class Scene extends Document {
   static documentName = "Scene";
   static embedded = ["Token"];
   static defaults = { active: false, tokenVision: false };
+
+  get isView() {
+    return this === canvas.scene;
+  }
+
+  async view() {
+    await view(this);
+  }
 }
 
 class Combatant extends Document {
   static documentName = "Combatant";
-  static defaults = { defeated: false, hidden: false };
+  static defaults = { defeated: false, hidden: false, initiative: null };
+
+  get combat() {
+    return this.parent;
+  }
+
+  get isDefeated() {
+    return this.defeated;
+  }
+
+  testUserPermission(user, level) {
+    return this.actor?.testUserPermission(user, level) ?? user.isGM;
+  }
 
   get token() {
     return game.scenes.get(this.sceneId)?.tokens.get(this.tokenId) ?? null;
@@ -208,8 +262,9 @@ class Combatant extends Document {
     return this.token?.actor ?? null;
   }
 
-  get actorId() {
-    return this.token?.actorId ?? null;
+  prepareData() {
+    this.name ??= this.token?.name;
+    this.actorId ??= this.token?.actorId ?? null;
   }
 }
 
@@ -222,8 +277,24 @@ class Combat extends Document {
     return this.round > 0;
   }
 
+  get turns() {
+    return this.combatants.contents.sort((a, b) => b.initiative - a.initiative);
+  }
+
   get combatant() {
-    return this.combatants.contents[this.turn] ?? null;
+    return this.turns[this.turn] ?? null;
+  }
+
+  setupTurns() {
+    return this.turns;
+  }
+
+  getCombatantByToken(id) {
+    return this.getCombatantsByToken(id)[0] ?? null;
+  }
+
+  getCombatantsByToken(id) {
+    return this.combatants.filter(({ tokenId }) => tokenId === id);
   }
 
   nextTurn() {
@@ -241,17 +312,63 @@ class ChatMessage extends Document {
   static documentName = "ChatMessage";
   static defaults = { content: "", flavor: "", whisper: [], blind: false, rolls: [], speaker: {} };
 
+  /** A system passes whole documents where ids are stored. */
+  static clean(source) {
+    if (source.speaker?.actor?._id) source.speaker.actor = source.speaker.actor._id;
+    source.whisper &&= source.whisper.map((user) => user._id ?? user);
+    source.rolls &&= source.rolls.map((r) => typeof r === "string" ? r : JSON.stringify(r));
+    source.content = String(source.content ?? "");
+    return super.clean(source);
+  }
+
+  static getWhisperRecipients() {
+    return game.users.filter((user) => user.isGM);
+  }
+
+  static getSpeaker({ actor } = {}) {
+    return { actor: actor?.id ?? null, token: actor?.token?.id ?? null, scene: canvas.scene?.id };
+  }
+
+  _onCreate() {
+    ui.chat.updateMessage(this);
+  }
+
+  _onUpdate() {
+    ui.chat.updateMessage(this);
+  }
+
+  _onDelete() {
+    ui.chat.updateMessage(this);
+  }
+
+  applyRollMode(mode) {
+    this.applyMode(mode.replace("roll", ""));
+  }
+
+  /** Version 14's name for it. */
+  applyMode(mode) {
+    const gms = ChatMessage.getWhisperRecipients().map((user) => user.id);
+    const whisper = { gm: gms, blind: gms, self: [game.user.id] }[mode] ?? [];
+    this.updateSource({ whisper, blind: mode === "blind" });
+  }
+
   prepareData() {
     this.author = game.users.get(this._source.author) ?? null;
-    this.rolls = this.rolls.map((roll) => JSON.parse(roll));
+    this.rolls = this.rolls.map((text) => JSON.parse(text)).map((data) =>
+      CONFIG.Dice.rolls.find(({ name }) => name === data.class)?.fromData(data) ?? data
+    );
   }
 
   testUserPermission(user) {
     return user.isGM || user === this.author;
   }
 
-  /** Every client holds every message; a whisper is only left undrawn. */
+  /** Every client holds every message. A whisper is left undrawn, unless it is of a roll. */
   get visible() {
+    return this.rolls.length > 0 || this.isContentVisible;
+  }
+
+  get isContentVisible() {
     return !this.whisper.length || this.whisper.includes(game.user.id) ||
       (this.author === game.user && !this.blind);
   }
@@ -276,6 +393,22 @@ class User extends Document {
 
   get isGM() {
     return this.role >= 3;
+  }
+
+  get visible() {
+    return true;
+  }
+
+  hasRole(role) {
+    return this.role >= (CONST.USER_ROLES[role] ?? role);
+  }
+
+  hasPermission() {
+    return this.isGM;
+  }
+
+  can() {
+    return this.isGM;
   }
 
   get isActiveGM() {

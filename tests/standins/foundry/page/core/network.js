@@ -30,7 +30,7 @@ export const send = (packet) => socket.send(JSON.stringify(packet));
 
 /** Sends a change to the world, and resolves once it has come back and been applied. */
 export function commit(change) {
-  const packet = { kind: "change", id: randomID(), ...change };
+  const packet = { kind: "change", id: randomID(), user: game.user.id, ...change };
   if (holding === change.type) held.push(packet);
   else send(packet);
   return new Promise((resolve, reject) => awaited.set(packet.id, { resolve, reject }));

@@ -13,7 +13,19 @@ function lookUp(key) {
 
 export const settings = {
   settings: registered,
-  register: (scope, name, config) => void registered.set(`${scope}.${name}`, config),
+  menus: new Map(),
+
+  register(namespace, key, config) {
+    registered.set(`${namespace}.${key}`, { ...config, namespace, key });
+  },
+
+  registerMenu(namespace, key, config) {
+    const bases = [foundry.applications.api.ApplicationV2, globalThis.FormApplication];
+    if (!bases.some((base) => base && config.type?.prototype instanceof base)) {
+      throw new Error("You must provide a menu type that is a FormApplication or ApplicationV2");
+    }
+    settings.menus.set(`${namespace}.${key}`, { ...config, namespace, key });
+  },
 
   get(scope, name) {
     const key = `${scope}.${name}`;

@@ -5,6 +5,9 @@ import { Hooks } from "./utils.js";
 
 const $ = (selector) => document.querySelector(selector);
 
+/** For tests: the class names that a later Foundry may change. */
+export const markup = { content: "message-content" };
+
 export function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children);
@@ -18,8 +21,24 @@ function notify(level) {
   };
 }
 
+/** A roll whose message has no HTML of its own is drawn by its class. */
+function contentOf(message) {
+  if (!message.isContentVisible) return "Somebody privately rolled some dice.";
+  return message.rolls[0]?.render?.({ isPrivate: false }) ?? message.content;
+}
+
+// It is looked up once, as version 14 can move it to a window of its own.
+const chat = $("#chat");
+const chatLog = $(".chat-log");
+let drawing = Promise.resolve();
+
 function renderMessage(message) {
-  const old = $(`[data-message-id="${message.id}"]`);
+  return drawing = drawing.then(() => drawMessage(message)).catch(console.error);
+}
+
+async function drawMessage(message) {
+  const content = await contentOf(message);
+  const old = chatLog.querySelector(`[data-message-id="${message.id}"]`);
   if (!message.visible || !game.messages.has(message.id)) return old?.remove();
   const html = element(
     "li",
@@ -30,15 +49,24 @@ function renderMessage(message) {
       message.speaker.alias ?? message.author.name,
     ),
     element("div", { className: "flavor-text", innerHTML: message.flavor }),
-    element("div", { className: "message-content", innerHTML: message.content }),
+    element("div", { className: markup.content, innerHTML: content }),
   );
   html.dataset.messageId = message.id;
-  Hooks.callAll("renderChatMessageHTML", message, html, {});
+  const context = {
+    message: message.toObject(),
+    author: message.author,
+    whisperTo: message.whisper.join(),
+  };
+  Hooks.callAll("renderChatMessageHTML", message, html, context);
   // The legacy hook comes second, and a system may use it to rewrite the content.
-  Hooks.callAll("renderChatMessage", message, [html], {});
+  Hooks.callAll("renderChatMessage", message, globalThis.jQuery?.(html) ?? [html], context);
   if (old) old.replaceWith(html);
-  else $(".chat-log").append(html);
-  $(".chat-log").scrollTop = $(".chat-log").scrollHeight;
+  else chatLog.append(html);
+  ui.chat.scrollBottom();
+}
+
+export function detachChat() {
+  open("", "chat").document.body.append(chat);
 }
 
 async function processMessage(text) {
@@ -53,21 +81,39 @@ async function processMessage(text) {
 function openHud(event, token) {
   event.preventDefault();
   if (!token.isOwner) return;
-  if (!canvas.tokens.controlled.some(({ id }) => id === token.id)) {
-    canvas.tokens.controlled = [token.object];
-    Hooks.callAll("controlToken", token.object, true);
-  }
-  const { x, y, width, height } = event.currentTarget.getBoundingClientRect();
-  const hud = $("#token-hud");
-  hud.style.cssText = `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
-  hud.replaceChildren();
-  Hooks.callAll("renderTokenHUD", { object: token.object }, hud, {});
+  if (!token.object.controlled) token.object.control();
+  tokenHud.bind(token.object);
 }
+
+export const tokenHud = {
+  element: $("#token-hud"),
+  object: null,
+  bind(token) {
+    this.object = token;
+    const box = $(`#token-${token.id}`)?.getBoundingClientRect() ?? new DOMRect(400, 50, 99, 99);
+    const { x, y, width, height } = box;
+    this.element.style.cssText =
+      `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+    this.element.replaceChildren();
+    Hooks.callAll("renderTokenHUD", this, this.element, {});
+  },
+  close() {
+    this.object = null;
+    this.element.replaceChildren();
+  },
+};
+
+const players = $("#players");
 
 function renderPlayers() {
   const names = game.users.filter((user) => user.active).map((u) => element("li", {}, u.name));
-  $("#players").replaceChildren(element("ol", { id: "players-active" }, ...names));
-  Hooks.callAll("renderPlayers", ui.players, $("#players"));
+  players.replaceChildren(element("ol", { id: "players-active" }, ...names));
+  Hooks.callAll("renderPlayers", ui.players, players);
+}
+
+function bar({ stats, wounds, damage }) {
+  const track = stats?.hullTrauma ?? stats?.wounds;
+  return track ? `${track.value} / ${track.max}` : String((wounds ?? damage)?.value ?? "");
 }
 
 function renderToken(token) {
@@ -76,7 +122,7 @@ function renderToken(token) {
     "div",
     { className: "token", id: `token-${token.id}`, oncontextmenu: (e) => openHud(e, token) },
     element("div", {}, token.name),
-    element("div", {}, token.actor ? game.system.bar(token.actor) : ""),
+    element("div", {}, token.actor ? bar(token.actor.system) : ""),
     ...icons.map(({ img, name }) => element("img", { src: img, title: name })),
   );
 }
@@ -100,7 +146,7 @@ export function renderBoard() {
 
 export const DialogV2 = {
   /** Resolves with the pressed button's callback's result or its action, or null when closed. */
-  wait({ window: { title }, content, buttons, classes = [] }) {
+  wait({ window: { title }, content, buttons, classes = [], render }) {
     if (!buttons?.length) throw new Error("You must define at least one entry in options.buttons");
     if (content.attributes?.length) {
       throw new Error("config.content element must have no attributes");
@@ -134,20 +180,26 @@ export const DialogV2 = {
       dialog.onkeydown = ({ key }) => key === "Escape" && (resolve(null), dialog.remove());
       document.body.append(dialog);
       dialog.show();
+      render?.(new Event("render"), { element: dialog });
     });
   },
 };
 
 export const ui = {
   notifications: { info: notify("info"), warn: notify("warning"), error: notify("error") },
-  chat: { updateMessage: renderMessage, processMessage },
+  chat: {
+    updateMessage: renderMessage,
+    processMessage,
+    activate() {},
+    scrollBottom: () => void (chatLog.scrollTop = chatLog.scrollHeight),
+  },
+  sidebar: {},
+  windows: {},
   players: { render: renderPlayers },
 };
 
-export function renderPage() {
-  for (const action of ["create", "update", "delete"]) {
-    Hooks.on(`${action}ChatMessage`, renderMessage);
-  }
+/** Resolves to what puts the chat on the page. */
+export async function renderPage() {
   $("#token-hud").onsubmit = () => {
     throw new Error("A button has submitted the token HUD");
   };
@@ -156,7 +208,11 @@ export function renderPage() {
     processMessage(target.value);
     target.value = "";
   };
-  game.messages.forEach(renderMessage);
+  game.messages.forEach((message) => renderMessage(message));
   renderPlayers();
   renderBoard();
+  // Foundry does not wait for the chat, so messages that are drawn already may not be on the page.
+  chatLog.remove();
+  await drawing;
+  return () => chat.prepend(chatLog);
 }

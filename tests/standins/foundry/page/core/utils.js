@@ -2,6 +2,13 @@
 
 export const isPlain = (value) => value?.constructor === Object;
 export const clone = (value) => value === undefined ? value : JSON.parse(JSON.stringify(value));
+/** Copies plain objects and arrays, and keeps anything else as it is. */
+export function deepClone(value) {
+  if (Array.isArray(value)) return value.map(deepClone);
+  if (!isPlain(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, deepClone(each)]));
+}
+
 export const getProperty = (object, path) => path.split(".").reduce((o, key) => o?.[key], object);
 
 export function setProperty(object, path, value) {
@@ -64,16 +71,28 @@ export class Collection extends Map {
   some(test) {
     return this.contents.some(test);
   }
+  getName(name) {
+    return this.find((each) => each.name === name);
+  }
+  reduce(step, first) {
+    return this.contents.reduce(step, first);
+  }
+  toJSON() {
+    return this.contents;
+  }
   map(transform) {
     return this.contents.map(transform);
   }
 }
 
 const listeners = new Map();
+/** For tests: the hooks that a later Foundry has dropped or renamed. */
+export const droppedHooks = new Set();
+const heard = (name) => droppedHooks.has(name) ? [] : listeners.get(name) ?? [];
 
 function invoke(listener, args) {
   try {
-    return listener(...args);
+    return listener.call(listener, ...args);
   } catch (error) {
     console.error(error);
   }
@@ -83,14 +102,26 @@ function invoke(listener, args) {
 export const Hooks = {
   on(name, listener) {
     listeners.set(name, [...listeners.get(name) ?? [], listener]);
+    return listener;
+  },
+  off(name, listener) {
+    listeners.set(name, (listeners.get(name) ?? []).filter((other) => other !== listener));
+  },
+  get events() {
+    return Object.fromEntries(
+      [...listeners].map(([name, all]) => [name, all.map((fn) => ({ fn }))]),
+    );
   },
   once(name, listener) {
     const wrapper = (...args) => {
-      listeners.set(name, listeners.get(name).filter((other) => other !== wrapper));
-      return listener(...args);
+      Hooks.off(name, wrapper);
+      return listener.call(listener, ...args);
     };
     Hooks.on(name, wrapper);
   },
-  call: (name, ...args) => (listeners.get(name) ?? []).every((l) => invoke(l, args) !== false),
-  callAll: (name, ...args) => (listeners.get(name) ?? []).forEach((l) => invoke(l, args)),
+  call: (name, ...args) => heard(name).every((listener) => invoke(listener, args) !== false),
+  callAll: (name, ...args) => void callAll(name, ...args),
 };
+
+/** The stand-in's own: gives what the listeners returned. */
+export const callAll = (name, ...args) => heard(name).map((listener) => invoke(listener, args));

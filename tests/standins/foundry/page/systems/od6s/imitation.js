@@ -1,4 +1,6 @@
-// The OpenD6 Space system, under either of its ids: what it derives, and what it does by itself.
+// An imitation of OpenD6 Space, under either id: what it derives, and what it does by itself.
+
+import { sharedActions } from "./actions.js";
 
 const scope = game.system.id;
 const LEVELS = [
@@ -30,6 +32,15 @@ const SETTINGS = {
   "hide-gm-rolls": true,
 };
 
+const PERSON = {
+  attributes: { str: { base: 0, mod: 0, score: 0 } },
+  wounds: { value: 0 },
+  stuns: { value: 0, current: 0, rounds: 0 },
+  pr: { mod: 0, score: 0 },
+  er: { mod: 0, score: 0 },
+  scale: { score: 0 },
+};
+
 const setting = (name) => game.settings.get(scope, name);
 
 function levelAt(actor, index) {
@@ -53,11 +64,16 @@ function prepareDerived({ system, items }) {
 
 export const translations = {};
 
-export const definition = {
-  itemTypes: ["armor", "gear", "skill", "specialability", "starship-weapon", "weapon"],
-  optional: { stuns: { value: 0, current: 0, rounds: 0 } },
-  prepareDerived,
-  bar: ({ system }) => String(system.wounds?.value ?? system.damage?.value ?? ""),
+game.system.version = scope === "od6s" ? "2.7.4" : "3.0.0";
+game.system.itemTypes = ["armor", "gear", "skill", "specialability", "starship-weapon", "weapon"];
+game.model.Actor = Object.fromEntries(
+  ["character", "npc", "creature"].map((type) => [type, PERSON]),
+);
+
+CONFIG.Actor.documentClass = class extends Actor {
+  prepareDerivedData() {
+    prepareDerived(this);
+  }
 };
 
 function wipeStatuses() {
@@ -117,90 +133,4 @@ Hooks.on("preUpdateCombat", async (combat, { turn }) => {
   }
 });
 
-async function post(actorUuid, total, flags, mode) {
-  const actor = fromUuidSync(actorUuid);
-  if (game.user.isGM && setting("hide-gm-rolls")) mode ??= "private";
-  const message = await ChatMessage.create({
-    content: String(total),
-    speaker: { actor: actor.id, token: actor.token?.id ?? null, scene: canvas.scene.id },
-    rolls: [JSON.stringify({ class: "Roll", total })],
-    whisper: mode ? game.users.filter((user) => user.isGM).map((user) => user.id) : [],
-    blind: mode === "blind",
-    flags: { [scope]: { total, wild: false, wildHandled: false, ...flags } },
-  });
-  return message.id;
-}
-
-/** Rolls a successful attack on the first target, then presses its damage button. */
-async function rollDamage(
-  { actor, total, type = "e", stun = false, wild = false, scale = 0, mode },
-) {
-  const [target] = game.user.targets;
-  const targetId = target?.id;
-  const gap = target ? scale - target.actor.system.scale.score : 0;
-  const attackMessage = await post(actor, 20, {
-    type: "weapon",
-    subtype: "rangedattack",
-    success: true,
-    targetId,
-    attackerScale: scale,
-    // With dice for scale, a larger attacker's go into the damage and a larger target's do not.
-    damageScaleBonus: setting("dice_for_scale") ? 0 : gap,
-    source: "Blaster",
-  }, mode);
-  // The button carries its data as text, and names the world's actor, even for an unlinked token.
-  // It takes no notice of the attack's roll mode.
-  return await post(`Actor.${fromUuidSync(actor).id}`, total, {
-    type: "damage",
-    source: "Blaster",
-    damageType: type,
-    targetId: targetId ?? "",
-    attackMessage,
-    stun: String(stun),
-    wild,
-    wildHandled: wild && setting("default_wild_one") > 0 && !setting("default_wild_die_one_handle"),
-  });
-}
-
-function rollResistance({ actor, total, vehicle = "", wild = false }) {
-  const subtype = vehicle ? "vehicletoughness" : "";
-  return post(actor, total, { type: "resistance", subtype, vehicle, wild });
-}
-
-/** Settles a wild 1 by dropping the highest die. The flag `total` keeps the old figure. */
-async function dropHighest({ message: id, total }) {
-  const message = game.messages.get(id);
-  const terms = [{ results: [{ result: 6, discarded: true, active: false }] }];
-  await message.update({ content: String(total), rolls: [JSON.stringify({ total, terms })] });
-  await message.setFlag(scope, "wildHandled", true);
-}
-
-function rollSkill({ actor, skill, total }) {
-  const itemId = fromUuidSync(actor).items.find(({ name }) => name === skill).id;
-  return post(actor, total, { type: "skill", itemId });
-}
-
-/** Posts the system's own comparison of two rolls, which has an Apply button until `applied`. */
-async function opposeRolls() {
-  const flags = { [scope]: { type: "damageresult", apply: true, applied: false } };
-  return (await ChatMessage.create({ content: "injures", flags })).uuid;
-}
-
-/** Any edit of a craft's sheet submits all its fields, which show values with effects applied. */
-async function editCraft({ actor: uuid, changes }) {
-  const actor = fromUuidSync(uuid);
-  const fields = ["maneuverability.score", "toughness.score", "shields.value", "move.value"]
-    .map((field) => `system.${field}`);
-  const shown = fields.map((path) => [path, foundry.utils.getProperty(actor, path)]);
-  await actor.update({ ...Object.fromEntries(shown), ...changes });
-}
-
-export const actions = {
-  editCraft,
-  rollDamage,
-  rollResistance,
-  rollSkill,
-  dropHighest,
-  opposeRolls,
-  wipeStatuses,
-};
+export const actions = { ...sharedActions, wipeStatuses };

@@ -1,6 +1,7 @@
 // The `starwarsffg` system: its sheets, its roll messages and its initiative slots.
 
-import { text } from "../dom.ts";
+import { text } from "../../dom.ts";
+import { featureName, features } from "../../features.ts";
 import {
   type Actor,
   type ChatMessage,
@@ -15,11 +16,15 @@ import {
   systemSetting,
   type TokenDocument,
   vtt,
-} from "../foundry.ts";
-import { criticalRecord } from "../sheets/criticals.ts";
-import { actorInSlot, noteClaims } from "./initiative-slots.ts";
-import { amendRollDialogs, skillWithLabel } from "./roll-dialog.ts";
-import { type GameSystem, isPrivate, speakerOf } from "./system.ts";
+} from "../../foundry.ts";
+import { criticalRecord } from "../../sheets/criticals.ts";
+import { type GameSystem, isPrivate, NAMEPLATE, speakerOf } from "../system.ts";
+import { rollMacrosForTokens } from "./hotbar.ts";
+import { amendInitiativeRolls, initiativeCheckOf } from "./initiative-dice.ts";
+import { actorInSlot, claimForTheSelected } from "./initiative-slots.ts";
+import { skillsOf, skillWithLabel } from "./pools.ts";
+import { amendRollDialogs } from "./roll-dialog.ts";
+import { isSuspended, prepareAfterSuspension } from "./suspension.ts";
 
 const IMPORT_ID = "flags.starwarsffg.ffgimportid";
 const stats = (...paths: string[]) => paths.map((path) => `system.stats.${path}`);
@@ -62,10 +67,12 @@ interface Noted {
   targets: string[];
   item: string | null;
   skill: string | null;
+  /** Whose check it is, if it is for initiative. */
+  initiative?: string;
 }
 
 function readModifiers(holder: unknown, path: string): Data[] {
-  const paths = ["name", IMPORT_ID, "system.rank", "system.rank_current", "system.active"];
+  const paths = ["name", IMPORT_ID, "system.rank", "system.active"];
   return each(holder, path).map((modifier) =>
     pick(modifier, paths, { system: { attributes: attributesOf(modifier) } })
   );
@@ -91,7 +98,6 @@ function readItem(item: Item | Data): Data {
   const paths = (ITEMS[String(item.type)] ?? []).map((path) => `system.${path}`);
   const system = {
     attributes: attributesOf(item),
-    adjusteditemmodifier: readModifiers(item, "system.adjusteditemmodifier"),
     itemmodifier: readModifiers(item, "system.itemmodifier"),
     itemattachment: each(item, "system.itemattachment").map((attachment) => ({
       system: { itemmodifier: readModifiers(attachment, "system.itemmodifier") },
@@ -116,17 +122,26 @@ const isNarrative = (message: ChatMessage) => Boolean(message.rolls[0]?.hasFFG);
 function noteRolls(): void {
   let item: string | null = null;
   // Only here is the item itself at hand: its copy in the message may name another's original.
-  vtt.Hooks.on("ffgDiceMessage", (roll: Data) => void (item = get(roll, "data.uuid") ?? null));
+  vtt.Hooks.on("ffgDiceMessage", (roll: Data) => {
+    features.needs(featureName("Symbols"), "the field hasFFG of a roll", "hasFFG" in roll);
+    item = get(roll, "data.uuid") ?? null;
+  });
   vtt.Hooks.on("preCreateChatMessage", (message: ChatMessage) => {
     if (!isNarrative(message)) return;
     const scene = vtt.canvas.scene?.id ?? null;
     const rolling = `${vtt.game.i18n.localize("SWFFG.Rolling")} `;
     const label = message.flavor.replace(rolling, "").replace(/\.\.\.$/, "");
     const targets = [...vtt.game.user.targets].map((token) => token.document.uuid);
-    const skill = skillWithLabel(speakerOf(message, scene), label);
-    const noted: Noted = { scene, targets, item, skill };
+    const check = initiativeCheckOf(message);
+    const skill = check?.skill ?? skillWithLabel(speakerOf(message, scene), label);
+    const noted: Noted = { scene, targets, item, skill, initiative: check?.roller.uuid };
     message.updateSource({ [`flags.${MODULE}.roll`]: noted });
     item = null;
+  });
+  vtt.Hooks.on("createChatMessage", (message: ChatMessage, _: Data, userId: string) => {
+    if (userId !== vtt.game.user.id || !isNarrative(message)) return;
+    const isNoted = flag(message, "roll") !== undefined;
+    features.needs(featureName("Targets"), "the hook preCreateChatMessage", isNoted);
   });
 }
 
@@ -137,6 +152,8 @@ function rolledItem(stored: Data, noted: Noted | undefined, speaker: Actor | nul
 
 export const starwarsffg: GameSystem = {
   game: "ffg",
+  knownVersions: ["2.0"],
+  secretNameplates: Object.values(NAMEPLATE),
   ignoredTypes: ["homestead"],
   tracks: [
     ...stats("wounds.value", "strain.value", "medical.uses"),
@@ -146,8 +163,10 @@ export const starwarsffg: GameSystem = {
 
   start(_isWriter, ask) {
     noteRolls();
-    noteClaims();
+    claimForTheSelected();
     amendRollDialogs(ask);
+    amendInitiativeRolls();
+    rollMacrosForTokens();
   },
 
   async prepare() {
@@ -155,10 +174,14 @@ export const starwarsffg: GameSystem = {
     await Promise.allSettled(ofItems.map((pack) => pack.getIndex({ fields: [IMPORT_ID] })));
   },
 
+  beforeRead: prepareAfterSuspension,
+
+  caveat: (actor) => isSuspended(actor) && text("Suspended", { name: actor.name }),
+
   read(actor, campaign) {
-    const skills = Object.entries(get<Record<string, Data>>(actor, "system.skills") ?? {});
     return pick(actor, STATISTICS, {
-      skills: skills.map(([name, skill]) =>
+      suspended: isSuspended(actor),
+      skills: skillsOf(actor).map(([name, skill]) =>
         pick(skill, ["rank", "characteristic", "groupskill"], { name })
       ),
       talentList: each(actor, "talentList").map(readTalent),
@@ -182,11 +205,14 @@ export const starwarsffg: GameSystem = {
     const item = rolledItem(stored, noted, speaker);
     if (!noted?.skill && ITEMS[String(stored.type)] !== WEAPON) return null;
     const carrier = item?.actor;
+    // The speaker of a crewed gun is its gunner.
+    const roller = carrier && carrier.type !== "vehicle" ? carrier : speaker;
     return {
       scene,
-      // The speaker of a crewed gun is its gunner.
-      roller: (carrier && carrier.type !== "vehicle" ? carrier : speaker)?.uuid ?? null,
+      roller: noted?.initiative ?? roller?.uuid ?? null,
+      initiative: noted?.initiative !== undefined,
       carrier: carrier?.uuid,
+      suspended: Boolean(carrier && isSuspended(carrier)),
       skill: noted?.skill,
       symbols: ffg,
       item: readItem(item ?? stored),
@@ -198,6 +224,9 @@ export const starwarsffg: GameSystem = {
   },
 
   isSecret: isPrivate,
+
+  // A fork of the system lets people reroll or add a die, and keeps this list of it.
+  rewrites: ({ rolls }) => each(rolls[0], "modifications").length,
 
   acting: actorInSlot,
 };
