@@ -17,7 +17,8 @@ from rules.base.limits import NAME_LENGTH
 from rules.base.reading import Unreadable, brief
 
 # Text copied from a book can start with a page marker: `[page 12]`.
-_JSON_START = re.compile(r"(?m)(?:^|(?<=\*/))[^\S\n]*+(?=\{|\[(?![^\W\d]))")
+_JSON_FIRST = re.compile(r"\s*+(?:\{|\[(?![^\W\d]))")
+_JSON_LATER = re.compile(r'(?m)(?:^|(?<=\*/))[^\S\n]*+(?=(?:\[\s*+)?\{\s*+")')
 _BETWEEN_RECORDS = re.compile(r"(?:\s|(?://|#).*)*+(?=\S)")
 
 
@@ -92,20 +93,15 @@ class _Formats:
             raise Unreadable("it is empty")
         if text.lstrip().startswith("<"):
             return self._oggdude.take(text.strip())
-        start = _JSON_START.search(text)
-        if start and not text[: start.start()].strip():
+        if _JSON_FIRST.match(text):
             return self._from_json(text)
-        if len(text) <= limits.TEXT_LENGTH and (
-            entries := [*printed.entries(text), *d6.entries(text)]
-        ):
-            return entries
-        if start:
+        start = _JSON_LATER.search(text)
+        if start and not _from_text(lead := text[: start.start()]):
             # Blank lines stand for a comment or a title, so that a fault's line is the file's.
-            lead = text[: start.start()]
-            entries = [*self._from_json("\n" * lead.count("\n") + text[start.start() :])]
+            entries = self._from_json("\n" * lead.count("\n") + text[start.start() :])
             return [Aside(f"{quoted(lead)} is before its JSON", has_figures=False), *entries]
-        if len(text) > limits.TEXT_LENGTH:
-            raise Unreadable(f"text may have at most {limits.TEXT_LENGTH:,} characters")
+        if parts := _from_text(text):
+            return parts
         raise Unreadable(
             "it is not JSON or XML, has no FFG stat block with “Brawn 3, Agility 2…”, and has no "
             "D6 stat block such as “Thug: All stats are 2D except: blaster 4D”"
@@ -119,6 +115,12 @@ class _Formats:
         return (
             foundry.entries(fields) or hyperdrive.entries(fields) or self._adversaries.take(fields)
         )
+
+
+def _from_text(text: str) -> list[Entry | Aside]:
+    if len(text) > limits.TEXT_LENGTH:
+        raise Unreadable(f"text may have at most {limits.TEXT_LENGTH:,} characters")
+    return [*printed.entries(text), *d6.entries(text)]
 
 
 def _records(text: str) -> list[object]:

@@ -5,7 +5,7 @@ from rules.d6.tokens.codes import Code
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import Craft
 from rules.d6.tokens.scales import SCALE_DICE
-from rules.d6.tokens.skills import ATTRIBUTES, RESISTANCE, SKILLS, parent_skill
+from rules.d6.tokens.skills import ATTRIBUTES, RESISTANCE, SKILLS, parent_skill, skill_in_name
 from rules.d6.tokens.weapon_text import BONUS, DAMAGE, DICE, read_weapon
 from rules.d6.tokens.weapons import Weapon
 
@@ -24,4 +24,5 @@ __all__ = [
     "Weapon",
     "parent_skill",
     "read_weapon",
+    "skill_in_name",
 ]

@@ -7,9 +7,10 @@ then use each piece of a block, or name it.
 from functools import partial
 
 from adapters.statblocks import limits
-from adapters.statblocks.d6.blocks import Part, split
+from adapters.statblocks.d6.blocks import split
 from adapters.statblocks.d6.characters import read_character
 from adapters.statblocks.d6.craft import read_craft
+from adapters.statblocks.d6.parts import Part
 from adapters.statblocks.d6.pieces import joined
 from adapters.statblocks.entries import Aside, Entry, Omissions, quoted
 from rules.base import Keys

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from adapters.notation.d6 import scale_in
-from adapters.statblocks.d6.blocks import Part
 from adapters.statblocks.d6.gear import Gear
 from adapters.statblocks.d6.items import Item, items_in
 from adapters.statblocks.d6.layout import RATINGS, has_dice, masked
+from adapters.statblocks.d6.parts import Part
 from adapters.statblocks.d6.pieces import Piece
 from adapters.statblocks.d6.ratings import Ratings
 from adapters.statblocks.entries import Omissions, quoted

@@ -7,11 +7,11 @@ from itertools import pairwise
 from pydantic import JsonValue
 
 from adapters.notation.d6 import scale_in
-from adapters.statblocks.d6.blocks import Part
 from adapters.statblocks.d6.gear import Gear
 from adapters.statblocks.d6.items import items_in
 from adapters.statblocks.d6.layout import OF_A_WEAPON, RATINGS, has_dice
 from adapters.statblocks.d6.mounts import Mount, read_mount
+from adapters.statblocks.d6.parts import Part
 from adapters.statblocks.d6.pieces import Piece
 from adapters.statblocks.d6.ratings import usual_skill
 from adapters.statblocks.entries import Omissions, quoted
@@ -70,9 +70,11 @@ def _fields(part: Part) -> list[_Field]:
     fields, title = [_Field("", "")], part.title
     for piece in part.pieces:
         last = fields[-1]
-        if piece.label:
+        if piece.label in RATINGS and piece.gap == " " and last.label in _DESCRIPTIVE:
+            last.value += f" {piece.text}"
+        elif piece.label:
             heading = piece.text.removesuffix(piece.value).strip("#-•: ")
-            fields.append(_Field(piece.label, piece.value, heading))
+            fields.append(_Field(piece.label, piece.value.rstrip(",;"), heading))
         elif piece is title:
             continue
         elif last.lines_below and _is_wrapped(last.lines_below[-1], piece):
@@ -125,8 +127,8 @@ class _Sorted:
             self.mounts[-1].fields[label] = each.value
         elif label in _FIGURES and label not in self.figures:
             self.figures[label] = each
-            if label in ("scale", "skill", "space", "move") and has_dice(each.value):
-                self._omissions.pass_over(each.value)
+            if label in ("scale", "skill", "space", "move") and re.search(r"\dD|\(", each.value):
+                self._omissions.pass_over(whole.lstrip(": "))
         elif label in _FIGURES or label in OF_A_WEAPON or label in RATINGS:
             self._omissions.leave_out(quoted(whole), "it is out of place")
         elif has_dice(each.value) and label not in _DESCRIPTIVE:
@@ -148,7 +150,7 @@ def _code(figure: _Field, omissions: Omissions) -> str:
     found = re.match(rf"(?i)\+?{DICE}|\+\d\b", figure.value)
     if not found:
         raise Unreadable(f"{figure.heading} is {quoted(figure.value)}, which is not a dice code")
-    if re.search(r"\dD|\+", figure.value[found.end() :]):
+    if re.search(r"\d", figure.value[found.end() :]):
         omissions.assume(f"{figure.heading} is {quoted(figure.value)}, and {found[0]} is kept")
     return found[0]
 

@@ -43,8 +43,8 @@ LABELS = LISTS | {
     "scale": "Scale",
     "size": "Size",
     "move": "Move",
-    "character-points": "Character Points",
-    "force-points": "Force Points",
+    "character-points": "Character Points|CP",
+    "force-points": "Force Points|FP",
     "skill": "Skill",
     "crew": "Crew",
     "maneuverability": "Man(?:eu|oeu)vr?e?r?ability",
@@ -73,6 +73,15 @@ OF_A_WEAPON = {
     *("damage", "rate"),
 }
 """A weapon may also have a scale, a skill and a crew, as its craft has."""
+BODIES = {"hull", "body"}
+OPENING = {"name", "type", "model", "craft"}
+"""These come before any figure."""
+CLOSING = {
+    *("move", "gear", "fittings", "weapons", "armor", "abilities"),
+    *("character-points", "force-points"),
+}
+"""These come after a character's attributes."""
+FIGURES = CLOSING | BODIES | RATINGS | OF_A_WEAPON
 
 _CODE = re.compile(rf"(?i)(?<![a-z])(?:(?<![a-z]-)|(?<=str-)|(?<=gth-)){DICE}(?!-\d*[a-z])")
 _BRACKETS = re.compile(r"[(\[](?:(?!\n\n)[^()\[\]]){0,600}[)\]]")

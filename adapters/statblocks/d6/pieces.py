@@ -37,17 +37,18 @@ _LANDMARKS = (
     # In mid-line a label has a capital, and does not end the name of a skill or an ability.
     r"(?<![Mm]issile )(?<![Ss]hip )(?<![Tt]hrown )(?<![Dd]amage )(?<![Ww]eapon )"
     r"(?!(?<=[a-z] )(?:Armou?r|Body|Attacks?|Name|Gear|Skills|Abilities|Stats):)"
-    rf"\b(?=[A-Z])((?i:{_LABEL})):",
+    rf"(?<![A-Za-z])(?=[A-Z])((?i:{_LABEL})):",
     # The short forms need no colon.
     rf"(?:{_MARKS}(?=[A-Z])|(?<=[.,;]\s)|(?<=\dD\s)|(?<=\+\d\s))"
     r"((?i:move|space|(?:character|force)\spoints)):?\s(?=\d+(?![\dD]))",
     rf"(?:{_MARKS}(?=[A-Z])|(?<=[.,;]\s))((?i:maneuverability|hull|body(?:\sstrength)?|shields))"
     rf":?\s(?=(?i:{DICE}))",
-    rf"(?<=[.:]\s)()(?=(?i:(?:{_SCALES})(?:[ -]scale)?,[^.]{{0,400}}\b(?:hull|body)\b))",
+    rf"(?<=[.:]\s)(?<!cale:\s)()"
+    rf"(?=(?i:(?:{_SCALES})(?:[ -]scale)?,[^.]{{0,400}}\b(?:hull|body)\b))",
 )
 _LANDMARK = re.compile("|".join(_LANDMARKS), re.MULTILINE)
 _NAME_IN_MID_LINE = re.compile(
-    r"(?<=[.›] )(?=[A-Z\d](?:[^.›\n]*[.:]? |[^.,›\n]*(?:\n[^.›\n]+)?[.:]\s)\Z)"
+    r"(?<=[.›] )(?=[A-Z\d](?:[^.›\n]*[.:] |(?:[A-Z\d][^\s.›]* )+|[^.,›\n]*(?:\n[^.›\n]+)?[.:]\s)\Z)"
 )
 _MISSCANNED = re.compile(r"((?i:fire control|maneuverability|shields|hull):? )([OI])(?=D\b)")
 _FURNITURE = re.compile(r"\[[^\[\]]*\]|[-=_: ]{3,}|CHAPTER \w+(?:-\w+)?")

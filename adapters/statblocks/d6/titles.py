@@ -47,6 +47,14 @@ def is_headline(piece: Piece) -> bool:
     return bool(name) and (is_short or _is_capitalized(name))
 
 
+def name_before_skills(piece: Piece) -> str:
+    """Of a short form that gives no attribute: `Ghost: blaster 4D`."""
+    found = re.match(r"(?i)([^:.]{1,60}): ([a-z ]{1,40}) \d{1,2}D\b", piece.text)
+    if piece.label or not found or names_only_skills(found[1]):
+        return ""
+    return found[1] if names_only_skills(found[2]) else ""
+
+
 def names_only_skills(text: str) -> bool:
     return {*slug(text).split("-")} <= _SKILL_WORDS
 

@@ -8,16 +8,9 @@ from pydantic import ValidationError
 from adapters.statblocks.d6.layout import has_dice
 from adapters.statblocks.entries import Omissions, quoted
 from rules.base import Keys, slug
-from rules.d6 import SKILLS, Weapon, parent_skill
+from rules.d6 import SKILLS, Weapon, parent_skill, skill_in_name
 
-_NAMED_SKILLS = {
-    "bowcaster": "bowcaster",
-    "lightsaber": "lightsaber",
-    "blaster": "blaster",
-    "grenade": "grenade",
-    "bow": "bows",
-    "firearm": "firearms",
-}
+_ABOUT_HARM = re.compile(r"(?i)\b(?:ion|physical|energy|shield|armou?r)")
 _ANOTHER_KIND = {"heavy", "hold", "holdout", "sporting"}
 """A heavy blaster pistol is not the blaster pistol of a specialization."""
 
@@ -38,7 +31,8 @@ def checked(keys: Keys, omissions: Omissions) -> Keys:
 def tell_unread(weapon: Keys, clauses: Iterable[str], omissions: Omissions) -> None:
     """Any blaster has a stun setting, which `attack` takes."""
     for clause in clauses:
-        if has_dice(clause) and not re.search(r"(?i)\bstun\b", clause):
+        is_its_stun_setting = "stun" in clause.lower() and not weapon.get("stun")
+        if _ABOUT_HARM.search(clause) or (has_dice(clause) and not is_its_stun_setting):
             damage = str(weapon.get("damage", "")).upper()
             does = f" does {damage}, and" if damage else ":"
             rest = "the rest of " if damage and damage in clause.upper() else ""
@@ -58,6 +52,4 @@ def skill_for(name: str, own_skills: Iterable[str]) -> str:
         is_for_attack = is_a_combat_skill and "parry" not in parent and parent != "dodge"
         if field and fits and is_for_attack and not _ANOTHER_KIND & {*words} - {*field}:
             return skill
-    if {"launcher", "cannon", "artillery"} & {*words}:
-        return ""
-    return next((skill for word, skill in _NAMED_SKILLS.items() if word in words), "")
+    return skill_in_name(name)

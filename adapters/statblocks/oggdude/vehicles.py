@@ -74,5 +74,5 @@ def _rules_of_its_own(vehicle: Element) -> Iterator[Mention]:
 
 def _massive_in_words(vehicle: Element) -> int:
     notes = " ".join(note.text or "" for note in vehicle.findall("BaseMods/Mod/MiscDesc"))
-    found = re.search(r"\bMassive (\d{1,2})\b", notes)
+    found = re.search(r"\bMassive\s(\d{1,2})\b", notes)
     return int(found[1]) if found else 0

@@ -9,15 +9,10 @@ from rules.d6.tokens.codes import STRENGTH, Code
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import Craft, Starship
 from rules.d6.tokens.scales import SCALE_DICE, Scale
-from rules.d6.tokens.skills import MELEE, RANGED, book_skill
+from rules.d6.tokens.skills import book_skill, skill_in_name
 from rules.d6.tokens.weapons import Weapon
 from rules.engine.play import Play
 
-_SKILL_BY_WORD = {
-    **{skill.removesuffix("s"): skill for skill in (*RANGED, *MELEE)},
-    **dict.fromkeys(("grenade-launcher", "missile"), "missile-weapons"),
-    "detonator": "grenade",
-}
 _NO_WEAPON = Weapon(name="")
 
 
@@ -86,8 +81,7 @@ class Arms:
         name = f"-{slug(self.weapon.name)}-".replace("s-", "-")
         if self.craft and ("-blaster-" in name or "-laser-" in name):
             return "vehicle-blasters"
-        held = [word for word in _SKILL_BY_WORD if f"-{word}-" in name]
-        return _SKILL_BY_WORD.get(max(held, key=len, default=""), "")
+        return skill_in_name(self.weapon.name)
 
 
 def arms_of(play: Play, attacker: D6Token | None, name: str | None, *, needed: bool) -> Arms:

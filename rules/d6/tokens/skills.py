@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from rules.base.model import slug
+
 RESISTANCE = "resistance"
 """The roll against damage, which no injury lessens."""
 DRIVING = (
@@ -66,6 +68,11 @@ SKILLS = {
     for skill in (attribute, *skills)
 }
 """An attribute can be rolled like a skill."""
+_SKILL_BY_WORD = {
+    **{skill.removesuffix("s"): skill for skill in (*RANGED, *MELEE)},
+    **dict.fromkeys(("grenade-launcher", "missile"), "missile-weapons"),
+    "detonator": "grenade",
+}
 
 
 def parent_skill(skill: str, known: Iterable[str]) -> str:
@@ -77,3 +84,10 @@ def parent_skill(skill: str, known: Iterable[str]) -> str:
 
 def book_skill(skill: str) -> str:
     return parent_skill(skill, SKILLS)
+
+
+def skill_in_name(weapon: str) -> str:
+    """`blaster` for a blaster pistol. Empty if the name holds none."""
+    name = f"-{slug(weapon)}-".replace("s-", "-")
+    held = [word for word in _SKILL_BY_WORD if f"-{word}-" in name]
+    return _SKILL_BY_WORD.get(max(held, key=len, default=""), "")

@@ -23,15 +23,15 @@ _PHYSICAL = re.compile(
     r"|\b(?:claw|teeth|bite|fang|tusk|horn|talon|beak|pincer|stinger|tail)s?\b"
 )
 _ENERGY = re.compile(r"lightsaber|\bblaster|\blaser")
-_DOES = r"(?:.*\b(?:do|does|doing|(?:inflict|deal)(?:s|ing)?|caus(?:e|es|ing)) )"
+_DOES = r"(?:\b(?:do|does|doing|(?:inflict|deal)(?:s|ing)?|caus(?:e|es|ing)) )"
 _PARTS = {
     key: re.compile(pattern, re.IGNORECASE)
     for key, pattern in {
-        "damage": rf"(?:(?:damage|dmg):? ?|{_DOES})?({DAMAGE})(?: (?:damage|dmg))?(?: only)?",
+        "damage": rf"(?:(?:damage|dmg):? ?|.*{_DOES})?({DAMAGE})(?: (?:damage|dmg))?(?: only)?",
         "fire-control": r"fire[ -]control:? ?(.+)",
         "max-damage": r"(?:max(?:imum)?|cap)(?:[ -]damage)?(?: of)?[:.]? ?(\d.*)",
+        "blast-radius": r"(?:(?:blast[ -]radius|blast|radius):? ?|(?=0-\d+(?:/\d+){3}))(\d.*)",
         "ranges": r"(?:ranges?:? ?(?=\d)|(?=\d[\d. ]*(?:m ?)?[-/] ?\d))(.+)",
-        "blast-radius": r"(?:blast[ -]radius|blast|radius):? ?(\d.*)",
         "difficulty": r"(?:difficulty:? ?)?((?:very[ -])?(?:easy|difficult)|moderate|heroic)",
         "skill": r"skill:? (.+)",
         "scale": r"scale:? (.+)",
@@ -45,6 +45,8 @@ _DAMAGE_AMONG_WORDS = re.compile(
 _BETWEEN_CLAUSES = re.compile(
     r"(?i)[;()\[\]]|(?<!\d),|,(?!\d{3}(?![\d-]))|(?<!max)\. |\.$| (?=max)"
 )
+_STUN_SETTING = re.compile(rf"(?i)(?<!/)({DICE}) ?/(?= ?{DICE} stun)")
+"""`5D/4D stun` is two settings, and no blast."""
 _DISTANCE = re.compile(r"(\d{1,9}(?:\.\d{1,3})?)(km|k|kilometers?|m|meters?)?")
 
 
@@ -61,6 +63,8 @@ def read_weapon(name: str, figures: str = "") -> WrittenWeapon:
     keys: Keys = {}
     harms: list[str] = []
     unread: list[str] = []
+    if "grenade" not in name.casefold():
+        figures = _STUN_SETTING.sub(r"\1; ", figures)
     for clause in _clauses(figures):
         part = _part(clause.casefold())
         if part is None or any(keys.get(key, value) != value for key, value in part.items()):
@@ -74,6 +78,7 @@ def read_weapon(name: str, figures: str = "") -> WrittenWeapon:
             keys["damage"] = found[1]
             harms += _HARM.findall(" ".join(clause[found.end() :].casefold().split()[:1]))
     named = _by_name(name.casefold(), harms, str(keys.get("damage")).casefold())
+    named["ion"] = named["ion"] and "not ion" not in figures.casefold()
     return WrittenWeapon({"name": name} | named | keys, given, unread)
 
 

@@ -88,6 +88,7 @@ def test_the_ways_of_writing_armor(figures, expected):
         ("6D/4D/2D", ["6D/4D/2D", False]),
         ("damage STR+2, max 5D", ["STR+0D+2", False]),
         ("4D stun damage", ["4D", True]),
+        ("5D/4D stun", ["5D", False]),
         ("5D, 4D stun", ["5D", False]),
         ("3-10/30/90, 4D + 1", ["4D+1", False]),
     ],
@@ -148,6 +149,7 @@ def test_text_that_changes_no_figure_is_listed_apart():
         ("Rifle (5D damage, range: 3- 30/100/300)", {"ranges": "3-30/100/300"}),
         ("Tube (missile weapons skill, 6D, ammo 6)", {"skill": "missile-weapons"}),
         ("Frags (5D/3D [stun], blast radius 0-2/4)", {"stun": True, "blast-radius": "2/4"}),
+        ("Frags (5D/4D/3D/2D, 0-2/4/6/10)", {"blast-radius": "2/4/6/10", "ranges": ""}),
         ("Thermal detonator (9D/6D)", {"damage": "9D/6D", "type": "physical"}),
         ("Suit (+2D physical, wrist laser (3D speeder-scale))", {"scale": "speeder"}),
         ("Special Abilities:\nHorns: STR −1D damage", {"damage": "STR-1D", "type": "physical"}),
@@ -267,3 +269,30 @@ def test_a_faulty_block_neither_takes_from_its_neighbours_nor_gives_to_them(faul
     reading = read(D6_SHORT + faulty + D6_LONG)
     assert [*map(statistics, reading.blocks)] == [only(D6_SHORT), only(D6_LONG)]
     assert reading.problems == ["file 1: Ghost: it gives no dice code for Strength."]
+
+
+def test_weapons_may_have_labelled_lines_of_their_own():
+    keys = only(
+        "Ilo\nSTRENGTH 2D\nCP: 4\nWeapons:\nPistol\nDamage: 5D\nRange: 3-7/25/50\n"
+        "Knife\nDamage: STR+1D (max 6D)\nArmor: Vest +1D physical, +1 energy"
+    )
+    assert picked(keys, "armor-physical character-points") == ["1D", 4]
+    assert arms(keys, "ranges max-damage") == {"Pistol": ["3-7/25/50", None], "Knife": ["", "6D"]}
+
+
+def test_a_crafts_labels_may_follow_commas():
+    keys = only(
+        "Hauler\nCraft: H-1, Scale: Capital, Hull: 4D, Space: 4\nWeapons:\nGun\n"
+        "Fire Arc: Turret, Scale: Walker, Damage: 4D\nCapsule: Old. Its pilot has Dexterity 3D."
+    )
+    assert picked(keys, "scale body space") == ["capital", "4D", 4]
+    assert arms(keys, "arc scale damage") == {"Gun": ["turret", "walker", "4D"]}
+
+
+def test_a_label_may_touch_the_figure_before_it():
+    assert only(D6_CRAFT.replace("1D+1\nSpace", "1D+1Space")) == only(D6_CRAFT)
+
+
+def test_a_remark_on_the_kind_of_damage_is_told():
+    keys, told = warned(f"{D6_CRAFT}Ion Bombs\nDamage: 7D (real damage, not ionization)")
+    assert (arms(keys, "ion")["Ion Bombs"], len(told)) == ([False], 1)

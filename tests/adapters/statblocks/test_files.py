@@ -50,6 +50,7 @@ def test_a_paste_may_be_in_a_code_fence(text):
 )
 def test_json_may_follow_comment_lines(comment):
     assert only(f"{comment}\n{json.dumps([BARGE])}") == only(BARGE)
+    assert only(f"{comment}\n{json.dumps(BARGE, indent=1)}") == only(BARGE)
 
 
 def test_json_may_hold_one_record_a_line():

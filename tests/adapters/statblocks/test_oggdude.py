@@ -142,3 +142,8 @@ def test_a_vehicle_keeps_its_own_rules_and_counts_its_mounts():
     keys = only(OGGDUDE_VEHICLE.replace("</BaseMods>", rule), OGGDUDE_WEAPONS)
     assert traits(keys, "text") == {"tracked": "Ignores mud.", "special-rule-on-silhouette": "20."}
     assert arms(keys, "carried")["Tube"] == [2]
+
+
+def test_massive_may_have_a_no_break_space():
+    typeset = OGGDUDE_VEHICLE.replace("Massive 1", "Massive\N{NO-BREAK SPACE}1")
+    assert only(typeset, OGGDUDE_WEAPONS)["massive"] == 1
