@@ -23,7 +23,7 @@ def test_a_d6_paste_shows_what_is_read_left_out_and_replaced(bridge, gm):
     preview = gm.region("Preview")
     expect(preview).to_contain_text("Read 2 stat blocks")
     expect(preview.get_by_role("group", name="Cannot be imported")).to_contain_text("Ghost")
-    expect(preview.get_by_role("group", name="Left out or assumed")).to_contain_text("Kit")
+    expect(preview.get_by_role("group", name="Left out or assumed")).to_contain_text("kit")
     expect(preview.get_by_role("list", name="Changes")).to_have_text("Dexterity: 2D+1 → 4D")
     expect(gm.card("Picket Boat")).to_contain_text("New")
     expect(gm.card("Picket Boat")).to_contain_text("Fire control 2D")

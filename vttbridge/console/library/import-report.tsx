@@ -36,6 +36,10 @@ export function Preview({ reply, onAccept, onCancel }: PreviewProps) {
           {abridged(replaced, 20)}.
         </p>
       )}
+      <div class="row">
+        {names.length > 0 && <Button look="primary" onClick={onAccept}>Import {blocks}</Button>}
+        <Button look="quiet" onClick={onCancel}>Cancel</Button>
+      </div>
       <ul>
         {previewed.map((entry) => (
           <Block key={entry.block.name} entry={entry} isOpen={names.length <= MOST_OPEN} />
@@ -49,10 +53,6 @@ export function Preview({ reply, onAccept, onCancel }: PreviewProps) {
           <Findings look="hint" title="Passed over" lines={passed_over} />
         </Disclosure>
       )}
-      <div class="row pinned">
-        {names.length > 0 && <Button look="primary" onClick={onAccept}>Import {blocks}</Button>}
-        <Button look="quiet" onClick={onCancel}>Cancel</Button>
-      </div>
     </section>
   );
 }
