@@ -1,13 +1,18 @@
-"""The Force power that guides a lightsaber."""
+"""The Force power that guides a lightsaber, and the swing that goes wild."""
 
 from rules.base.errors import Refusal
 from rules.base.model import Amount
 from rules.book.vocabulary import Cause, Effect
+from rules.d6.checks.dice import Pool
 from rules.d6.checks.points import Points
 from rules.d6.checks.skill_checks import EASY, MODERATE, difficulty_of, own_dice, roll_aloud
+from rules.d6.combat.shots import Shot
+from rules.d6.harm.landing import land
+from rules.d6.harm.resistance import IncomingDamage
 from rules.d6.tokens.characters import LIGHTSABER_COMBAT, Character
 from rules.d6.tokens.choices import CONTROL
 from rules.d6.tokens.codes import Code, DiceChange
+from rules.d6.tokens.skills import book_skill
 from rules.engine import find
 from rules.engine.acting import hindrance, may_act
 from rules.engine.commands import OwnTokenCommand
@@ -16,6 +21,7 @@ from rules.engine.play import Play
 from rules.engine.timeline import open_encounter
 from rules.state.clock import Ends
 
+_MISS_THAT_CUTS_ITS_WIELDER = 10
 _DIFFICULTIES = {"control": MODERATE, "sense": EASY}
 
 
@@ -88,3 +94,19 @@ def _succeeds(play: Play, jedi: Character, skill: str, total: int | None) -> boo
     verdict = "succeeds" if total >= needed else "fails"
     play.log.say(jedi, f"{skill.capitalize()}: {total} against {against} {verdict}.")
     return total >= needed
+
+
+def cut_the_wielder(shot: Shot, rolled_total: int) -> None:
+    play, hand, base = shot.play, shot.hand, shot.base_difficulty()
+    is_wild = base and base[0] - rolled_total >= _MISS_THAT_CUTS_ITS_WIELDER
+    blade = shot.arms.weapon.damage or ""
+    if is_wild and book_skill(shot.skill) == "lightsaber" and blade[:1].isdigit():
+        play.log.announce(hand, f"The blade cuts {hand}.")
+        incoming = IncomingDamage(
+            damage=Pool.of(Code.read(blade)),
+            scale=hand.stats.scale,
+            type=shot.arms.weapon.type,
+            player_resists=bool(shot.command.player_resists),
+            is_aboard=True,
+        )
+        land(play, hand, incoming)

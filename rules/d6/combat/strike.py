@@ -1,6 +1,6 @@
 """From the roll to hit to the wound, as one entry."""
 
-from rules.base.arithmetic import Term, total
+from rules.base.arithmetic import total
 from rules.base.errors import LimitReached, Refusal
 from rules.base.words import counted, listed
 from rules.book.rulebook import titled
@@ -10,34 +10,25 @@ from rules.d6.checks.crews import crew_modifiers
 from rules.d6.checks.dice import Pool, roll_for_scale
 from rules.d6.checks.points import Points
 from rules.d6.checks.skill_checks import ROLL_KEYS, note_roll, own_dice, roll_aloud
-from rules.d6.combat import blasts, difficulty
+from rules.d6.combat import difficulty
 from rules.d6.combat.attack import aimed, asks_for_arc, land_hit
 from rules.d6.combat.command import DAMAGE_JOB
 from rules.d6.combat.corrections import add_correction
 from rules.d6.combat.cover import strike_cover
 from rules.d6.combat.damage import damage_bands
+from rules.d6.combat.lightsabers import cut_the_wielder
 from rules.d6.combat.reactions import DODGE, Dodge, Reaction, react
 from rules.d6.combat.readiness import may_attack
 from rules.d6.combat.shots import Shot
 from rules.d6.combat.strike_command import FULL_COVER, Strike
-from rules.d6.harm.landing import land
-from rules.d6.harm.resistance import IncomingDamage
+from rules.d6.combat.throws import explode
 from rules.d6.tokens.characters import LIGHTSABER_COMBAT
-from rules.d6.tokens.codes import Code
-from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import Craft
 from rules.d6.tokens.scales import dice_above
 from rules.d6.tokens.skills import PARRIES, book_skill
-from rules.engine.effects import rolled
 from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.state.offers import Option
-
-_MISS_THAT_CUTS_ITS_WIELDER = 10
-_DIRECTIONS = (
-    *("beyond the mark", "beyond it and to the right", "short and to the right"),
-    *("short", "short and to the left", "beyond it and to the left"),
-)
 
 
 def strike(play: Play, command: Strike) -> None:
@@ -89,8 +80,6 @@ def _waits_for_its_roll(shot: Shot) -> bool:
 
 
 def _react_first(shot: Shot, skill: str) -> None:
-    if (skill in PARRIES) != shot.is_close and skill != "lightsaber":
-        raise Refusal(f"{titled(skill)} is no answer to that attack.")
     for target in shot.targets:
         if shot.reaction_of(target):
             continue
@@ -99,7 +88,7 @@ def _react_first(shot: Shot, skill: str) -> None:
             raise Refusal(f"{target}'s dice for that are not known. Use `dodge` first.")
         command = Dodge(targets=(target.id,), skill=skill, force=shot.command.force)
         react(shot.play, command, reaction)
-        if not (shot.reaction_of(target) or shot.base_difficulty()):
+        if not shot.reaction_of(target):
             raise Refusal(f"{titled(skill)} is no answer to that attack.")
 
 
@@ -131,7 +120,7 @@ def _resolve(shot: Shot) -> None:
     who, whom = shot.arms.attacker, listed(map(str, shot.targets))
     if shot.is_blast:
         _tell(shot, f"{who} {'hits' if is_hit else 'misses'} the spot by {whom}")
-        _explode(shot, rolled_total, is_on_target=is_hit)
+        explode(shot, rolled_total, is_on_target=is_hit)
     elif is_hit:
         _tell(shot, f"{who} hits {whom}")
         _offer_reactions(shot)
@@ -142,7 +131,7 @@ def _resolve(shot: Shot) -> None:
             strike_cover(shot)
     else:
         _tell(shot, f"{who} misses {whom}")
-        _cut_the_wielder(shot, rolled_total)
+        cut_the_wielder(shot, rolled_total)
 
 
 def _tell(shot: Shot, outcome: str) -> None:
@@ -191,47 +180,3 @@ def _hit(shot: Shot) -> None:
         play.log.say(shot.hand, prompt, secret=made.secret)
     else:
         land_hit(play, command, arms, shot.targets, [1])
-
-
-def _cut_the_wielder(shot: Shot, rolled_total: int) -> None:
-    play, hand, base = shot.play, shot.hand, shot.base_difficulty()
-    is_wild = base and base[0] - rolled_total >= _MISS_THAT_CUTS_ITS_WIELDER
-    blade = shot.arms.weapon.damage or ""
-    if is_wild and book_skill(shot.skill) == "lightsaber" and blade[:1].isdigit():
-        play.log.announce(hand, f"The blade cuts {hand}.")
-        incoming = IncomingDamage(
-            damage=Pool.of(Code.read(blade)),
-            scale=hand.stats.scale,
-            type=shot.arms.weapon.type,
-            player_resists=bool(shot.command.player_resists),
-            is_aboard=True,
-        )
-        land(play, hand, incoming)
-
-
-def _explode(shot: Shot, throw: int, *, is_on_target: bool) -> None:
-    play, command, arms = shot.play, shot.command, shot.arms
-    if not is_on_target:
-        dice = play.rules.chart("grenade-deviation").row(shot.range() or "").severity
-        play.log.figures["deviation"] = meters = rolled(play, f"{dice}D", "deviation")
-        direction = _DIRECTIONS[play.dice.roll(6, "direction") - 1]
-        play.log.announce(None, f"It lands {meters} m off, on {dice}D: {direction}.")
-    exposed = [target for target in shot.targets if not _ducks(shot, target, throw)]
-    if not exposed:
-        return
-    bands = blasts.bands_of(command, arms, shot.targets) if is_on_target else None
-    if bands is None:
-        keys = {"targets": tuple(target.id for target in exposed), "meters": (), "bands": ()}
-        blasts.ask_for_bands(play, command.model_copy(update=keys), arms, exposed)
-    else:
-        kept = [band for target, band in zip(shot.targets, bands, strict=True) if target in exposed]
-        land_hit(play, command, arms, exposed, kept)
-
-
-def _ducks(shot: Shot, target: D6Token, throw: int) -> bool:
-    base = shot.base_difficulty()
-    if base is None or shot.reaction_of(target) is None:
-        return False
-    if is_down := total(difficulty.after_reaction(shot, target, [Term(amount=base[0])])) > throw:
-        shot.play.log.announce(target, f"{target} hits the deck, and takes no damage.")
-    return is_down

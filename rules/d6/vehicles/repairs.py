@@ -119,23 +119,31 @@ def _job(play: Play, token: D6Token, what: str, damage: list[Condition]) -> Row:
     return play.rules.chart(f"repair-{what}").at(extent)
 
 
+def _succeeds(
+    play: Play, command: Repair, token: D6Token, what: str, job: Row, skills: tuple[str, ...]
+) -> bool:
+    """Not if it is left to a person's roll."""
+    check = Check(
+        purpose=f"Repairing {token}" if what == DROID else f"Repairing {token}'s {what}",
+        subject=token,
+        roller=command.roller(play),
+        skills=skills,
+        level=job.severity,
+        volunteers=volunteers(play, command, token),
+    )
+    margin = make_check(play, command.model_copy(update={"what": what}), check)
+    if margin is not None and margin < 0:
+        play.log.announce(token, f"{token}: the {what} repair fails.")
+    return margin is not None and margin >= 0
+
+
 def _repair_system(play: Play, command: Repair, token: D6Token, what: str) -> None:
     damage = _mendable(token, what, force=command.force)
     if not damage:
         raise LimitReached(f"{token}: that is past repair in the field. `what=all` replaces it.")
     job = _job(play, token, what, damage)
-    check = Check(
-        purpose=f"Repairing {token}'s {what}",
-        subject=token,
-        roller=command.roller(play),
-        skills=repair_skills(token) if isinstance(token, Craft) else ("armor-repair",),
-        level=job.severity,
-        volunteers=volunteers(play, command, token),
-    )
-    if (margin := make_check(play, command.model_copy(update={"what": what}), check)) is None:
-        return
-    if margin < 0:
-        play.log.announce(token, f"{token}: the {what} repair fails.")
+    skills = repair_skills(token) if isinstance(token, Craft) else ("armor-repair",)
+    if not _succeeds(play, command, token, what, job, skills):
         return
     is_slow = any(held.status == "hyperdrive-wrecked" for held in damage)
     twice = " It takes twice the usual time." if is_slow else ""
@@ -153,21 +161,9 @@ def _droid_job(play: Play, droid: D6Token) -> Row:
 
 def _repair_droid(play: Play, command: Repair, droid: D6Token) -> None:
     job = _droid_job(play, droid)
-    check = Check(
-        purpose=f"Repairing {droid}",
-        subject=droid,
-        roller=command.roller(play),
-        skills=("droid-repair",),
-        level=job.severity,
-        volunteers=volunteers(play, command, droid),
-    )
-    if (margin := make_check(play, command.model_copy(update={"what": DROID}), check)) is None:
-        return
-    if margin < 0:
-        play.log.announce(droid, f"The repair of {droid} fails.")
-        return
-    _mend_droid(droid)
-    play.log.say(droid, f"{droid} is repaired. {job.summary}", public=f"{droid} is repaired.")
+    if _succeeds(play, command, droid, DROID, job, ("droid-repair",)):
+        _mend_droid(droid)
+        play.log.say(droid, f"{droid} is repaired. {job.summary}", public=f"{droid} is repaired.")
 
 
 def _mend_droid(droid: D6Token) -> None:

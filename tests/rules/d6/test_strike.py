@@ -336,3 +336,8 @@ def test_a_players_pistol_is_no_grenade(game):
 def test_a_dodge_that_the_bridge_rolls_costs_its_die_beside_a_tabletops_shot(game):
     game(f"{SHOT} range=short total=1 reaction=dodge", from_tabletop=True)
     expect(game, "Guard", "penalty=1")
+
+
+@pytest.mark.parametrize("reaction", ["melee-parry", "lightsaber"])
+def test_a_reaction_that_is_no_answer_is_refused(game, reaction):
+    assert "no answer" in game.refusal(f"{SHOT} range=short reaction={reaction}")
