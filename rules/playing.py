@@ -103,9 +103,11 @@ def _play_or_ask(play: Play) -> tuple[list[Command], list[Call]]:
         command = _bound(play, line)
         if played and not may_play(play, command):
             raise Refusal(f"`{command.VERB}` needs the GM's word. Send it on its own.")
-        if command.RECORD != "query" and not command.REREADS_HISTORY:
-            calls.append(command.pinned(play).call())
+        is_kept = command.RECORD != "query" and not command.REREADS_HISTORY
+        calls += [command.pinned(play).call()] if is_kept else []
         run(play, command)
+        if play.kept_as and play.kept_as.verb == command.VERB:
+            calls[-1] = play.kept_as
         played.append(command)
     if play.revised and len(played) > 1:
         raise Refusal("An undo cannot be combined with other commands.")

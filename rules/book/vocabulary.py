@@ -64,7 +64,7 @@ Until = (
 """`removed` and `forever` outlast the critical that caused them; the others end with it."""
 
 
-Event = Literal["check", "attack", "maneuver", "move", "harm", "melee"]
+Event = Literal["check", "attack", "maneuver", "move", "harm", "down", "melee"]
 """What a token does. `harm` is taking damage, and `melee` being attacked at close quarters."""
 
 

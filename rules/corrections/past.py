@@ -85,6 +85,7 @@ class Past:
         was_a_hit = entry.hit is not None
         play.rerun = Rerun(entry.number, script.amended, faces, was_a_hit, script.extras)
         play.attack.origin = entry.origin
+        play.attack.named_now = present.attack.named_now if faces else frozenset()
         play.table.absent = absent
         play.table.ids = Ids(present.table.revision, present.table.ids.serial, script.ids)
 

@@ -68,6 +68,11 @@ def _differences(play: Play, rewrite: Rewrite) -> list[str]:
             told.append(f"{token}: {changes}.")
     more = len(told) - _TOKENS_TOLD
     told = [*told[:_TOKENS_TOLD], *[f"And {counted(more, 'other token')}."] * (more > 0)]
+    if was.clock.round != becomes.clock.round:
+        told.append(f"Round: {was.clock.round} → {becomes.clock.round}.")
+    if was.clock.turn != becomes.clock.turn:
+        turns = (table.tokens.get(table.clock.turn or "") or "nobody" for table in (was, becomes))
+        told.append(f"The turn: {' → '.join(map(str, turns))}.")
     for name in {**was.counters, **becomes.counters}:
         if (count := was.counters.get(name, 0)) != (then := becomes.counters.get(name, 0)):
             told.append(f"{name.capitalize()}: {count} → {then}.")

@@ -44,9 +44,14 @@ def crew_hindrance(play: Play, craft: Token, bar: Figure, hand: Token | None = N
 
 def may_act(play: Play, command: Command, doers: Sequence[Token | None], *problems: str) -> bool:
     """Whether to go on. A problem is a limit, or for a tabletop's roll a question to the GM."""
-    problem = next(filter(None, problems), "") or _start_turn_by_acting(play, command, doers)
+    problem = next(filter(None, problems), "")
+    # Whoever acts in their side's open slot has taken it.
+    claimant = next((doer for doer in doers if doer and slots.is_open_for(play, doer)), None)
+    problem = problem or (slots.too_early(play, claimant) if claimant else "")
+    if claimant and (not problem or command.force):
+        slots.take_turn(play, claimant)
+        problem = helplessness(play, claimant)
     if not problem or command.force:
-        _start_turn_by_acting(play, command, doers)
         for doer in filter(None, doers):
             _note_acting(play, doer)
         return True
@@ -57,21 +62,6 @@ def may_act(play: Play, command: Command, doers: Sequence[Token | None], *proble
     offer(play, None, f"{problem} Does its `{command.VERB}` count?", [allow])
     play.log.say(next(filter(None, doers), None), f"{problem} Its roll waits for the GM.")
     return False
-
-
-def may_maneuver(play: Play, command: Command, token: Token, hand: Token | None = None) -> bool:
-    return may_act(play, command, [token], crew_hindrance(play, token, NO_MANEUVER, hand))
-
-
-def _start_turn_by_acting(play: Play, command: Command, doers: Sequence[Token | None]) -> str:
-    """Whoever acts in their side's open slot has taken it. Says why they cannot, if so."""
-    for doer in filter(None, doers):
-        if slots.is_open_for(play, doer):
-            if not command.force and (problem := slots.too_early(play, doer)):
-                return problem
-            slots.take_turn(play, doer)
-            return helplessness(play, doer)
-    return ""
 
 
 def _note_acting(play: Play, token: Token) -> None:

@@ -28,6 +28,8 @@ class AttackInPlay:
     hit: Hit | None = None
     declared: Call | None = None
     """As it was declared, for an effect that repeats it."""
+    named_now: frozenset[str] = frozenset()
+    """The keys that this request's amendment gives, as against those that it carries over."""
     count: int = 0
     """The request's attacks so far."""
 
@@ -62,6 +64,8 @@ class Play:
         """Entries undone, redone or played again. They take the place of an entry of its own."""
         self.own_entry: dict[str, object] | None = None
         """A correction has one even so, with these fields in place of the usual."""
+        self.kept_as: Call | None = None
+        """The command's call for the script, where only playing it settles what it meant."""
         self.rerun: Rerun | None = None
         self.approved = False
         """The commands come from an answered offer or an amendment, and wait for nobody."""
@@ -72,6 +76,10 @@ class Play:
     def number(self) -> int:
         """That of the entry being played."""
         return self.rerun.number if self.rerun else self.table.revision
+
+    def forgives(self, key: str) -> bool:
+        """A correction, such as another target, is not refused for what this key held before."""
+        return self.approved and key not in self.attack.named_now
 
     @contextmanager
     def as_approved(self) -> Iterator[None]:

@@ -1,7 +1,7 @@
 """The turn order, where the bridge keeps it. Each game rolls for the slots in its own way."""
 
 from rules.base.errors import Refusal
-from rules.base.words import listed
+from rules.base.model import Frozen
 from rules.book.bars import LAST_SLOT
 from rules.engine import find, timeline
 from rules.engine.play import Play
@@ -40,6 +40,7 @@ def enter(
 ) -> None:
     """In place of any slot that it has. A late one above the open slot waits for the next round."""
     timeline.open_encounter(play)
+    shown = "" if play.log.blind else shown
     slot = Slot(id=token.id, side=side or side_of(play, token), score=score, shown=shown, own=own)
     others = tuple(each for each in play.table.clock.slots if each.id != token.id)
     set_clock(play, slots=(*others, slot))
@@ -86,28 +87,44 @@ def _is_hidden(order: Order, slot: Slot) -> bool:
     return slot.id in order.members and order.members[slot.id].hidden
 
 
-def open_next(play: Play) -> None:
+class Stepped(Frozen):
+    """Where a `next` led. Played again it leads there too, or a correction would move the turn."""
+
+    was_last: bool = False
+    new_round: bool = False
+    slot: str | None = None
+    taker: str | None = None
+
+
+def open_next(play: Play, before: Stepped | None = None) -> Stepped:
     if not play.table.clock.slots:
         raise Refusal("There is no turn order yet. Roll for one first, with `initiative`.")
     timeline.end_turn(play)
-    for hook in () if order_of(play).to_come() else play.game.after_last_slot:
+    was_last = before.was_last if before else not order_of(play).to_come()
+    for hook in play.game.after_last_slot if was_last else ():
         hook(play)
-    if not order_of(play).to_come():
+    new_round = before.new_round if before else not order_of(play).to_come()
+    if new_round:
         finish_round(play)
     order = order_of(play)
-    if not (coming := order.to_come()):
+    kept = [slot for slot in order.slots if before and slot.id == before.slot]
+    if not (coming := kept or order.to_come()):
         play.log.say(None, "Nobody in the order can act.")
-        return
-    slot = coming[0]
+        return Stepped(was_last=was_last, new_round=new_round)
+    slot, candidates = coming[0], order.candidates(coming[0])
+    only = candidates[0].id if len(candidates) == 1 else None
+    taker = play.table.get(before.taker if before and kept else only)
     _open(play, slot)
     play.log.figures |= {"side": slot.side}
-    if len(candidates := order.candidates(slot)) == 1:
-        take_turn(play, candidates[0])
-        return
-    told = f"Round {play.table.clock.round}: the next slot is {_SIDES[slot.side]}"
-    public = "" if _is_hidden(order, slot) else f"{told}."
-    text = f"{told}, for {listed(map(str, candidates), 'or')}."
-    play.log.steps.append(Step(kind="clock", text=text, public=public))
+    if taker:
+        take_turn(play, taker)
+    else:
+        told = f"Round {play.table.clock.round}: the next slot is {_SIDES[slot.side]}."
+        public = "" if _is_hidden(order, slot) else told
+        play.log.steps.append(Step(kind="clock", text=told, public=public))
+    return Stepped(
+        was_last=was_last, new_round=new_round, slot=slot.id, taker=taker.id if taker else None
+    )
 
 
 def finish_round(play: Play) -> None:
@@ -147,13 +164,9 @@ def is_open_for(play: Play, token: Token) -> bool:
 def too_early(play: Play, token: Token) -> str:
     """Why it must leave the open slot to another of its side, if it must."""
     order = order_of(play)
-    causes = token.barred_by(play.rules, LAST_SLOT)
-    if not (causes and order.open):
-        return ""
-    others = (each for each in order.candidates(order.open) if each.id != token.id)
-    has_later_slot = any(order.fits(slot, token.id) for slot in order.to_come())
-    must_wait = has_later_slot and any(not t.barred_by(play.rules, LAST_SLOT) for t in others)
-    return f"{token} must take its side's last slot: {causes}." if must_wait else ""
+    if order.open and order.must_wait(token, order.open):
+        return f"{token} must take its side's last slot: {token.barred_by(play.rules, LAST_SLOT)}."
+    return ""
 
 
 def move_on_for(play: Play, token: Token) -> None:
@@ -166,7 +179,11 @@ def move_on_for(play: Play, token: Token) -> None:
 
 
 def take_turn(play: Play, token: Token) -> None:
+    claim(play, token)
+    timeline.start_turn(play, token)
+
+
+def claim(play: Play, token: Token) -> None:
     clock = play.table.clock
     if clock.open_slot and is_open_for(play, token):
         _note_claim(play, clock.open_slot, token.id)
-    timeline.start_turn(play, token)

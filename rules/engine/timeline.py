@@ -1,6 +1,6 @@
 """What happens as turns, rounds, encounters and game time pass."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from rules.book.vocabulary import Cause, Effect, Event
 from rules.engine.effects import end_aboard, end_conditions, inflict
@@ -184,8 +184,13 @@ def note_check(
 def use_up(play: Play, token: Token, counts: Callable[[Effect], bool]) -> None:
     """Ends what waited for a check, for all who shared it too."""
     ended = end_conditions(token, lambda held: held.ends_with_a_check and counts(held.effect))
-    for label in dict.fromkeys(held.cause.label for held in ended):
+    # What a token was given for this check has just been told of, with its dice.
+    for label in dict.fromkeys(held.cause.label for held in ended if held.ends.check):
         play.log.say(token, f"{token}: {label} is used up.")
+    end_shares(play, ended)
+
+
+def end_shares(play: Play, ended: Iterable[Condition]) -> None:
     if shares := {held.cause.share for held in ended if held.cause.share}:
         for other in play.table.where(lambda t: any(c.cause.share in shares for c in t.conditions)):
             end_conditions(other, lambda held: held.cause.share in shares)
@@ -198,7 +203,8 @@ def note_event(play: Play, token: Token, event: Event, *, keeping: Collection[st
         return event in held.effect.lost_on and held.status not in keeping
 
     if any(map(is_lost, token.conditions)):
-        _announce_ends(play, token, end_conditions(token, is_lost))
+        _announce_ends(play, token, ended := end_conditions(token, is_lost))
+        end_shares(play, ended)
 
 
 def set_clock(play: Play, **fields: object) -> None:

@@ -78,6 +78,7 @@ def amend(play: Play, command: Amend) -> None:
         raise Refusal(f"Say what was different. For example: {command.EXAMPLE}")
     call = _amended_call(play, command, hit)
     play.log.blind = play.log.blind or entry.blind
+    play.attack.named_now = frozenset(command.other_keys)
     try:
         rewrite = _rewrite(play, entry, hit, call)
     except Unplayable as problem:

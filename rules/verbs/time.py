@@ -26,14 +26,15 @@ class Turn(Command):
 
 def turn(play: Play, command: Turn) -> None:
     token = find.one(play, command, Token)
-    if not command.unseen:
-        token.reveal()
     if play.table.clock.slots:
         slots.move_on_for(play, token)
         is_checked = slots.is_open_for(play, token) and not command.force
         if is_checked and (problem := slots.too_early(play, token)):
             raise LimitReached(problem)
-    slots.take_turn(play, token)
+    slots.claim(play, token)
+    if not command.unseen:
+        token.reveal()
+    timeline.start_turn(play, token)
 
 
 class Next(TableCommand):
@@ -41,14 +42,19 @@ class Next(TableCommand):
 
     VERB = EXAMPLE = "next"
 
+    led_to: slots.Stepped | None = None
+    """Only the log gives this."""
+
     def open_to_player(self, play: Play) -> bool:
         """To end their own turn."""
         clock = play.table.clock
-        return bool(clock.slots and clock.turn) and play.request.actor.controls(clock.turn)
+        is_plain = bool(clock.slots and clock.turn) and self.led_to is None
+        return is_plain and play.request.actor.controls(clock.turn)
 
 
 def next_slot(play: Play, command: Next) -> None:
-    slots.open_next(play)
+    led_to = slots.open_next(play, command.led_to)
+    play.kept_as = command.model_copy(update={"led_to": led_to}).call()
 
 
 class Round(TableCommand):

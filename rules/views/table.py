@@ -74,14 +74,16 @@ def _slots(table: Table, rules: Rulebook, audience: Actor) -> Iterator[SlotView]
     clock, order = table.clock, Order(table.clock, table.tokens.values(), rules)
     coming = order.to_come(after_open=True)
     for slot in order.slots:
-        if not (audience.is_gm or _is_known(table, slot.id, audience)):
-            continue
         taker, is_open = clock.takers.get(slot.id), slot.id == clock.open_slot
+        # One who comes out of the fog may have taken the slot of another who is still in it.
+        known = [id for id in (slot.id, taker) if audience.is_gm or _is_known(table, id, audience)]
+        if not known:
+            continue
         is_free = not taker and (is_open or slot.own)
         candidates = (token.id for token in order.candidates(slot)) if is_free else ()
         rest: Literal["waiting", "skipped"] = "waiting" if slot in coming else "skipped"
         yield SlotView(
-            id=slot.id,
+            id=slot.id if slot.id in known else f"{taker}-taken",
             side=slot.side,
             score=slot.shown if audience.controls(slot.id) else "",
             state="open" if is_open else rest if taker is None else "done",

@@ -23,6 +23,7 @@ _EVENTS: dict[Event, str] = {
     "maneuver": "its next maneuver",
     "move": "it moves",
     "harm": "it is hurt",
+    "down": "it is down",
     "melee": "the next melee attack on it",
 }
 
@@ -196,9 +197,10 @@ def _end_of(table: Table, token: Token, condition: Condition, audience: Actor) -
         )
         whose = "its" if ends.turn_of == token.id else whose
         return f"until {whose} next turn {'starts' if ends.at_start else 'ends'}"
+    if ends.round is not None and ends.turn_of:
+        return f"through its turn in round {min(ends.turn_round, ends.round)}"
     if ends.round is not None:
-        turn = f"its turn in round {ends.turn_round}, or " if ends.turn_of else ""
-        return f"until the end of {turn}round {ends.round}"
+        return f"until the end of round {ends.round}"
     if ends.turn_of is not None:
         return f"through {'its' if ends.turn_of == token.id else 'the pilot’s'} next turn"
     if ends.minute is not None:

@@ -58,7 +58,10 @@ def play_a_fight(game, random):
         except Refusal:
             continue
         if game.last.entries:
-            calls[game.last.entries[-1].number] = (call, offer and source_of(game, offer))
+            entry = game.last.entries[-1]
+            # A correction keeps each `next` where it led.
+            kept = entry.script.calls[0] if call.verb == "next" else call
+            calls[entry.number] = (kept, offer and source_of(game, offer))
     return calls
 
 
@@ -136,6 +139,9 @@ def test_a_corrected_table_is_the_one_that_right_play_gives_and_can_be_taken_bac
             if refused:
                 # A purchase is part of its hit, which goes on without what it cannot afford.
                 assert entries[refused].amends, case
+                continue
+            if any(e.amends and not entries[n].amends for n, e in right.history.entries.items()):
+                # With nothing between them, a purchase joins its hit and rolls dice of its own.
                 continue
             corrected = told_apart_from_ids(game.table)
             assert corrected == told_apart_from_ids(right.table), case

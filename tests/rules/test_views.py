@@ -21,7 +21,7 @@ def ends(table, name, status):
         (
             "status Kira add=cowed rounds=2",
             "cowed",
-            "until the end of its turn in round 2, or round 3",
+            "through its turn in round 2",
         ),
         ("crit Kira dice=33", "staggered", "through its next turn"),
         ("crit Kira dice=21", "off-balance", "until its next check"),

@@ -1,6 +1,6 @@
 """Giving someone dice that wait for their next check."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.book.vocabulary import Cause, Effect
 from rules.engine import find
@@ -30,15 +30,12 @@ def give(play: Play, tokens: Sequence[Token], effects: Sequence[Effect], cause: 
         inflict(play, craft, icons, cause)
 
 
-def allies_of(play: Play, roller: Token) -> list[Token]:
-    """The others on its side who could still roll."""
+def allies_of(play: Play, roller: Token) -> Iterator[Token]:
+    """The others on its side who could still roll. They are to be read, and never changed."""
     side = side_of(play, roller)
-
-    def could_roll(token: Token) -> bool:
-        is_there = isinstance(token, FfgToken) and token.id != roller.id
-        return is_there and not token.is_gone and token.health(play.rules) != "down"
-
-    tokens = play.table.where(could_roll)
-    aboard = {id for craft in tokens if craft.on_map for id in craft.crew}
-    there = (token for token in tokens if token.on_map or token.id in aboard)
-    return [token for token in there if not token.pilot and side_of(play, token) == side]
+    for token in play.table.peek():
+        is_another = isinstance(token, FfgToken) and token.id not in (roller.id, *play.table.absent)
+        if is_another and not token.pilot and side_of(play, token) == side:
+            is_able = not token.is_gone and token.health(play.rules) != "down"
+            if is_able and (token.on_map or find.craft_of(play, token)):
+                yield token

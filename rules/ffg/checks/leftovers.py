@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rules.base import limits
 from rules.base.errors import LimitReached, Refusal, suggest
 from rules.base.words import listed
 from rules.book.modifiers import tags_in
 from rules.book.rulebook import Rulebook
 from rules.book.vocabulary import Cause, Effect, PoolChange
+from rules.engine import find
 from rules.engine.effects import end_conditions
 from rules.engine.play import Play
 from rules.ffg.checks.carrying import allies_of, give
@@ -16,6 +16,7 @@ from rules.ffg.checks.dice import Symbols
 from rules.ffg.tokens.choices import RATING, WEAPON_USED
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.results import Outlay, Result, Unspent
+from rules.ffg.tokens.skills import CRAFT_SKILLS
 from rules.ffg.tokens.traits import Talent
 from rules.ffg.tokens.wares import Ware, wares
 from rules.state.steps import Step
@@ -38,9 +39,14 @@ def unspent_of(
     target: Token | None = None,
     tags: Iterable[str] = (),
 ) -> Unspent:
+    has_good_symbols = symbols.advantage > 0 or symbols.triumph
     holding = {
         "crewing": craft,
+        "piloting": craft and roller and roller.id in (craft.id, craft.pilot),
         "success": symbols.succeeds,
+        "has-an-ally": has_good_symbols and roller and any(allies_of(play, roller)),
+        "maneuver-left": isinstance(roller, FfgToken)
+        and roller.has_a_maneuver_left(play.table.clock),
         "target:standing": target and not target.is_gone and target.health(play.rules) != "down",
     }
     facts = {*tags, *(tag for tag, holds in holding.items() if holds)}
@@ -73,11 +79,11 @@ def keep(play: Play, roll: Unspent) -> None:
         holder.marks.unspent = (*others, roll) if roll.remainder else others
 
 
-def tell_what_is_left(play: Play, token: Token | None, roll: Unspent) -> None:
+def tell_what_is_left(play: Play, roll: Unspent) -> None:
     if roll.remainder:
-        told = f"{roll.remainder} left to spend."
-        public = "" if token and token.hidden else told
-        about = token.id if token else None
+        told, about = f"{roll.remainder} left to spend.", roll.roller or roll.target
+        involved = filter(None, map(play.table.get, (roll.roller, roll.craft, roll.target)))
+        public = "" if any(token.hidden for token in involved) else told
         play.log.steps.append(Step(kind="unspent", token=about, text=told, public=public))
 
 
@@ -101,8 +107,7 @@ def buy_declared(play: Play, roll: Unspent, ids: Sequence[str], *, force: bool) 
         try:
             roll = buy_result(play, roll, ware_named(play, roll, id), force=force)
         except Refusal as refusal:
-            # A correction, such as another target, must not be refused for what was bought before.
-            if not play.approved:
+            if not play.forgives("spend"):
                 raise
             play.log.say(None, refusal.wording)
     return roll.model_copy(update={"declared": roll.bought})
@@ -142,11 +147,14 @@ def buy_result(
     buyer = ware.granted.holder if ware.granted else roll.roller
     weapon = ware.granted.weapon if ware.granted else roll.weapon
     choices = WEAPON_USED.given(weapon or None) | RATING.given(roll.deflected_damage or None)
-    cause = Cause(label=ware.name[: limits.NAME_LENGTH], by=buyer, choices=choices)
-    for token in recipients:
+    cause = Cause(label="an earlier roll" if outlay.gives else ware.name, by=buyer, choices=choices)
+    for token in (
+        *recipients,
+        *(each for craft in recipients for each in find.crew_of(play, craft)),
+    ):
         for held in end_conditions(token, lambda held: held.status in outlay.ends)[:1]:
             play.log.announce(token, f"{token}: {play.rules.status(held.status).name} ends.")
-    give(play, recipients, _effects(roll, outlay, recipients), cause)
+    give(play, recipients, _effects(play, roll, outlay, recipients), cause)
     return roll.paying(ware.id, outlay)
 
 
@@ -155,7 +163,7 @@ def _recipients(play: Play, roll: Unspent, ware: Ware, named: Token | None) -> l
     if ware.outlay.story:
         return []
     if to == "next-ally" and roller:
-        if allies := allies_of(play, roller):
+        if allies := [*filter(None, (play.table.get(each.id) for each in allies_of(play, roller)))]:
             return allies
         raise Refusal(f"{roller} has no ally who could roll. {what_is_left(roll)}")
     usual = {"roller": roll.roller, "craft": roll.craft or roll.roller, "target": roll.target}
@@ -164,16 +172,19 @@ def _recipients(play: Play, roll: Unspent, ware: Ware, named: Token | None) -> l
     raise Refusal(f"Say whom {ware.name} is for: buy NAME what={ware.id} target=NAME")
 
 
-def _effects(roll: Unspent, outlay: Outlay, recipients: Sequence[Token]) -> list[Effect]:
-    is_among_craft = recipients[0].is_craft if outlay.to == "target" else roll.craft
-    if not (outlay.crew_skills and is_among_craft):
-        return [*outlay.effects]
-    skills = {"skills": outlay.crew_skills}
+def _effects(
+    play: Play, roll: Unspent, outlay: Outlay, recipients: Sequence[Token]
+) -> list[Effect]:
+    effects = [*outlay.effects, *(play.rules.status(outlay.gives).effects if outlay.gives else ())]
+    is_at_a_craft = any(token.is_craft for token in recipients)
+    if not (outlay.among_craft and (is_at_a_craft if outlay.to == "target" else roll.craft)):
+        return effects
+    skills = {"skills": CRAFT_SKILLS[outlay.among_craft]}
     return [
         effect.model_copy(update={"pool": PoolChange.model_validate(effect.pool.keys() | skills)})
         if effect.pool
         else effect
-        for effect in outlay.effects
+        for effect in effects
     ]
 
 

@@ -19,11 +19,10 @@ from rules.ffg.checks.leftovers import (
 from rules.ffg.checks.skill_checks import Check, CheckCommand, make_check, moment_of, own_check
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
-from rules.ffg.tokens.skills import SKILLS, plain_skill
+from rules.ffg.tokens.skills import CRAFT_SKILLS, SKILLS, plain_skill
 
 _REACTIONS = ("cool", "vigilance", "discipline", "resilience")
 """These are rolled for initiative or to resist."""
-PILOTING = ("piloting-space", "piloting-planetary")
 
 
 def known_skill(roller: FfgToken | None, id: str) -> str:
@@ -70,7 +69,7 @@ def plain_check(
 ) -> Check:
     """A craft's skill is rolled under the damage of the craft that the roller is aboard."""
     check = own_check("A check", roller, skill, is_asked=is_asked)
-    craft = find.craft_of(play, roller) if roller and skill in ("gunnery", *PILOTING) else None
+    craft = find.craft_of(play, roller) if roller and skill in CRAFT_SKILLS["flying"] else None
     return replace(check, craft=craft) if isinstance(craft, FfgToken) else check
 
 
@@ -107,4 +106,4 @@ def _spend(play: Play, command: Roll, check: Check, symbols: Symbols) -> None:
     roll = buy_declared(play, roll, command.spend, force=command.force)
     if is_in_fight:
         keep(play, roll)
-        tell_what_is_left(play, check.roller, roll)
+        tell_what_is_left(play, roll)

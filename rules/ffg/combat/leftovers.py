@@ -34,6 +34,7 @@ def forgoes_damage(strike: Strike) -> bool:
 def unspent_after(strike: Strike) -> Unspent:
     command, attacker, progress = strike.command, strike.attacker, strike.progress
     holding = {
+        "hit": strike.symbols.succeeds,
         "damage": strike.due,
         "weapon:listed": attacker and carried_weapon(command, attacker) in attacker.weapons,
         **{f"using:{id}": getattr(command, id) and progress.deflected for id in DEFLECTIONS},

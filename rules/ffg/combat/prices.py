@@ -38,9 +38,12 @@ class Used(NamedTuple):
         return self.known._replace(rank=self.rank).source(skill)
 
     @property
+    def price(self) -> list[str]:
+        return [f"{self.strain} strain"] * bool(self.strain) + ["Destiny"] * self.use.destiny
+
+    @property
     def label(self) -> str:
-        price = [f"{self.strain} strain"] * bool(self.strain) + ["Destiny"] * self.use.destiny
-        return f"{self.talent.name} ({listed(price)})" if price else self.talent.name
+        return f"{self.talent.name} ({listed(self.price)})" if self.price else self.talent.name
 
 
 def obstacle(play: Play, used: Used) -> str:

@@ -134,8 +134,7 @@ def _pay(play: Play, strike: Strike, what: str, prices: list[int]) -> bool:
         return True
     left = listed(left_to_spend(strike).parts() or ["nothing"])
     problem = f"The symbols that are left cannot pay for {what}. The roll has {left} left."
-    # A correction, such as another target, must not be refused for what was bought before it.
-    if not play.approved:
+    if not play.forgives("spend"):
         raise Refusal(f"`spend`: {problem}")
     play.log.announce(strike.target, problem)
     return False

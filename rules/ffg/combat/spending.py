@@ -62,7 +62,7 @@ def spend_symbols(play: Play, strike: Strike) -> None:
     strike.progress.paid = roll.paid
     strike.progress.bought += roll.bought
     keep(play, roll)
-    tell_what_is_left(play, strike.target, roll)
+    tell_what_is_left(play, roll)
 
     is_declined = NONE in (named or ())
     for id, label, keys in _second_thoughts(strike, is_declined=is_declined):
@@ -233,7 +233,7 @@ def spend(play: Play, command: Spend) -> None:
     holder = strike.roller or strike.target
     for roll in (each for each in holder.marks.unspent if each.id == command.entry):
         keep(play, roll := roll.model_copy(update={"paid": strike.progress.paid}))
-        tell_what_is_left(play, strike.target, roll)
+        tell_what_is_left(play, roll)
     _offer_the_rest(play, strike, command.entry)
 
 

@@ -10,6 +10,7 @@ from rules.engine import find
 from rules.engine.commands import Command, OwnTokenCommand
 from rules.engine.play import Play
 from rules.ffg.combat.strike import Strike
+from rules.ffg.combat.two_weapons import second_of
 from rules.ffg.combat.weapons import no_such_weapon, weapon_named
 from rules.ffg.harm.effort import ManeuverCommand, take_maneuver
 from rules.ffg.tokens.choices import WEAPON
@@ -28,6 +29,8 @@ def check_it_can_fire(play: Play, strike: Strike) -> None:
     if strike.command.force or strike.command.homing:
         return
     _check_range(strike)
+    if strike.second:
+        _check_range(second_of(strike))
     if isinstance(attacker, Vehicle):
         _check_craft_can_fire(attacker, weapon)
     if attacker is None or all(each.name != weapon.name for each in attacker.weapons):

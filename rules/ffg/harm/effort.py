@@ -1,10 +1,10 @@
 """What a maneuver costs. They are counted only while the token's turn is open."""
 
 from collections.abc import Collection
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, Self
 
 from rules.base.errors import LimitReached, Refusal, Remedy
-from rules.base.model import AnyCase
+from rules.base.model import AnyCase, Reference
 from rules.book.bars import NO_MANEUVER
 from rules.book.vocabulary import Cause, Effect
 from rules.engine import find
@@ -19,7 +19,6 @@ from rules.ffg.tokens.figures import NO_EFFORT, NO_FREE_MANEUVER, ONE_MANEUVER
 
 EFFORT = 2
 """The strain for a maneuver that is not free."""
-_MOST_A_TURN = 2
 _PAID_FOR = "free-maneuver"
 _NO_ACTION_LEFT = Effect(status="action-spent", until="this-turn")
 
@@ -29,6 +28,24 @@ class ManeuverCommand(Command):
 
     pay: Annotated[Literal["strain", "action"], AnyCase] | None = None
     """What a maneuver that is not free is paid with. By default, strain."""
+
+
+class CrewManeuver(ManeuverCommand):
+    """It may be a craft's."""
+
+    by: Reference | None = None
+    """Who aboard takes it. A player who names nobody means their own character."""
+
+    def pinned(self, play: Play) -> Self:
+        command, actor = super().pinned(play), play.request.actor
+        aboard = (id for token in find.targets(play, self.targets) for id in token.crew)
+        own = None if actor.is_gm or play.approved else next(filter(actor.controls, aboard), None)
+        by = find.named(play, self.by).id if self.by else own
+        return command.model_copy(update={"by": by}) if by else command
+
+    def open_to_player(self, play: Play) -> bool:
+        is_own_hand = not self.by or play.request.actor.controls(find.named(play, self.by).id)
+        return is_own_hand and find.actor_controls(play, self.targets)
 
 
 class Allowance(NamedTuple):
@@ -46,9 +63,15 @@ class Allowance(NamedTuple):
         return not (self.is_free or self.is_prepaid)
 
 
-def hand_on(play: Play, token: FfgToken, *, piloting: bool = False) -> FfgToken | None:
+def hand_on(
+    play: Play, token: FfgToken, *, piloting: bool = False, by: str | None = None
+) -> FfgToken | None:
     """Who aboard a craft makes its maneuver, where that is known."""
     aboard = {each.id: each for each in find.crew_of(play, token) if isinstance(each, FfgToken)}
+    if by and token.is_craft and by not in aboard:
+        raise Refusal(f"`by` must be someone aboard {token}.")
+    if by in aboard:
+        return aboard[by]
     pilot, acting = aboard.get(token.pilot or ""), aboard.get(play.table.clock.turn or "")
     if pilot and helplessness(play, pilot):
         return acting
@@ -62,7 +85,7 @@ def allowance(play: Play, token: FfgToken, hand: FfgToken | None = None) -> Allo
     if clock.turn not in (token.id, hand.id):
         return None
     taken, problem = hand.turn_so_far(clock).maneuvers, ""
-    if taken >= _MOST_A_TURN:
+    if not hand.has_a_maneuver_left(clock):
         problem = f"{hand} has taken two maneuvers this turn, and nothing buys a third."
     elif taken and (causes := hand.barred_by(rules, ONE_MANEUVER)):
         problem = f"{hand} can take only one maneuver a turn: {causes}."
@@ -79,7 +102,8 @@ def take_maneuver(
     keeping: Collection[str] = (),
 ) -> bool:
     """Whether to go on. The statuses in `keeping` are not lost by it, as aim is by most."""
-    hand = hand_on(play, token, piloting=piloting)
+    by = command.pinned(play).by if isinstance(command, CrewManeuver) else None
+    hand = hand_on(play, token, piloting=piloting, by=by)
     problem = crew_hindrance(play, token, NO_MANEUVER, hand)
     if not may_act(play, command, [hand, token], problem):
         return False
@@ -91,7 +115,8 @@ def take_maneuver(
         if piloting and hand:
             _strain_the_craft(play, command, token)
         _count(play, now.hand)
-    note_event(play, hand or token, "maneuver", keeping=keeping)
+    for each in filter(None, (hand, token)):
+        note_event(play, each, "maneuver", keeping=keeping)
     return True
 
 
@@ -124,16 +149,22 @@ def _pay(play: Play, command: ManeuverCommand, hand: FfgToken) -> None:
 
 
 def _strain_the_craft(play: Play, command: ManeuverCommand, craft: FfgToken) -> None:
-    """A second maneuver costs the craft too, whatever it costs its pilot."""
-    if craft.turn_so_far(play.table.clock).maneuvers and not _uses_prepaid(craft):
-        causes = craft.barred_by(play.rules, NO_EFFORT)
-        if causes and not command.force:
-            raise LimitReached(
-                f"{craft} cannot spend system strain on a second maneuver: {causes}."
-            )
-        if not craft.is_group:
-            hurt(play, craft, strain=EFFORT, chosen=True)
+    strain, problem = cost_to_craft(play, craft)
+    if problem and not command.force:
+        raise LimitReached(problem)
+    if strain:
+        hurt(play, craft, strain=strain, chosen=True)
+    elif craft.turn_so_far(play.table.clock).maneuvers:
+        _uses_prepaid(craft)
     _count(play, craft)
+
+
+def cost_to_craft(play: Play, craft: FfgToken) -> tuple[int, str]:
+    """The system strain for its pilot's next maneuver, and why it cannot be paid, if it cannot."""
+    is_second = craft.turn_so_far(play.table.clock).maneuvers
+    if not is_second or craft.has(_PAID_FOR) or craft.is_group:
+        return 0, ""
+    return EFFORT, effort_problem(play, craft, "a second maneuver")
 
 
 def effort_problem(play: Play, token: FfgToken, what: str) -> str:

@@ -11,6 +11,7 @@ from rules.book.vocabulary import Cause, Choices, Suffering
 from rules.engine.effects import telling_state
 from rules.engine.offering import offer
 from rules.engine.play import Play
+from rules.engine.timeline import note_event
 from rules.ffg.harm.craft_state import note_crew, note_strain
 from rules.ffg.harm.criticals import roll_critical
 from rules.ffg.settings import settings
@@ -58,6 +59,8 @@ def take_damage(
             due = _damage_hull(play, token, wounds)
         if strain:
             _strain(play, token, strain)
+    if token.conditions and token.health(play.rules) == "down":
+        note_event(play, token, "down")
     return due
 
 

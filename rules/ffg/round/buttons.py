@@ -16,12 +16,20 @@ from rules.ffg.harm.effort import (
     EFFORT,
     action_problem,
     allowance,
+    cost_to_craft,
     effort_problem,
     hand_on,
 )
 from rules.ffg.round.dogfight import ADVANTAGE, advantage_problem
 from rules.ffg.round.fate import STATUSES, flip_problem, payer
-from rules.ffg.round.maneuvers import fits, given_by, is_piloting, limit_on
+from rules.ffg.round.maneuvers import (
+    fits,
+    given_by,
+    has_the_helm,
+    is_piloting,
+    is_players_to_take,
+    limit_on,
+)
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.maneuvers import Maneuver
@@ -74,15 +82,17 @@ def _maneuvers(play: Play, token: FfgToken) -> Iterator[TokenButton]:
                     group=_SITUATION if each.takes == "nothing" else _MANEUVERS,
                     icon=each.icon,
                     summary=each.summary,
-                    asks=("target",) * (each.needs == "ally"),
-                    among="allies",
+                    asks=("target",) * (each.needs in ("ally", "foe") and "end" not in keys),
+                    among="allies" if each.needs == "ally" else "foes",
+                    for_gm=not is_players_to_take(play, token, each),
                     active=each.needs != "ally" and bool(given_by(token, each)),
                 )
 
 
 def _ways_to_take(play: Play, token: FfgToken, each: Maneuver) -> Iterator[tuple[str, str, Keys]]:
     piloting = is_piloting(token, each) or each.takes == "action"
-    hand = hand_on(play, token, piloting=piloting)
+    own = filter(play.request.actor.controls, () if play.request.actor.is_gm else token.crew)
+    hand = hand_on(play, token, piloting=piloting, by=next(own, None))
     now = allowance(play, token, hand)
     if each.takes == "nothing" and given_by(token, each):
         yield each.id, each.name, {"end": True}
@@ -96,10 +106,10 @@ def _ways_to_take(play: Play, token: FfgToken, each: Maneuver) -> Iterator[tuple
             yield each.id, each.name, {}
     elif priced := _price(play, token, hand):
         price, keys = priced
-        is_crafts_second = piloting and now and now.hand is not token and not token.is_group
-        if is_crafts_second and token.turn_so_far(play.table.clock).maneuvers:
-            price = [*price, *[token.spell(strain=EFFORT)] * (not token.has("free-maneuver"))]
-        yield each.id, _labelled(each.name, price), keys
+        strain, problem = cost_to_craft(play, token) if piloting and now and hand else (0, "")
+        if not problem:
+            price += [token.spell(strain=strain)] * bool(strain)
+            yield each.id, _labelled(each.name, price), keys
 
 
 def _dogfight(play: Play, token: FfgToken) -> Iterator[TokenButton]:
@@ -115,6 +125,7 @@ def _dogfight(play: Play, token: FfgToken) -> Iterator[TokenButton]:
             asks=("target",),
             among="foes-craft",
             active=token.has(ADVANTAGE),
+            for_gm=not has_the_helm(play, token),
         )
 
 
@@ -131,10 +142,12 @@ def _talents(play: Play, token: FfgToken) -> Iterator[TokenButton]:
             1, min(usable.known.rank, _MOST_POINTS_OFFERED) + 1 if has_points else 2
         ):
             keys: Keys = {"talent": id, **({"points": points} if has_points else {}), **priced[1]}
-            more = f", and {priced[0][0]} for the maneuver" if priced[0] else ""
+            used = usable._replace(points=points)
             yield TokenButton(
                 id=f"{id}-{points}" if has_points else id,
-                label=usable._replace(points=points).label + more,
+                label=_labelled(
+                    used.talent.name, [*used.price, *(f"+{each}" for each in priced[0])]
+                ),
                 call=Call(verb="use", targets=(token.id,), values=keys),
                 group=_TALENTS,
                 icon=icon,

@@ -7,11 +7,12 @@ from rules.base.model import Reference, Slug, Text, tidy_name
 from rules.engine import find
 from rules.engine.commands import Command
 from rules.engine.play import Play
+from rules.engine.slots import side_of
 from rules.ffg.checks.leftovers import buy_result, keep, ware_named, what_is_left
 from rules.ffg.combat.spending import offer_what_remains
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.results import Unspent
-from rules.ffg.tokens.wares import BUY, Ware
+from rules.ffg.tokens.wares import BUY
 from rules.verbs.undo import EntryNumber
 
 
@@ -32,12 +33,14 @@ class Buy(Command):
     def open_to_player(self, play: Play) -> bool:
         roll = _roll_of(play, self)
         ware, actor = ware_named(play, roll, self.what), play.request.actor
-        if roll.blind:
-            raise Refusal("Only the GM can spend from that roll.")
         if not actor.controls(ware.buyer(roll)):
             whose = "the GM's" if ware.buyer(roll) is None else "not yours"
             raise Refusal(f"{ware.name} is {whose} to buy. {what_is_left(roll)}")
-        return not self.target or _may_be_for_anyone(ware, roll)
+        if not self.target:
+            return True
+        if ware.outlay.to == "ally":
+            return side_of(play, find.named(play, self.target)) == "pc"
+        return ware.needs_a_token(roll) or ware.outlay.anyone
 
     def pinned(self, play: Play) -> Self:
         roll = _roll_of(play, self)
@@ -46,22 +49,17 @@ class Buy(Command):
         return self.model_copy(update=keys)
 
 
-def _may_be_for_anyone(ware: Ware, roll: Unspent) -> bool:
-    return ware.needs_a_token(roll) or ware.outlay.anyone
-
-
 def _roll_of(play: Play, command: Buy) -> Unspent:
     """A craft's is that of whoever fired or flew it."""
     named = find.one(play, command, FfgToken)
     crew = (each for each in find.crew_of(play, named) if isinstance(each, FfgToken))
     rolls = [*named.marks.unspent]
     rolls += [roll for member in crew for roll in member.marks.unspent if roll.craft == named.id]
-    wanted = [roll for roll in rolls if command.roll in (None, roll.id)]
+    knows_all = play.request.actor.is_gm or play.approved
+    wanted = [r for r in rolls if command.roll in (None, r.id) and (knows_all or not r.blind)]
     if not wanted:
         whose = "That roll" if command.roll else f"{named}’s last roll"
-        raise Refusal(
-            f"{whose} has nothing left. Symbols lapse with the next roll, or the encounter."
-        )
+        raise Refusal(f"{whose} has nothing left to spend. Symbols lapse at the next roll.")
     return max(wanted, key=lambda roll: (roll.roller is not None, roll.id))
 
 

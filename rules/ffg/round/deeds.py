@@ -65,12 +65,19 @@ def _colliding(severity: str) -> Deed:
 def _lose_maneuvers(play: Play, token: Token, cause: Cause, amount: int) -> None:
     """What its latest maneuver gave. A situation, or lying prone, is no benefit."""
     real = {each.id for each in play.rules.all_of(Maneuver) if each.takes == "maneuver"}
-    held = [c for c in token.conditions if MANEUVER.of(c.cause) in real and c.status != "prone"]
+    holders = filter(None, (find.craft_of(play, token), token))
+    held = [
+        (holder, each.status)
+        for holder in holders
+        for each in holder.conditions
+        if MANEUVER.of(each.cause) in real and each.cause.by == token.id and each.status != "prone"
+    ]
     if not held:
         play.log.say(token, f"The bridge knows of no maneuver that {token} still benefits from.")
         return
-    end_conditions(token, lambda each: each.status == held[-1].status)
-    play.log.announce(token, f"{token}: {play.rules.status(held[-1].status).name} ends.")
+    holder, status = held[-1]
+    end_conditions(holder, lambda each: each.status == status)
+    play.log.announce(holder, f"{holder}: {play.rules.status(status).name} ends.")
 
 
 def _drop_slot(play: Play, token: Token, cause: Cause, amount: int) -> None:

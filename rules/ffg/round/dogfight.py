@@ -4,16 +4,23 @@ from typing import Self
 
 from rules.base.arithmetic import Term, total
 from rules.base.errors import LimitReached, Refusal
-from rules.base.model import Reference
+from rules.base.model import Reference, Slugs
 from rules.book.vocabulary import Cause, Effect
 from rules.engine import find
 from rules.engine.commands import OwnTokenCommand
 from rules.engine.effects import end_conditions, inflict
 from rules.engine.play import Play
 from rules.engine.timeline import open_encounter
-from rules.ffg.checks.leftovers import keep, tell_what_is_left, unspent_of
+from rules.ffg.checks.leftovers import (
+    buy_declared,
+    keep,
+    spends_bad_symbols,
+    tell_what_is_left,
+    unspent_of,
+)
 from rules.ffg.checks.skill_checks import CheckCommand, make_check, tell_difficulty, tell_result
 from rules.ffg.combat.strike import advantage_over
+from rules.ffg.round.maneuvers import has_the_helm
 from rules.ffg.tokens.choices import QUARRY, RATING, ZONE, Zone
 from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.vehicles.piloting import piloting_check
@@ -33,6 +40,12 @@ class GainAdvantage(CheckCommand, OwnTokenCommand):
     target: Reference
     zone: Zone | None = None
     """Where its shots then hit, unless an attack names another."""
+    spend: Slugs = ()
+
+    def open_to_player(self, play: Play) -> bool:
+        is_flown = has_the_helm(play, find.one(play, self, Vehicle))
+        is_theirs = is_flown and not spends_bad_symbols(play.rules, self.spend)
+        return is_theirs and super().open_to_player(play)
 
     def job(self) -> Job:
         return (self.VERB,)
@@ -72,11 +85,13 @@ def gain_advantage(play: Play, command: GainAdvantage) -> None:
         return
     tell_result(play, check, symbols)
     if symbols.succeeds:
+        own = advantage_over(craft, quarry)
+        won = max(turned, (RATING.of(own.cause) or 1) if own else 0) + 1
         end_conditions(quarry, lambda held: held is theirs)
         end_conditions(craft, lambda held: held.status == ADVANTAGE)
-        choices = QUARRY.given(quarry.id) | ZONE.given(command.zone) | RATING.given(turned + 1)
+        choices = QUARRY.given(quarry.id) | ZONE.given(command.zone) | RATING.given(won)
         cause = Cause(label="Gain the Advantage", choices=choices)
         inflict(play, craft, [Effect(status=ADVANTAGE, until="next-round")], cause)
     roll = unspent_of(play, symbols, check.roller or craft, craft=craft, target=quarry)
-    keep(play, roll)
-    tell_what_is_left(play, craft, roll)
+    keep(play, roll := buy_declared(play, roll, command.spend, force=command.force))
+    tell_what_is_left(play, roll)

@@ -90,9 +90,15 @@ def _lack(play: Play, colour: Colour, *, in_use: bool = False) -> str:
 
 
 def flip(play: Play, command: Flip) -> None:
-    if not command.targets:
+    if command.targets:
+        _flip_for_a_check(play, command)
+    else:
         _flip_for_the_story(play, command.pinned(play))
-        return
+    if note := tidy_name(command.note):
+        play.log.announce(None, note)
+
+
+def _flip_for_a_check(play: Play, command: Flip) -> None:
     token, upgrade = find.one(play, command, FfgToken), command.upgrade
     if (problem := flip_problem(play, token, upgrade)) and not command.force:
         raise LimitReached(problem)
@@ -107,5 +113,3 @@ def _flip_for_the_story(play: Play, command: Flip) -> None:
     if problem := _lack(play, command.side):
         raise Refusal(problem)
     flip_point(play, command.side)
-    if note := tidy_name(command.note):
-        play.log.announce(None, note)

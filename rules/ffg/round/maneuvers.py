@@ -7,26 +7,26 @@ from rules.base.model import Name, Reference
 from rules.base.words import listed
 from rules.book.vocabulary import Cause
 from rules.engine import find
-from rules.engine.acting import may_act
-from rules.engine.commands import OwnTokenCommand
+from rules.engine.acting import helplessness, may_act
 from rules.engine.effects import end_conditions, inflict
 from rules.engine.play import Play
-from rules.engine.timeline import note_event, open_encounter
+from rules.engine.slots import side_of
+from rules.engine.timeline import end_shares, note_event, open_encounter
 from rules.ffg.checks.carrying import give
 from rules.ffg.combat.weapons import no_such_weapon, second_weapons, weapon_named
-from rules.ffg.harm.effort import ManeuverCommand, give_up_action, hand_on, take_maneuver
+from rules.ffg.harm.effort import CrewManeuver, give_up_action, hand_on, take_maneuver
 from rules.ffg.harm.wounds import hurt
 from rules.ffg.tokens.choices import MANEUVER, SECOND_WEAPON
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.figures import ASSISTANCE, MOVE_STRAIN, NO_MOVE
 from rules.ffg.tokens.maneuvers import Maneuver
 from rules.ffg.tokens.moments import moment_between
-from rules.state.tokens import Condition
+from rules.state.tokens import Condition, Token
 
 _MOST_ASSISTANCE = 10
 
 
-class TakeManeuver(ManeuverCommand, OwnTokenCommand):
+class TakeManeuver(CrewManeuver):
     """Takes a maneuver, such as aim or cover, or notes a situation, such as concealment."""
 
     VERB = "maneuver"
@@ -34,7 +34,7 @@ class TakeManeuver(ManeuverCommand, OwnTokenCommand):
 
     what: Name
     target: Reference | None = None
-    """Whom it assists."""
+    """Whom it assists, or is engaged with."""
     weapon: Name | None = None
     """The second of two."""
     end: bool = False
@@ -43,6 +43,26 @@ class TakeManeuver(ManeuverCommand, OwnTokenCommand):
     def pinned(self, play: Play) -> Self:
         target = {"target": find.named(play, self.target).id} if self.target else {}
         return super().pinned(play).model_copy(update=target)
+
+    def open_to_player(self, play: Play) -> bool:
+        wanted = play.rules.trait(Maneuver, self.what)
+        if wanted is None or not super().open_to_player(play):
+            return super().open_to_player(play)
+        if wanted.needs == "ally" and self.target:
+            return side_of(play, find.named(play, self.target)) == "pc"
+        doers = (_doer(play, token, wanted) for token in find.each(play, self, FfgToken))
+        return all(is_players_to_take(play, doer, wanted) for doer in doers)
+
+
+def is_players_to_take(play: Play, token: FfgToken, wanted: Maneuver) -> bool:
+    is_flown = is_piloting(token, wanted) or wanted.takes == "action"
+    return not wanted.for_gm and (not is_flown or has_the_helm(play, token))
+
+
+def has_the_helm(play: Play, token: FfgToken) -> bool:
+    """Whether no other player's character is flying it."""
+    pilot = play.table.get(token.pilot)
+    return pilot is None or play.request.actor.controls(pilot.id) or bool(helplessness(play, pilot))
 
 
 def maneuver(play: Play, command: TakeManeuver) -> None:
@@ -76,8 +96,11 @@ def limit_on(play: Play, token: FfgToken, wanted: Maneuver) -> str:
     size, most = token.statistic("silhouette"), wanted.largest_silhouette
     if most is not None and size > most:
         return f"{wanted.name} is for silhouette {most} or less, and {token} has {size}."
-    if token.is_craft and (speed := token.statistic("current-speed")) < wanted.least_speed:
+    speed = token.statistic("current-speed") if token.is_craft else 0
+    if token.is_craft and speed < wanted.least_speed:
         return f"{wanted.name} needs speed {wanted.least_speed}, and {token} is at {speed}."
+    if wanted.below_top_speed and token.is_craft and speed >= token.statistic("speed"):
+        return f"{token} is at its top speed."
     causes = token.barred_by(play.rules, NO_MOVE) if wanted.moves else ""
     return causes and f"{token} cannot move: {causes}."
 
@@ -97,7 +120,7 @@ def _is_paid_for(play: Play, command: TakeManeuver, token: FfgToken, wanted: Man
         piloting = is_piloting(token, wanted)
         return take_maneuver(play, command, token, piloting=piloting, keeping=wanted.statuses)
     if wanted.takes == "action":
-        hand = hand_on(play, token, piloting=True) or token
+        hand = hand_on(play, token, piloting=True, by=command.pinned(play).by) or token
         if not may_act(play, command, [hand]):
             return False
         give_up_action(play, command, hand)
@@ -105,17 +128,23 @@ def _is_paid_for(play: Play, command: TakeManeuver, token: FfgToken, wanted: Man
 
 
 def _carry_out(play: Play, command: TakeManeuver, token: FfgToken, wanted: Maneuver) -> None:
-    cause = Cause(label=wanted.name, by=token.id, choices=MANEUVER.given(wanted.id))
+    hand = hand_on(play, token, piloting=True, by=command.pinned(play).by) or token
+    cause = Cause(label=wanted.name, by=hand.id, choices=MANEUVER.given(wanted.id))
     told = f"{token} {wanted.told}" if wanted.told else f"{token}: {wanted.name}"
     if wanted.needs == "ally":
         _assist(play, command, token, wanted, cause, told)
         return
+    if wanted.needs == "foe" and command.target:
+        _engage(play, token, find.named(play, command.target), wanted, cause, told)
+        return
+    if command.target:
+        raise Refusal(f"{wanted.name} takes no `target`.")
     if wanted.needs == "weapon":
         name = _second_weapon(command, token)
         cause = cause.model_copy(update={"choices": cause.choices | SECOND_WEAPON.given(name)})
         told += f", the second being the {name}"
     if wanted.takes == "action":
-        token = hand_on(play, token, piloting=True) or token
+        token = hand
     else:
         play.log.announce(token, f"{told}.")
     if wanted.moves:
@@ -149,6 +178,18 @@ def _assist(
     give(play, [ally], wanted.effects * (1 + max(0, min(more, _MOST_ASSISTANCE))), cause)
 
 
+def _engage(
+    play: Play, token: FfgToken, foe: Token, wanted: Maneuver, cause: Cause, told: str
+) -> None:
+    if foe is token:
+        raise Refusal(f"`target` must be another token than {token}.")
+    open_encounter(play)
+    play.log.announce(token, f"{told} with {foe}.")
+    cause = cause.model_copy(update={"share": play.table.new_id(f"share:{wanted.id}")})
+    for each in (token, foe):
+        inflict(play, each, wanted.effects, cause)
+
+
 def _second_weapon(command: TakeManeuver, token: FfgToken) -> str:
     if command.weapon:
         if weapon := weapon_named(command.weapon, token.weapons):
@@ -163,6 +204,7 @@ def _end(play: Play, token: FfgToken, wanted: Maneuver) -> None:
     """Standing up, or leaving a guarded stance early, would save a maneuver or a setback."""
     if wanted.takes != "nothing":
         raise Refusal(f"{wanted.name} ends by itself. The GM can end it sooner, with `status`.")
-    if not end_conditions(token, lambda held: held.status in wanted.statuses):
+    if not (given := given_by(token, wanted)):
         raise Refusal(f"{token} does not have {wanted.name}.")
+    end_shares(play, end_conditions(token, given.__contains__))
     play.log.announce(token, f"{token}: {wanted.name} ends.")

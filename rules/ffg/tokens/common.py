@@ -30,6 +30,7 @@ from rules.state.clock import Clock
 from rules.state.offers import Job, OpenRoll
 from rules.state.tokens import Bar, Health, PoolView, Report, Stats, Token
 
+MANEUVERS_A_TURN = 2
 _WITH_A_STATE = {"limited-ammo", "prepare"}
 
 
@@ -162,6 +163,9 @@ class FfgToken(Token):
         taken = self.marks.turn
         is_now = (taken.encounter, taken.round) == (clock.encounter, clock.round)
         return taken if is_now else TurnTaken(encounter=clock.encounter, round=clock.round)
+
+    def has_a_maneuver_left(self, clock: Clock) -> bool:
+        return self.turn_so_far(clock).maneuvers < MANEUVERS_A_TURN
 
     @property
     def roll_entries(self) -> tuple[int, ...]:

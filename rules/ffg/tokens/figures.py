@@ -102,7 +102,8 @@ def known_tags(rules: Rulebook) -> Iterator[str]:
     yield from ("weapon:personal", "weapon:vehicle", "weapon:unarmed", "weapon:totalled")
     yield from ("target:yet-to-act", "no-tracker", "chosen-skill", "no-choice", "critical")
     yield from ("two-weapons", "two-weapons:alike", "has-the-advantage", "weapon:listed")
-    yield from ("crewing", "success", "damage", "target:standing")
+    yield from ("crewing", "piloting", "success", "hit", "damage", "target:standing")
+    yield from ("has-an-ally", "maneuver-left")
     yield from (f"healing:{way}" for way in get_args(Healing))
     yield from (f"range:{band}" for band in RANGES)
     for side in ("actor", "target"):

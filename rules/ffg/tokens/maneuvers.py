@@ -18,10 +18,12 @@ class Maneuver(Trait):
     """With `nothing` it is a situation, which can be ended as easily."""
     shown_when: Tests = ()
     least_speed: Amount = 0
+    below_top_speed: bool = False
     largest_silhouette: Amount | None = None
     moves: bool = False
-    needs: Literal["ally", "weapon"] | None = None
-    """Its effects are for the ally, and add up. The weapon is the second of two."""
+    for_gm: bool = False
+    needs: Literal["ally", "foe", "weapon"] | None = None
+    """Its effects are for the ally, or shared with the foe. The weapon is the second of two."""
     ends: Slugs = ()
     """The statuses that it takes away first."""
     effects: tuple[Effect, ...] = ()

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self
 from pydantic import model_validator
 
 from rules.base import limits
-from rules.base.model import Frozen, Name, Positive, Slugs
+from rules.base.model import Frozen, Name, Positive, Slug, Slugs
 from rules.base.words import counted, listed
 from rules.book.modifiers import FACT, Tests, tags_in
 from rules.book.traits import Trait
@@ -63,8 +63,10 @@ class Outlay(Frozen):
     anyone: bool = False
     """Its buyer may turn it on another token than that."""
     effects: tuple[Effect, ...] = ()
-    crew_skills: Slugs = ()
-    """Among craft, its dice wait for a check of one of these."""
+    gives: Slug | None = None
+    """A status, with its own effects."""
+    among_craft: Literal["flying", "crew"] | None = None
+    """There its dice wait for Piloting or Gunnery, or for those, Computers or Mechanics."""
     ends: Slugs = ()
     """The statuses that it takes away."""
     instead_of_damage: bool = False
@@ -100,8 +102,7 @@ class Outlay(Frozen):
     def names_used(self) -> Iterator[tuple[str, str]]:
         tags = tags_in((*self.when, *self.shown_when))
         yield from (("tag", tag) for tag in tags if not tag.startswith(FACT))
-        yield from (("skill", skill) for skill in self.crew_skills)
-        yield from (("status", status) for status in self.ends)
+        yield from (("status", status) for status in (*self.ends, self.gives) if status)
         for effect in self.effects:
             yield from effect.names_used()
 

@@ -20,6 +20,12 @@ SKILLS = dict(
     )
 )
 
+PILOTING = ("piloting-space", "piloting-planetary")
+CRAFT_SKILLS = {
+    "flying": (*PILOTING, "gunnery"),
+    "crew": (*PILOTING, "gunnery", "computers", "mechanics"),
+}
+
 
 def plain_skill(id: str) -> str:
     """Sheets and books write `Knowledge (Lore)` as often as `Lore`."""

@@ -14,12 +14,11 @@ from rules.engine.commands import Command, OwnTokenCommand
 from rules.engine.effects import end_conditions, inflict
 from rules.engine.offering import withdraw
 from rules.engine.play import Play
-from rules.ffg.checks.rolls import PILOTING
 from rules.ffg.checks.skill_checks import Check, CheckCommand, make_check, offer_check, tell_result
 from rules.ffg.harm.craft_state import note_crew
 from rules.ffg.harm.criticals import roll_critical
 from rules.ffg.harm.defenders import lent_to
-from rules.ffg.harm.effort import ManeuverCommand, take_maneuver
+from rules.ffg.harm.effort import CrewManeuver, take_maneuver
 from rules.ffg.harm.wounds import hurt
 from rules.ffg.settings import settings
 from rules.ffg.tokens.choices import MOVED_FROM, MOVED_TO, ZONE, ZONES, Zone
@@ -27,6 +26,7 @@ from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.figures import DEFENSE
 from rules.ffg.tokens.moments import moment_between
+from rules.ffg.tokens.skills import PILOTING
 from rules.state.offers import Job
 
 _OFF_COURSE = "knocked-off-course"
@@ -36,7 +36,7 @@ _COST_OF_LANDING = 2
 _CRITICAL_A_DEFENSE = {"minor": -10, "major": -5}
 
 
-class Angle(OwnTokenCommand, ManeuverCommand):
+class Angle(CrewManeuver):
     """Moves defense to another zone for the encounter, even to one whose shields are down."""
 
     VERB = "angle"
@@ -112,7 +112,7 @@ def regain_control(play: Play, command: RegainControl) -> None:
             offer_control_check(play, craft)
 
 
-class Land(OwnTokenCommand, ManeuverCommand):
+class Land(CrewManeuver):
     """Lands a craft, at a cost if its landing gear is stuck."""
 
     VERB = "land"

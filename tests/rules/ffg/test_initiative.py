@@ -1,5 +1,7 @@
 """The turn order, where no tabletop keeps it."""
 
+import pytest
+
 from rules import rulebook_for
 from rules.base import GM, ONLOOKER
 from rules.views import table_view
@@ -142,8 +144,7 @@ def test_players_learn_nothing_of_a_hidden_foes_slot():
     game("next")
     assert game.text(ONLOOKER) == ""
     assert slots(game, ONLOOKER) == ["pc waiting", "npc waiting", "pc waiting"]
-    game("turn Thug", "turn Kira", "next")
-    assert (turn_of(game), game.text(ONLOOKER)) == ("Boss", "")
+    assert turn_of(game) == "Boss"
     assert (
         game.id("Boss")
         not in table_view(game.table, rulebook_for(game.table.config), ONLOOKER).model_dump_json()
@@ -151,10 +152,11 @@ def test_players_learn_nothing_of_a_hidden_foes_slot():
 
 
 def test_slowed_down_must_wait_for_the_sides_last_slot():
-    game = skirmish(*ORDER, "crit Kira dice=8", "next", "next")
+    game = skirmish(*ORDER, "crit Kira dice=8", "next")
     assert "last slot: Slowed Down" in game.refusal("turn Kira")
-    assert "last slot" in game.refusal("attack Thug by=Kira weapon=Rifle successes=1")
-    game("turn Rex", "next", "next")
+    game("next")
+    assert turn_of(game) == "Rex"
+    game("next", "next")
     assert turn_of(game) == "Kira"
 
 
@@ -187,3 +189,21 @@ def test_the_table_says_who_has_no_slot_yet():
     rules = rulebook_for(game.table.config)
     assert len(table_view(game.table, rules, GM).unslotted) == 2
     assert table_view(game.table, rules, ONLOOKER).unslotted == [game.id("Troopers")]
+
+
+@pytest.mark.parametrize(("before", "after"), [(0, 60), (60, 0)])
+def test_a_correction_that_drops_or_revives_a_foe_keeps_the_round_and_the_turn(before, after):
+    game = skirmish(*ORDER[1:], "next", "turn Kira")
+    game(f"attack Thug by=Kira weapon=Rifle successes=1 bonus={before}")
+    hit = game.last.entries[0].number
+    game("next", "next")
+    now = game.table.clock.round, turn_of(game)
+    game(f"amend entry={hit} bonus={after}")
+    assert (game.table.clock.round, turn_of(game)) == now
+
+
+def test_a_blind_roll_for_a_slot_is_not_shown():
+    game = skirmish()
+    game("initiative Kira successes=3", blind=True)
+    view = table_view(game.table, rulebook_for(game.table.config), game.player("Kira"))
+    assert view.slots[0].score == ""

@@ -96,7 +96,8 @@ def test_a_blind_roll_is_the_gms_alone():
     game(f"{MISS} advantage=2", blind=True)
     kira = game.player("Kira")
     assert game.views(kira)["Kira"].rolls == []
-    assert "Advantage" not in game.refusal("buy Kira what=boost-self", actor=kira)
+    told = {game.refusal(f"buy Kira what={what}", actor=kira) for what in ("boost-self", "disabl")}
+    assert told == {skirmish().refusal("buy Kira what=boost-self", actor=kira)}
     game("buy Kira what=boost-self")
     assert game.text(kira) == ""
 
@@ -305,3 +306,39 @@ def test_a_pack_changes_the_results():
     assert [*spending(game, "Kira")] == ["rattle"]
     game("buy Kira what=rattle")
     assert "disoriented" in game["Thug"]["statuses"]
+
+
+def test_an_amendment_that_names_too_much_is_refused_and_keeps_the_critical():
+    game = skirmish("attack Boss by=Kira weapon=Rifle successes=1 advantage=3 dice=1")
+    assert "3 Advantage left" in game.refusal("amend spend=upgrade-self", actor=game.player("Kira"))
+    assert "cannot pay" in game.refusal("amend spend=critical-2")
+
+
+def test_only_a_hit_can_forgo_its_damage():
+    game = skirmish("roll Kira skill=ranged-heavy successes=1 advantage=3 against=Thug")
+    assert "disable" not in spending(game, "Kira")
+
+
+def test_a_hidden_foes_symbols_are_not_told():
+    game = skirmish("set Boss hidden=yes", "attack Kira by=Boss weapon=Rifle advantage=2")
+    assert "Advantage" not in game.text(ONLOOKER) + game.text(game.player("Kira"))
+
+
+def test_a_player_boosts_no_foe_and_nobody_boosts_an_ally_who_is_not_there():
+    game = skirmish("remove Rex", f"{MISS} advantage=2")
+    assert "boost-next-ally" not in spending(game, "Kira")
+    kira = game.player("Kira")
+    game(
+        "buy Kira what=boost-ally target=Thug", "maneuver Kira what=assist target=Thug", actor=kira
+    )
+    assert (check(game, "Thug"), len(game.offers())) == ("2a1d", 2)
+
+
+def test_breaking_a_crafts_aim_reaches_its_gunner_and_threat_only_the_rollers_maneuver():
+    game = dogfight("maneuver Rex what=aim", "maneuver Fighter what=evasive")
+    game("attack Fighter by=Raider weapon=Laser advantage=3 spend=break-aim")
+    assert game["Rex"]["statuses"] == []
+    game(f"{VOLLEY} gunner=Rex threat=1 spend=lose-maneuver")
+    assert game["Fighter"]["statuses"] == ["evasive"]
+    game(f"{VOLLEY} threat=1 spend=lose-maneuver")
+    assert game["Fighter"]["statuses"] == []

@@ -162,8 +162,8 @@ def test_an_action_that_is_used_cannot_pay():
 def test_two_advantage_pay_for_the_second_but_not_for_a_third():
     game = skirmish("turn Kira", MOVE, f"{FIRE} advantage=2 spend=free-maneuver", MOVE)
     assert (game["Kira"]["strain"], game["Kira"]["statuses"]) == (0, [])
-    game("round", "turn Kira", MOVE, MOVE, f"{FIRE} advantage=2 spend=free-maneuver")
-    assert "third" in game.refusal(MOVE)
+    game("round", "turn Kira", MOVE, MOVE, f"{FIRE} advantage=2")
+    assert "does not fit" in game.refusal("buy Kira what=free-maneuver")
 
 
 @pytest.mark.parametrize(("name", "setup"), [("Troopers", []), ("Kira", ["crit Kira dice=83"])])
@@ -234,6 +234,7 @@ def test_a_crafts_second_maneuver_costs_it_and_its_pilot():
 def test_power_fluctuations_forbid_the_second_and_engines_down_all():
     game = dogfight("crit Fighter dice=75", "turn Kira", move := "maneuver Fighter what=move")
     assert "Power Fluctuations" in game.refusal(move)
+    assert "move" not in one_click(game, "Fighter")
     game("crit Raider dice=100 bonus=10")
     assert "Engines Down" in game.refusal("maneuver Raider what=move")
 
@@ -287,3 +288,57 @@ def test_a_player_sees_and_uses_only_their_own_buttons():
     assert [id for id in one_click(game, "Kira", actor=kira) if "flip" in id] == ["flip-ability"]
     game(AIM, "maneuver Thug what=prone", actor=kira)
     assert (game["Kira"]["statuses"], game["Thug"]["statuses"]) == (["aiming"], [])
+
+
+def test_a_gunners_player_cannot_fly_the_craft_or_spend_the_pilots_turn():
+    game = dogfight("set Fighter fore=1", "turn Kira")
+    rex = game.player("Rex")
+    for line in ("what=evasive", "what=move pay=action", "what=give-up-action"):
+        game(f"maneuver Fighter {line}", actor=rex)
+    game("gain-advantage Fighter target=Raider successes=1", actor=rex)
+    assert (len(game.offers()), game["Fighter"]["statuses"]) == (4, [])
+    assert "evasive" not in one_click(game, "Fighter", actor=rex)
+    game("angle Fighter source=fore to=aft", actor=rex)
+    assert (game["Fighter"]["aft"], game("actions Kira")["note"]) == (1, "")
+
+
+def test_what_lasts_through_a_next_turn_ends_at_a_table_that_counts_only_rounds():
+    game = dogfight("maneuver Kira what=guarded-stance", "maneuver Fighter what=evasive")
+    game("maneuver Rex what=assist target=Kira", "round")
+    assert (game["Kira"]["statuses"], game["Fighter"]["statuses"]) == (
+        ["guarded", "boosted"],
+        ["evasive"],
+    )
+    game("round")
+    assert game["Kira"]["statuses"] == game["Fighter"]["statuses"] == []
+
+
+@pytest.mark.parametrize("parting", ["maneuver Thug what=move", "damage Thug wounds=99", MOVE])
+def test_two_who_are_engaged_are_both_free_once_one_moves_or_falls(parting):
+    game = skirmish("maneuver Kira what=engaged target=Thug")
+    assert (shot(game, "Rex"), shot(game, at="Boss")) == ("2p1a1c1d", "2p1a4d")
+    game(parting)
+    assert "engaged" not in game["Kira"]["statuses"] + game["Thug"]["statuses"]
+
+
+def test_concealment_is_the_gms_to_give_and_to_end():
+    game = skirmish("maneuver Kira what=darkness")
+    game("maneuver Kira what=darkness end=yes", actor=game.player("Kira"))
+    assert (game["Kira"]["statuses"], len(game.offers())) == (["concealed"], 1)
+    assert "does not have Mist" in game.refusal("maneuver Kira what=mist end=yes")
+
+
+def test_a_craft_loses_its_aim_by_a_maneuver_and_cannot_pass_its_top_speed():
+    game = dogfight("maneuver Fighter what=aim", "maneuver Fighter what=accelerate")
+    assert game["Fighter"]["statuses"] == []
+    assert "top speed" in game.refusal("maneuver Fighter what=accelerate")
+
+
+def test_renewing_the_advantage_counts_as_winning_it():
+    game = dogfight(*["gain-advantage Fighter target=Raider successes=1"] * 2)
+    assert game("gain-advantage Raider target=Fighter successes=0")["difficulty"] == 1 + 2
+
+
+def test_the_second_weapon_must_reach_too():
+    line = "attack Boss by=Kira weapon=Pistol second=Knife range=medium successes=1"
+    assert "Knife reaches engaged range" in skirmish().refusal(line)
