@@ -47,7 +47,7 @@ def unspent_of(
         "has-an-ally": has_good_symbols and roller and any(allies_of(play, roller)),
         "maneuver-left": isinstance(roller, FfgToken)
         and roller.has_a_maneuver_left(play.table.clock),
-        "target:standing": target and not target.is_gone and target.health(play.rules) != "down",
+        "target:standing": not (target and (target.is_gone or target.health(play.rules) == "down")),
     }
     facts = {*tags, *(tag for tag, holds in holding.items() if holds)}
     return Unspent(

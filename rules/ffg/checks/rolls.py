@@ -8,6 +8,7 @@ from rules.base.model import Reference, Slug, Slugs
 from rules.book.rulebook import titled
 from rules.engine import find
 from rules.engine.play import Play
+from rules.engine.timeline import open_encounter
 from rules.ffg.checks.dice import Symbols
 from rules.ffg.checks.leftovers import (
     buy_declared,
@@ -19,6 +20,7 @@ from rules.ffg.checks.leftovers import (
 from rules.ffg.checks.skill_checks import Check, CheckCommand, make_check, moment_of, own_check
 from rules.ffg.tokens.characters import Character
 from rules.ffg.tokens.common import FfgToken
+from rules.ffg.tokens.figures import COMBAT_SKILLS
 from rules.ffg.tokens.skills import CRAFT_SKILLS, SKILLS, plain_skill
 
 _REACTIONS = ("cool", "vigilance", "discipline", "resilience")
@@ -97,6 +99,8 @@ def roll(play: Play, command: Roll) -> None:
 
 def _spend(play: Play, command: Roll, check: Check, symbols: Symbols) -> None:
     """Outside a fight, what is left is the table's own business."""
+    if check.roller and check.skill in COMBAT_SKILLS:
+        open_encounter(play)  # A tabletop may send a miss as a plain check.
     is_in_fight = check.roller and not play.table.clock.between_encounters
     if not (is_in_fight or command.spend):
         return

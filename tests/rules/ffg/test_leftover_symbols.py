@@ -342,3 +342,10 @@ def test_breaking_a_crafts_aim_reaches_its_gunner_and_threat_only_the_rollers_ma
     assert game["Fighter"]["statuses"] == ["evasive"]
     game(f"{VOLLEY} threat=1 spend=lose-maneuver")
     assert game["Fighter"]["statuses"] == []
+
+
+def test_an_opening_miss_with_no_target_can_still_hinder_one_who_is_picked():
+    game = skirmish("end-encounter", "roll Kira skill=ranged-heavy successes=0 advantage=2")
+    button = spending(game, "Kira")["setback-target"]
+    game(button.call.with_values({button.asks[0]: "Thug"}), actor=game.player("Kira"))
+    assert check(game, "Thug") == "2a1d1s"
