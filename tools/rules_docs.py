@@ -9,14 +9,26 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import cast
 
 from pydantic import JsonValue
 
-from rules import OFFERING, Chart, Config, Effect, Row, Rulebook, game_named, rulebook_for
-from rules.base import hyphenated
+from rules import (
+    OFFERING,
+    Chart,
+    Config,
+    Effect,
+    Row,
+    Rulebook,
+    catalog_for,
+    game_named,
+    rulebook_for,
+)
+from rules.base import Keys, hyphenated
 from rules.ffg import Maneuver, Purchase, Quality, Result, Talent
 
 DOCS = Path(__file__).parent.parent / "docs"
+_EXAMPLES = 3
 _REGION = re.compile(
     r"(?P<opening><!-- rules: (?P<game>\S+) (?P<what>\S+)(?: packs=(?P<packs>\S+))? -->)"
     r".*?<!-- end -->",
@@ -44,6 +56,10 @@ def _region(found: re.Match[str]) -> str:
         case "figures":
             rows = [(f"`{f.id}`", f.holder, f.summary) for f in game_named(rules.system).figures]
             return _markdown(("Figure", "Its rules are held by the", "It is"), rows)
+        case "names":
+            return _actions_and_tests(rules)
+        case "lists":
+            return _other_names(rules)
         case "tags":
             return _tags(rules)
         case "talent":
@@ -98,6 +114,52 @@ def _tags(rules: Rulebook) -> str:
         for prefix, names in groups.items()
     ]
     return _markdown(("Prefix", "Tags"), rows)
+
+
+def _actions_and_tests(rules: Rulebook) -> str:
+    """One that no row uses is a step of another's, and no use to a pack."""
+    shipped = catalog_for(Config(system=rules.system)).shipped_packs
+    packs = [Config(system=rules.system, packs=(pack.id,)) for pack in shipped]
+    users: defaultdict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    for book in (rules, *map(rulebook_for, packs)):
+        rows = (row for chart in book.charts.values() for row in chart.rows)
+        for holder in (*rows, *book.statuses.values(), *book.traits):
+            for used in holder.names_used():
+                users[used][holder.id] = None
+    game = game_named(rules.system)
+    names = [("do", "action", name) for name in game.actions]
+    names += [("when", "test", name) for name in game.tests]
+    lines = (
+        (f"`{key}`", f"`{name}`", ", ".join(f"`{id}`" for id in [*users[sort, name]][:_EXAMPLES]))
+        for key, sort, name in names
+        if users[sort, name]
+    )
+    return _markdown(("Key", "Name", "Used by, for example"), lines)
+
+
+def _other_names(rules: Rulebook) -> str:
+    names = game_named(rules.system).lexicon(()).names
+    amounts = dict.fromkeys(
+        re.sub(r"^(?!skill-).*-ranks$", "SKILL-ranks", a) for a in names["amount"]
+    )
+    kinds = catalog_for(Config(system=rules.system)).kinds
+    schemas = {
+        k: str(v) for kind in kinds for k, v in cast("Keys", kind.statistics["properties"]).items()
+    }
+    unlowered = {
+        key for key, schema in schemas.items() if re.search("'(array|object|boolean)'", schema)
+    }
+    unlowered |= {key for kind in kinds for key in kind.references}
+    lists = {
+        "Tables": rules.charts,
+        "Statistics, for `lower`, `cap` and `halve`": [
+            name for name in dict.fromkeys(names["statistic"]) if name not in unlowered
+        ],
+        "Amounts, for `add` and `less`": amounts,
+        "Skills": names["skill"],
+    }
+    rows = ((what, ", ".join(f"`{name}`" for name in each)) for what, each in lists.items())
+    return _markdown(("What", "Names"), rows)
 
 
 def _talents(rules: Rulebook) -> str:
