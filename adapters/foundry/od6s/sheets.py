@@ -10,7 +10,7 @@ from adapters.foundry.od6s import levels
 from adapters.foundry.od6s.statistics import CRAFT_DICE_PATHS, read_kind, read_statistics
 from adapters.notation.d6 import code_of_pips
 from rules import Rulebook, Token
-from rules.base import Keys, limits
+from rules.base import Keys, limits, slug
 from rules.base.reading import Unreadable
 from rules.d6 import Code
 
@@ -18,6 +18,10 @@ _SYSTEM_STATUSES = {
     "wounded-twice": "severely_wounded",
     "mortally-wounded": "mortally_wounded",
     **{s: s for s in ("stunned", "wounded", "incapacitated", "dead", "unconscious", "prone")},
+}
+_POINTS = {
+    "character-points": "system.characterpoints.value",
+    "force-points": "system.fatepoints.value",
 }
 # The system deletes any effect called "Stunned" by its own count of rounds.
 _NAMES = {"stunned": "Briefly stunned"}
@@ -27,7 +31,11 @@ def statistics(actor: Document, known: Token | None, rules: Rulebook) -> Keys:
     kind = read_kind(actor)
     read: Keys = {"kind": kind, **read_statistics(actor)}
     if kind == "character":
-        return read | {"player": actor.type == "character" and actor.flag("player")}
+        # The system rolls to hit by itself, so skills and weapons are what the GM has set, if any.
+        held = known.stats.keys() if known and known.kind == kind else {}
+        species = slug(actor.text("system.species.content")).split("-")
+        read |= {"droid": True} if "droid" in species else {}
+        return held | read | {"player": actor.type == "character" and actor.flag("player")}
     crew = [member.text("id") for member in actor.each("crew")]
     # The system has the first of the crew roll for the craft.
     return read | {"crew": [*crew], "pilot": next(iter(crew), ""), "weapons": _weapons(actor)}
@@ -49,7 +57,9 @@ def tracks(actor: Document) -> Tracks:
     index, deadliness = actor.number("system.wounds.value"), actor.number("settings.deadliness")
     level = levels.wound_level(index, deadliness)
     stands = written and index in levels.wound_indexes(written)[deadliness]
-    return {"level": written if stands else level}
+    kept = {track: path for track, path in _POINTS.items() if actor.get(path) is not None}
+    points = {track: max(0, actor.number(path)) for track, path in kept.items()}
+    return {"level": written if stands else level, **points}
 
 
 def criticals(actor: Document, known: Token | None) -> None:
@@ -67,6 +77,7 @@ def write(push: Push, context: Context) -> Keys | None:
         held = sum(condition.status == "stunned" for condition in token.conditions)
         values = {
             "wounds": {str(table): [*each] for table, each in levels.wound_indexes(level).items()},
+            "tracks": {path: push.stamp.values.tracks[key] for key, path in _POINTS.items()},
             "stuns": max(held, int(level == "stunned")),
         }
     else:

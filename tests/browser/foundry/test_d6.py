@@ -10,6 +10,7 @@ from tests.standins.foundry.editions import EVERY_D6, on
 pytestmark = on(EVERY_D6)
 
 WOUNDS, DAMAGE = "system.wounds.value", "system.damage.value"
+CHARACTER_POINTS, FORCE_POINTS = "system.characterpoints.value", "system.fatepoints.value"
 
 
 @pytest.fixture
@@ -48,6 +49,40 @@ def test_a_character_point_spent_on_the_resistance_afterwards_is_put_to_the_gm(d
     press(cards(d6.gm), "Allow")
     d6.agrees(d6.kira, "level", "healthy", WOUNDS, 0)
     d6.becomes(lambda: d6.gm.icons(d6.kira.actor), [])
+
+
+def test_character_points_and_force_points_stay_in_step_with_the_sheet(d6):
+    nyra = d6.place(d6_character("Nyra", points=5), "Ana")
+    ana = d6.join("Ana")
+    shoot(d6, d6.thug, nyra, 15)
+    expect(cards(ana)).to_contain_text("Roll to resist")
+    ana.act("rollResistance", actor=nyra.actor, total=11)
+    d6.agrees(nyra, "level", "wounded", WOUNDS, 2)
+    d6.bridge.dice.faces.append(5)
+    press(cards(ana), "+1D to resist")
+    d6.agrees(nyra, "level", "healthy", WOUNDS, 0)
+    d6.agrees(nyra, "character-points", 4, CHARACTER_POINTS)
+
+    ana.update(nyra.actor, {CHARACTER_POINTS: 9, FORCE_POINTS: 2})
+    d6.agrees(nyra, "force-points", 2, FORCE_POINTS)
+    d6.bridge.gm.do("round", "force-point Nyra")
+    d6.agrees(nyra, "force-points", 1, FORCE_POINTS)
+    d6.agrees(nyra, "character-points", 9, CHARACTER_POINTS)
+
+
+def test_a_droid_is_known_by_its_species_and_skills_set_in_the_console_stay(d6):
+    d6.agrees(d6.kira, "level", "healthy", WOUNDS, 0)
+    d6.bridge.gm.do("set Kira skills=blaster 5D")
+    d6.gm.update(d6.kira.actor, {"system.species.content": "Astromech Droid"})
+    d6.becomes(lambda: d6.held(d6.kira)["droid"], True)
+    assert d6.held(d6.kira)["skills"] == {"blaster": "5D"}
+
+
+def test_a_dodge_from_the_combat_tab_is_the_difficulty_of_the_bridges_shots(d6):
+    d6.agrees(d6.kira, "level", "healthy", WOUNDS, 0)
+    d6.bridge.gm.do("round")
+    d6.join("Ana").act("rollDefense", actor=d6.kira.actor, subtype="dodge", total=14)
+    expect(cards(d6.gm).last).to_contain_text("shots need 14")
 
 
 def test_a_resistance_roll_replaces_the_one_that_the_bridge_made(d6):

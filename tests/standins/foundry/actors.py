@@ -113,12 +113,14 @@ def critical(name, lowest=0, highest=0, kind="criticalinjury"):
     return document(name=name, type=kind, system={"min": lowest, "max": highest, "severity": "2"})
 
 
-def d6_character(name, kind="character", *, strength=9, wounds=0, items=()):
+def d6_character(name, kind="character", *, strength=9, wounds=0, points=0, items=()):
     """Scores are in pips, three to a die."""
     system = {
         "attributes": {"str": {"base": strength, "mod": 0, "score": 0}},
         "wounds": {"value": wounds, "body_points": {"max": 0, "current": 0}},
         "stuns": {"value": 0, "current": 0, "rounds": 0},
+        "characterpoints": {"value": points},
+        "fatepoints": {"value": 0},
         "pr": {"mod": 0, "score": 0},
         "er": {"mod": 0, "score": 0},
         "scale": {"score": 0},

@@ -44,8 +44,9 @@ export class Races {
         String(seen) !== String(overwritten.value);
       if (!crossed) continue;
       const sum = Number(value) + Number(overwritten.value) - Number(seen);
-      if (this.system.tracksAddUp && Number.isFinite(sum)) repair[path] = Math.max(0, sum);
-      else if (ours) repair[path] = overwritten.value;
+      if (!this.system.levels.includes(path) && Number.isFinite(sum)) {
+        repair[path] = Math.max(0, sum);
+      } else if (ours) repair[path] = overwritten.value;
     }
     if (isWriter && Object.keys(repair).length > 0) {
       await this.#repairs.add(async () => {

@@ -16,16 +16,25 @@ import {
   type TokenDocument,
   vtt,
 } from "../foundry.ts";
-import { systemEffects, writtenOn } from "../sheets/marks.ts";
+import { type ActorWrite, systemEffects, writtenOn } from "../sheets/marks.ts";
 import { type GameSystem, isPrivate, NAMEPLATE, type RollReading, speakerOf } from "./system.ts";
 
 const WOUNDS = "system.wounds.value";
 const DAMAGE = "system.damage.value";
+const POINTS = ["system.characterpoints.value", "system.fatepoints.value"];
+/** By the system's subtype of roll. */
+const REACTIONS: Record<string, string> = {
+  dodge: "dodge",
+  vehicledodge: "dodge",
+  parry: "melee parry",
+  block: "brawling parry",
+};
 const STATISTICS = [
   ...["attributes.str", "pr", "er", "scale", "toughness", "maneuverability"]
     .map((name) => `system.${name}.score`),
   "system.shields.value",
   "system.move.value",
+  "system.species.content",
 ];
 const WEAPON = ["name", "type", "system.damage", "system.fire_control.score"];
 const DOWN_ICONS = ["incapacitated", "mortally_wounded", "dead"];
@@ -125,14 +134,21 @@ async function removeOutdatedIcons(actor: Actor, wasDown: boolean, statuses: str
   if (ids.length > 0) await actor.deleteEmbeddedDocuments("ActiveEffect", ids, ours());
 }
 
+function changeOfLevel(actor: Actor, { wounds, damage }: ActorWrite): Data {
+  const indexes = wounds?.[String(deadliness(actor))];
+  if (indexes && !indexes.includes(Number(get(actor, WOUNDS)))) return { [WOUNDS]: indexes[0] };
+  if (!damage || damage.includes(String(get(actor, DAMAGE) ?? "").split(".").at(-1)!)) return {};
+  return { [DAMAGE]: `${vtt.game.system.id.toUpperCase().replaceAll("-", "_")}.${damage[0]}` };
+}
+
 export const od6s: GameSystem = {
   game: "d6",
   knownVersions: ["2", "3.0"],
   // The system gives every foe and craft the third mode, so that one is nobody's choice.
   secretNameplates: [NAMEPLATE.control, NAMEPLATE.owner],
   ignoredTypes: ["container"],
-  tracks: [WOUNDS, DAMAGE],
-  tracksAddUp: false,
+  tracks: [WOUNDS, DAMAGE, ...POINTS],
+  levels: [WOUNDS, DAMAGE],
 
   start(isWriter) {
     const scope = vtt.game.system.id;
@@ -165,11 +181,10 @@ export const od6s: GameSystem = {
 
   idle: (actor) => swaps.get(actor.uuid)?.promise,
 
-  changes(actor, { wounds, damage }) {
-    const indexes = wounds?.[String(deadliness(actor))];
-    if (indexes && !indexes.includes(Number(get(actor, WOUNDS)))) return { [WOUNDS]: indexes[0] };
-    if (!damage || damage.includes(String(get(actor, DAMAGE) ?? "").split(".").at(-1)!)) return {};
-    return { [DAMAGE]: `${vtt.game.system.id.toUpperCase().replaceAll("-", "_")}.${damage[0]}` };
+  changes(actor, write) {
+    const points = Object.entries(write.tracks ?? {})
+      .filter(([path]) => get(actor, path) !== undefined);
+    return { ...Object.fromEntries(points), ...changeOfLevel(actor, write) };
   },
 
   async afterWrite(actor, { wounds, effects, stuns = 0 }, before) {
@@ -194,7 +209,7 @@ export const od6s: GameSystem = {
     "rolls" in changes || Boolean(get(changes, `flags.${vtt.game.system.id}.wildHandled`)),
 
   readRoll(message, lastHitOn) {
-    const { type, vehicle, itemId } = systemFlags(message);
+    const { type, subtype, vehicle, itemId } = systemFlags(message);
     // The flag `total` keeps the first figure when the wild die changes the roll.
     const roll = { type, total: message.rolls[0]?.total as number | undefined };
     if (roll.total === undefined || !isSettled(message)) return null;
@@ -205,6 +220,10 @@ export const od6s: GameSystem = {
       const roller = (actorAt(vehicle) ?? speaker)?.uuid ?? null;
       const followsDamage = lastBefore(message, "damage", "resistance") === "damage";
       return { ...roll, scene, roller, hit: followsDamage && roller ? lastHitOn(roller) : null };
+    }
+    if (Object.hasOwn(REACTIONS, String(subtype))) {
+      const dodger = subtype === "vehicledodge" ? actorAt(vehicle) ?? speaker : speaker;
+      return { ...roll, scene, roller: dodger?.uuid ?? null, skill: REACTIONS[String(subtype)] };
     }
     if (!speaker || (type !== "skill" && type !== "specialization")) return null;
     const item = speaker.items.get(String(itemId));

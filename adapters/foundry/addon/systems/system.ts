@@ -19,8 +19,8 @@ export interface GameSystem {
   ignoredTypes: string[];
   /** The paths of what both people and the bridge change. */
   tracks: string[];
-  /** Whether two changes to a track add up, as counts do, or the later one stands. */
-  tracksAddUp: boolean;
+  /** Those that are no counts, so two changes do not add up and the later one stands. */
+  levels: string[];
 
   /** Runs in every user's browser. `isWriter` is true in the one that writes for the bridge. */
   start(isWriter: () => boolean, ask: Ask): void;

@@ -159,7 +159,7 @@ export const starwarsffg: GameSystem = {
     ...stats("wounds.value", "strain.value", "medical.uses"),
     ...stats("hullTrauma.value", "systemStrain.value"),
   ],
-  tracksAddUp: true,
+  levels: [],
 
   start(_isWriter, ask) {
     noteRolls();

@@ -66,6 +66,11 @@ function rollSkill({ actor, skill, total }) {
   return post(actor, total, { type: "skill", itemId });
 }
 
+/** The combat tab's buttons roll an action, which names no skill. */
+function rollDefense({ actor, subtype, total, vehicle = "" }) {
+  return post(actor, total, { type: "action", subtype, vehicle });
+}
+
 /** Posts the system's own comparison of two rolls, which has an Apply button until `applied`. */
 async function opposeRolls() {
   const flags = { [scope]: { type: "damageresult", apply: true, applied: false } };
@@ -86,6 +91,7 @@ export const sharedActions = {
   rollDamage,
   rollResistance,
   rollSkill,
+  rollDefense,
   dropHighest,
   opposeRolls,
 };
