@@ -8,7 +8,7 @@ from pydantic import JsonValue
 
 from adapters.notation.d6 import scale_in
 from adapters.statblocks.d6.gear import Gear
-from adapters.statblocks.d6.items import items_in
+from adapters.statblocks.d6.items import Item, items_in
 from adapters.statblocks.d6.layout import OF_A_WEAPON, RATINGS, has_dice
 from adapters.statblocks.d6.mounts import Mount, read_mount
 from adapters.statblocks.d6.parts import Part
@@ -17,11 +17,31 @@ from adapters.statblocks.d6.ratings import usual_skill
 from adapters.statblocks.entries import Omissions, quoted
 from rules.base import Keys
 from rules.base.reading import Unreadable
-from rules.d6 import DICE
+from rules.d6 import ATTRIBUTES, DICE, SKILLS, parent_skill
 
-_FIGURES = ("scale", "skill", "maneuverability", "space", "move", "hull", "body", "shields")
+_FIGURES = (
+    "scale",
+    "skill",
+    "crew-skills",
+    "maneuverability",
+    "space",
+    "move",
+    "hull",
+    "body",
+    "shields",
+)
 _SHARED = ("scale", "skill", "crew")
-_DESCRIPTIVE = ("craft", "type", "model", "name", "crew", "sensors", "description", "detail")
+_DESCRIPTIVE = (
+    "craft",
+    "type",
+    "model",
+    "name",
+    "crew",
+    "crew-skills",
+    "sensors",
+    "description",
+    "detail",
+)
 _NOTHING = re.compile(
     r"(?i)(?:none|no|n/a|not applicable|immobile|stationary|0|[-—]?)[.,]?(?: .*)?"
 )
@@ -62,6 +82,7 @@ def read_craft(part: Part, omissions: Omissions) -> Keys:
         "skill": usual_skill(re.split("[,;(]", figures["skill"].value)[0])
         if "skill" in figures
         else "",
+        "skills": _crew_skills(figures, omissions),
         "weapons": [*weapons, *gear.weapons],
     }
 
@@ -127,7 +148,7 @@ class _Sorted:
             self.mounts[-1].fields[label] = each.value
         elif label in _FIGURES and label not in self.figures:
             self.figures[label] = each
-            if label in ("scale", "skill", "space", "move") and re.search(r"\dD|\(", each.value):
+            if label in ("skill", "space", "move") and re.search(r"\dD|\(", each.value):
                 self._omissions.pass_over(whole.lstrip(": "))
         elif label in _FIGURES or label in OF_A_WEAPON or label in RATINGS:
             self._omissions.leave_out(quoted(whole), "it is out of place")
@@ -144,6 +165,20 @@ class _Sorted:
                 self._omissions.leave_out(quoted(line), "it is under no label that a craft has")
             elif label != "sensors":
                 self._omissions.pass_over(line)
+
+
+def _crew_skills(figures: dict[str, _Field], omissions: Omissions) -> Keys:
+    """A craft in a line lists them after its scale. One that is not the book's is asked for."""
+    skills: Keys = {}
+    for label in ("crew-skills", "scale"):
+        for text in items_in(figures[label].value if label in figures else ""):
+            name, code = Item.of(text)
+            skill, is_a_code = usual_skill(name), re.fullmatch(DICE, code, re.IGNORECASE)
+            if is_a_code and parent_skill(skill, SKILLS) and skill not in (*ATTRIBUTES, *skills):
+                skills[skill] = code
+            elif has_dice(text):
+                omissions.pass_over(f"Crew Skill: {text}")
+    return skills
 
 
 def _code(figure: _Field, omissions: Omissions) -> str:

@@ -47,6 +47,7 @@ LABELS = LISTS | {
     "force-points": "Force Points|FP",
     "skill": "Skill",
     "crew": "Crew",
+    "crew-skills": "Crew Skills?",
     "maneuverability": "Man(?:eu|oeu)vr?e?r?ability",
     "space": "Space",
     "hull": "Hull",
@@ -64,7 +65,7 @@ LABELS = LISTS | {
     "detail": (
         "Gender|Sex|Age|Height|Weight|Physical Description|Home ?(?:world|planet)|Affiliation|Era"
         "|Source|Cost|Availability|Orneriness|Dark Side Points|Force[ -]Sensitive|Attribute Dice"
-        "|Length|Crew Skills?|Passengers|Cargo Capacity|Cover|Altitude Range|Consumables|Atmosphere"
+        "|Length|Passengers|Cargo Capacity|Cover|Altitude Range|Consumables|Atmosphere"
         "|Hyperdrive(?: Multiplier| Backup)?|Nav Computer|Back-?up Shields"
     ),
 }

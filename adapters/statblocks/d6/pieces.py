@@ -43,7 +43,8 @@ _LANDMARKS = (
     r"((?i:move|space|(?:character|force)\spoints)):?\s(?=\d+(?![\dD]))",
     rf"(?:{_MARKS}(?=[A-Z])|(?<=[.,;]\s))((?i:maneuverability|hull|body(?:\sstrength)?|shields))"
     rf":?\s(?=(?i:{DICE}))",
-    rf"(?<=[.:]\s)(?<!cale:\s)()"
+    # A craft in a line gives its scale with no label: "Raid Sled. Speeder, body strength 2D".
+    r"(?<=[.:]\s)(?<!cale:\s)()"
     rf"(?=(?i:(?:{_SCALES})(?:[ -]scale)?,[^.]{{0,400}}\b(?:hull|body)\b))",
 )
 _LANDMARK = re.compile("|".join(_LANDMARKS), re.MULTILINE)
@@ -95,8 +96,8 @@ def _cuts(text: str) -> _Cuts:
         start, spelt = found.start(), " ".join(found[found.lastindex or 0].split())
         if is_of_the_crew and text[start - 1] == " " and ":" not in found[0]:
             continue
-        is_of_the_crew = spelt.lower().startswith("crew skill")
         label = next((id for id, it in _SPELLINGS.items() if it.fullmatch(spelt)), "scale")
+        is_of_the_crew = label == "crew-skills"
         is_an_opening = label in RATINGS or not spelt
         if is_an_opening and (name_at := _name_in_mid_line(text, last, start)):
             _cut(cuts, name_at, start, "", name_at)

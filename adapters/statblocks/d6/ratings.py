@@ -4,7 +4,13 @@ import re
 from difflib import get_close_matches
 
 from adapters.notation.d6 import skill_id
-from adapters.statblocks.d6.layout import ALL_STATS, ATTRIBUTE, has_dice, masked
+from adapters.statblocks.d6.layout import (
+    ALL_STATS,
+    ATTRIBUTE,
+    ATTRIBUTE_SPELLINGS,
+    has_dice,
+    masked,
+)
 from adapters.statblocks.entries import Omissions, quoted
 from rules.base import Keys
 from rules.base.reading import Unreadable
@@ -26,11 +32,10 @@ def usual_skill(label: str) -> str:
     id = skill_id(label)
     if parent_skill(id, _KNOWN):
         return id
-    # `Strenght` must not pass for a skill, and leave Strength at its implied value.
-    near = get_close_matches(id, ATTRIBUTES, cutoff=0.85) or get_close_matches(
-        id, _KNOWN, cutoff=0.92
-    )
-    return next(iter(near), id)
+    # `Str` or `Strenght` must not pass for a skill, and leave Strength at its implied value.
+    shortened = [name for name, it in ATTRIBUTE_SPELLINGS.items() if re.fullmatch(it, id)]
+    near = shortened or get_close_matches(id, ATTRIBUTES, cutoff=0.85)
+    return next(iter(near or get_close_matches(id, _KNOWN, cutoff=0.92)), id)
 
 
 class Ratings:

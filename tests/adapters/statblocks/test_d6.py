@@ -98,7 +98,7 @@ def test_the_ways_of_writing_damage(figures, expected):
 
 
 @pytest.mark.parametrize(
-    "written", ["Str 4D", "Strenght 4D", "Move 9. Strength 4D", "STRENGTH 4D6"]
+    "written", ["Str 4D", "Str 4D in armor", "Strenght 4D", "Move 9. Strength 4D", "STRENGTH 4D6"]
 )
 def test_an_excepted_strength_never_falls_back_to_the_implied_one(written):
     assert only(f"Thug: All stats are 2D except: {written}.")["strength"] == "4D"
@@ -217,8 +217,9 @@ def test_a_craft_keeps_the_ranges_of_its_own_element():
 
 
 def test_a_crews_skills_are_not_the_crafts_figures():
-    text = D6_CRAFT.replace("Capital ship shields 4D", "Mechanical 3D, Shields 4D,")
+    text = D6_CRAFT.replace("shields 4D", "shields 4D, Mechanical 3D, Shields 5D,")
     assert only(text) == only(D6_CRAFT)
+    assert only(text)["skills"] == {"capital-ship-shields": "4D"}
 
 
 def test_a_craft_in_a_line():
@@ -227,6 +228,7 @@ def test_a_craft_in_a_line():
         "strength 1D+2. Weapons: twin gun (fire control 1D, 10-50/200/500, damage 4D)."
     )
     assert picked(keys, "name scale space body") == ["Raid Sled", "speeder", 70, "1D+2"]
+    assert keys["skills"] == {"vehicle-blasters": "3D"}
     assert arms(keys, "damage fire-control ranges") == {"Twin gun": ["4D", "1D", "10-50/200/500"]}
 
 

@@ -92,15 +92,9 @@ def test_each_weapon_that_does_damage_strikes():
             # The set has put a few people's blades on a craft, which has no Strength to add.
             if (weapon["damage"] or "")[:1].isdigit() and not weapon["harmless"]:
                 game.table = crewed
-                values = {"by": "Ana", "weapon": weapon["name"], "total": 99, "range": "short"}
-                skill = weapon["skill"] or "starship-gunnery"
-                game(
-                    Call(
-                        verb="strike",
-                        targets=("Foe",),
-                        values=values | {"skill": skill, "difficulty": 10},
-                    )
-                )
+                values = {"by": "Ana", "weapon": weapon["name"], "total": 99, "difficulty": 10}
+                asked = {"range": "short"} | ({} if weapon["skill"] else {"skill": "blaster"})
+                game(Call(verb="strike", targets=("Foe",), values=values | asked))
                 assert game.last.figures["hit"], (block.name, game.text())
                 counts["strikes"] += 1
     print(f"\n{dict(counts)}")
