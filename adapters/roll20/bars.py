@@ -45,6 +45,8 @@ def place_tracks(
     graphic: Graphic, tracks: Sequence[Track], attributes: Mapping[str, str]
 ) -> dict[str, int]:
     """The number of each track's bar, for those to which no bar is linked."""
+    if "bars" in graphic.lacks:
+        return {}
     linked = {bar.link.casefold() for bar in graphic.bars if bar.link}
     waiting = [track for track in tracks if attributes.get(track.id, "").casefold() not in linked]
     free = {number: graphic.bars[number - 1] for number in _NUMBERS}

@@ -9,7 +9,7 @@ from pydantic import Field
 from adapters.core.platform import Context
 from adapters.roll20.pieces import Payload
 from adapters.roll20.templates import Template, from_text
-from rules import BLANK, Token, folded
+from rules import BLANK, Token, folded, minds_checks
 from rules.base import Actor, Call, Request, limits, tidy_name
 
 Content = Annotated[str, Field(max_length=100_000)]
@@ -118,10 +118,11 @@ class Roller:
         return Request(commands=calls, actor=self.actor, blind=self.blind, from_tabletop=True)
 
     def check(self, token: Token, call: Call) -> Request | None:
-        """A check matters if an offer waits for it, or if it may use up an effect."""
+        """Most checks answer no offer and change nothing, and those are not passed on."""
         if call.verb == "choose":
             return self.answer(token, call)
-        return self.request(call) if token.conditions and self.may_act_for(token) else None
+        matters = minds_checks(self.context.table, token)
+        return self.request(call) if matters and self.may_act_for(token) else None
 
     def answer(self, token: Token, call: Call) -> Request:
         """Only an offer's owner can name it, so anyone else's answer goes by the GM."""

@@ -57,6 +57,8 @@ def write_markers(
     graphic: Graphic, memory: Memory, view: TokenView | None, system: str
 ) -> tuple[str, list[str]]:
     """The whole new list, and which of it is ours."""
+    if "markers" in graphic.lacks:
+        return graphic.statusmarkers, []
     wanted = [marker_for(status, system) for status in (view.statuses if view else ())]
     if view and view.standing and view.statuses:
         badge = f"@{view.standing}" if view.standing <= _LARGEST_BADGE else ""
@@ -79,6 +81,8 @@ class Tooltip:
 def write_tooltip(
     graphic: Graphic, memory: Memory, view: TokenView | None, rules: Rulebook
 ) -> Tooltip:
+    if "tooltip" in graphic.lacks:
+        return Tooltip(graphic.tooltip, "", {}, {})
     theirs = _OURS.sub("", graphic.tooltip)
     now = {"show_tooltip": graphic.show_tooltip, "gm_only_tooltip": bool(graphic.gm_only_tooltip)}
     before = now | memory.switches

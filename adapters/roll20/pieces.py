@@ -50,11 +50,14 @@ class Graphic(Payload):
     gm_only_tooltip: bool | None = None
     """None where Roll20 lacks the setting."""
     memory: Memory | None = None
+    lacks: list[str] = []
+    """Which of `bars`, `markers` and `tooltip` cannot be read here, and so are never written."""
 
 
 class Piece(Payload):
+    character: str = ""
     name: str = ""
-    """Of the character that it represents."""
+    """The id and the name of the character that it represents."""
     shared: bool = False
     """Its damage is on the sheet, rather than on one copy's bars."""
     section: str | None = None

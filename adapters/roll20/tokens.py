@@ -11,6 +11,8 @@ from adapters.roll20.attributes import Attributes, Changes, Read
 from adapters.roll20.bars import Track, is_edited, place_tracks, tracks_of, write_bars
 from adapters.roll20.d6 import sheet as d6_sheet
 from adapters.roll20.ffg import sheet as ffg_sheet
+from adapters.roll20.ffg.amendments import amendments
+from adapters.roll20.ffg.groups import size_at_full_strength
 from adapters.roll20.marks import marks_are_intact, memory_of, write_markers, write_tooltip
 from adapters.roll20.pieces import Graphic, Memory, Piece
 from rules import BLANK, Rulebook, Token, game_named, restated, rulebook_for
@@ -52,6 +54,8 @@ def _read(id: str, piece: Piece, context: Context) -> Sheet:
     read = _read_sheet(piece, known, context)
     token, statistics = known or Token(id=id, name=piece.shown_name, kind=BLANK), read.statistics
     if statistics is not None:
+        if statistics["kind"] == "minion" and known:
+            statistics = statistics | {"count": _group_size(piece, read, known, context)}
         statistics = _set_in_the_console(known, statistics) | statistics
         token = restated(game_named(rules.system), token, statistics, whole=True)
 
@@ -76,6 +80,12 @@ def _read(id: str, piece: Piece, context: Context) -> Sheet:
         players=dict(zip(piece.players, piece.player_names, strict=True)),
         stale=stamp is not None and (any(edited) or not all(map(marks_are_intact, piece.graphics))),
     )
+
+
+def _group_size(piece: Piece, read: Read, known: Token, context: Context) -> int:
+    tracks = _read_tracks(piece, read, tracks_of(known, rulebook_for(context.table.config)))
+    on_sheet = Attributes(piece.attributes).number("npc-minion-group-size", 1)
+    return size_at_full_strength(on_sheet, known, context.table, int(tracks.get("wounds", 0)))
 
 
 def _set_in_the_console(known: Token | None, statistics: Keys) -> Keys:
@@ -135,6 +145,9 @@ def write_piece(push: Push, context: Context) -> JsonValue:
             graphic.id: _write_graphic(push, graphic, tracks, read, context)
             for graphic in piece.graphics
         },
+        "amendments": amendments(piece, Attributes(piece.attributes), token, push.view)
+        if token and push.view
+        else None,
         "stamp": push.stamp.model_dump(mode="json"),
     }
 

@@ -7,6 +7,10 @@
 import { hmac } from "./hmac.ts";
 
 export const COMMAND = "!vb-link";
+/** The self-test's buttons have a command of their own, so that none acts on the campaign. */
+export const TEST_PRESS = "!vb-scratch-press";
+/** Only the Mod's amending makes this a command for the dice roller, and a silent one. */
+export const TRIAL_ROLL = "!vb-scratch-roll";
 export const FRAME_MARK = "VTTBRIDGE";
 /** The tag of the Mod's call for a hello. Its value is the time. */
 export const BEACON = "beacon";
@@ -77,6 +81,10 @@ export interface Piece {
   version: string;
   /** The id of its character, whose sheet is sent once for all its copies. */
   character: string;
+  /** It is the self-test's. */
+  scratch: boolean;
+  name: string;
+  graphics: { id: string; bars: { value: string }[]; statusmarkers: string }[];
 }
 
 export interface Author {
@@ -91,14 +99,14 @@ export interface Happening {
   /** Rises within one run of the sandbox. */
   number: number;
   /** Only a command has an author, who is owed an answer. */
-  event: { type: string; author?: Author };
+  event: { type: string; author?: Author; scratch?: true };
 }
 
-/** What has changed. A piece or a sheet that is null has gone. */
+/** What has changed. A piece, a sheet or an attribute that is null has gone. */
 export interface News {
   serial: number;
   pieces: Record<string, Piece | null>;
-  sheets: Record<string, Attributes | null>;
+  sheets: Record<string, Record<string, Attributes[string] | null> | null>;
   happenings: Happening[];
   /** The Mod has not heard from an extension for a while, and will stop talking unless it does. */
   wantsAnswer: boolean;
@@ -114,7 +122,21 @@ export interface PieceWrite {
   version: string;
   attributes: Record<string, string | null>;
   graphics: Record<string, { set: Record<string, string | boolean>; memory: Memory }>;
+  amendments: Amendments | null;
   stamp: { digest: string };
+}
+
+/** What a piece changes of the `!eed` commands that fit each `pattern`. */
+export interface Amendments {
+  checks: {
+    pattern: string;
+    /** The first that fits is added. */
+    dice: { pattern: string; terms: string; note: string }[];
+    /** Stands in for the size of a minion group. */
+    members: number | null;
+  };
+  /** `held` is how many a copy has. It is null where the sheet's own list is the right one. */
+  criticals: { pattern: string; kind: string; held: number | null };
 }
 
 /** Which marks on a token are ours. The bridge keeps more in it. */
@@ -146,9 +168,39 @@ export interface TokenAction {
 export type Request =
   | { type: "hello"; since: Bookmark | null }
   | { type: "ping" }
-  | { type: "write"; writes: PieceWrite[] }
-  | { type: "say"; messages: Message[] }
-  | { type: "actions"; actions: TokenAction[] };
+  | { type: "show"; writes: PieceWrite[]; messages: Message[]; scratch: boolean }
+  | { type: "actions"; actions: TokenAction[] }
+  | { type: "self-test"; step: TestStep };
+
+export type TestStep =
+  | { type: "place"; characters: ScratchCharacter[] }
+  | { type: "turn"; piece: string }
+  | { type: "inspect" }
+  | { type: "clear" };
+
+export interface ScratchCharacter {
+  name: string;
+  attributes: Attributes;
+  /** By a bar's number, the attribute to link it to. */
+  links: Record<number, string>;
+}
+
+/** What the self-test cannot learn from the news. */
+export interface TestFindings {
+  /** Why the step was not taken. */
+  obstacle?: string;
+  /** The trial roll, as the Mods after ours heard it. */
+  trialRoll?: string;
+  /** The dice roller has obeyed it, by emptying a scratch sheet's pool. */
+  isReset?: boolean;
+  tokenActions?: number;
+}
+
+export interface Health {
+  versions: Record<string, string>;
+  /** By each feature that is off, what it needs. */
+  lacking: Record<string, string>;
+}
 
 export interface Reply {
   version: string;
@@ -159,5 +211,7 @@ export interface Reply {
   serial: number;
   /** For a hello: everything, and what happened since the bookmark. */
   news?: News;
+  health: Health;
+  findings?: TestFindings;
   error?: string;
 }

@@ -44,8 +44,12 @@ def read_check(check: Check, roller: Roller) -> Request | None:
     if "damage" in check.label:
         return _attack(check, roller, person, people)
     title = check.label.get("skill name") or check.label.get("title", "")
-    if person is None or not title or "initiative" in title.casefold():
+    if person is None or not title:
         return None
+    if "Initiative" in title:
+        # It has had the dice of the next check, and answers no offer that waits for Cool.
+        values: Keys = {"skill": skill_id(title.rpartition("Initiative")[2]), **check.symbols}
+        return roller.check(person, Call(verb="roll", targets=(person.id,), values=values))
     skill = skill_id(title.removeprefix(_BEAST))
     return roller.check(person, skill_rolled(roller.context.table, person.id, skill, check.symbols))
 

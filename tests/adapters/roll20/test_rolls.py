@@ -3,7 +3,7 @@ import pytest
 from rules.base import Refusal
 from tests.adapters.roll20.desk import THE_GM, player
 from tests.adapters.roll20.test_sheets import SHIP
-from tests.standins.roll20.sheets import d6_roll, ffg_reply, ffg_sheet, row, weapon_label
+from tests.standins.roll20.sheets import d6_roll, d6_sheet, ffg_reply, ffg_sheet, row, weapon_label
 
 PAT = player("Kira")
 CRITICAL = "{{title=Npc Critical}} {{Total=33}}{{wide=<b>Stunned</b><br>Text<br>}}"
@@ -183,6 +183,26 @@ class TestD6:
         d6.hear(sheet_roll(d6, "Morgan", "Weapon: Laser Damage ", 20, ship="Cutter"))
         d6.hear(sheet_roll(d6, "Morgan", "Hull", 15, ship="Barge"))
         assert (d6["Barge"]["level"], d6["Cutter"]["level"]) == ("light", "intact")
+
+    def test_a_damage_roll_gets_its_scale_dice_once_the_target_is_known(self, d6):
+        laser = row("shipweapon", "-a", weapon_name="Laser", weapon_damage=6)
+        d6.place("Fighter", {"sheettype": 2, "hull": 4, "ship_scale": "Starfighter"} | laser)
+        d6.place("Swoop", {"sheettype": 4, "hull": 2, "vehicle_scale": "Speeder"})
+        d6.hear(sheet_roll(d6, "Morgan", "Weapon: Laser Damage ", 20, ship="Fighter"))
+        d6("choose aim target=Swoop")
+        assert "4D for scale add" in d6.text()
+
+    @pytest.mark.parametrize(
+        ("weapon", "dice"),
+        [("Knife", "5D"), ("Club", "5D"), ("Vibroblade", "5D"), ("Lightsaber", "4D")],
+    )
+    def test_a_melee_weapon_meets_physical_armor(self, d6, weapon, dice):
+        armor = row("armors", "-a", armorPhDice=2, armorEnDice=1)
+        d6.place("Guard", d6_sheet("character", "3D") | armor)
+        d6.place("Thug", d6_sheet("character", "2D") | row("weapons", "-a", weapon=weapon))
+        d6.hear(sheet_roll(d6, "Thug", f"Damage: {weapon}", 9))
+        d6("choose aim target=Guard")
+        assert f"Guard resists with {dice}" in d6.text()
 
     def test_a_players_resistance_before_the_target_is_picked_goes_by_the_gm(self, d6):
         d6.hear(sheet_roll(d6, "Brute", "Damage: Blaster", 15))

@@ -103,10 +103,7 @@ def test_a_refusal_comes_with_its_remedy_and_an_undo_is_told_once(ffg):
 
 class TestTurnOrder:
     def clock(self, table):
-        """Once the bridge has taken all that went before."""
-        marker = f"nobody{len(table.chat())}"
-        table.say(f"!vb show {marker}")
-        table.sees(marker)
+        table.settle()
         view = table.bridge.connect(table.bridge.gm_key).welcome["table"]
         names = {token["id"]: name for name, token in table.bridge.gm.tokens.items()}
         return view["encounter"], view["round"], names.get(view["turn"])

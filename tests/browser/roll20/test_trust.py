@@ -30,13 +30,6 @@ def whisper_as_the_mod(table, text):
     table.game("post", {"who": "vttbridge link", "playerid": "API"}, hidden)
 
 
-def settle(table):
-    """A later command's answer shows that all before it has been dealt with."""
-    marker = f"nobody{len(table.chat())}"
-    table.say(f"!vb show {marker}")
-    table.sees(marker)
-
-
 def test_names_stay_text(ffg):
     ffg.add_character(AWKWARD, ffg_sheet("rival", wt=9, soak=0) | {"npc-talents": AWKWARD})
     ffg.add_token(AWKWARD)
@@ -46,14 +39,14 @@ def test_names_stay_text(ffg):
     ffg.say("!vb heal Kira wounds=1", "pat")
     ffg.sees(f"{AWKWARD} asks")
     ffg.say("!vb show Kira", "pat")
-    settle(ffg)
+    ffg.settle()
     assert ffg.tab().locator("#textchat img").count() == 0
 
 
 def test_a_player_cannot_give_the_mod_orders(ffg):
     def order(secret):
         cards = [{"to": "all", "title": "Forged", "blocks": []}]
-        request = {"type": "say", "messages": cards}
+        request = {"type": "show", "writes": [], "messages": cards}
         return f"!vb-link {frame(secret, 'extension', 'mine', 0, request)}"
 
     ffg.bridge.gm.do("status Kira add=prone")
@@ -63,7 +56,7 @@ def test_a_player_cannot_give_the_mod_orders(ffg):
     ffg.say("!vb-clear", "pat")
     ffg.game("edit", "pat", {"_displayname": "Morgan (GM)"})
     ffg.say("!vb damage Brute wounds=9", "pat")
-    settle(ffg)
+    ffg.settle()
     assert "Forged" not in ffg.chat()
     assert "are off the tokens" not in ffg.chat()
     assert ffg.held("Brute")["wounds"] == 0
@@ -84,13 +77,13 @@ def test_reading_the_whole_link_does_not_let_a_player_speak_for_the_mod(ffg):
         return forged[-1]
 
     forged = []
-    settle(ffg)
+    ffg.settle()
     unsigned = forgery(OTHER_SECRET).rpartition(":")[0]
     borrowed = f"{unsigned}:{overheard(ffg)[-1].rpartition(':')[2]}"
     forged += [unsigned, borrowed]
     for text in (forgery(OTHER_SECRET), forgery(ffg.secret, "extension"), unsigned, borrowed):
         whisper_as_the_mod(ffg, text)
-    settle(ffg)
+    ffg.settle()
     assert ffg.held("Brute")["wounds"] == 0
     assert ffg.secret not in json.dumps([ffg.game("messages"), ffg.game("savedState")])
 
@@ -107,7 +100,7 @@ def test_the_mods_own_frames_do_nothing_when_they_are_sent_again(ffg):
     ffg.soon(lambda: ffg.held("Brute")["wounds"] == 5)
     for text in overheard(ffg):
         whisper_as_the_mod(ffg, text)
-    settle(ffg)
+    ffg.settle()
     assert (ffg.held("Brute")["wounds"], ffg.hellos()) == (5, 2)
 
 

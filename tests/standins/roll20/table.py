@@ -105,6 +105,10 @@ class Roll20:
         self.game("startMods", f"{roller}\n{ours or self.mod_script(self.secret)}")
         self.fail_on_faults()
 
+    def lose(self, *things):
+        """Makes this a Roll20 that lacks them. `game.missing` says which it knows."""
+        self.servers.evaluate("(things) => game.missing = things", things)
+
     def add_character(self, name, sheet, player=""):
         properties = {"name": name, "controlledby": player}
         self.characters[name] = self.game("addCharacter", properties, sheets.attributes(sheet))
@@ -191,6 +195,9 @@ class Roll20:
 
         return sheets.pool_in(self.soon(replies)[number - 1])
 
+    def frames_typed(self):
+        return sum(each["content"].startswith("!vb-link") for each in self.game("archive"))
+
     def hellos(self):
         typed = (each["content"] for each in self.game("messages") if each["type"] == "api")
         return sum("hello" in line for line in typed)
@@ -232,6 +239,12 @@ class Roll20:
         given = {"picks": [self.tokens[pick]] if pick else [], "answers": answers}
         tab.evaluate("(given) => void Object.assign(window, given)", given)
         button.last.evaluate("(button) => { button.dataset.pressed = ''; button.click(); }")
+
+    def settle(self):
+        """A later command's answer shows that all before it has been dealt with."""
+        marker = f"nobody{len(self.chat())}"
+        self.say(f"!vb show {marker}")
+        self.sees(marker)
 
     def set_turn_order(self, entries):
         self.game("edit", "campaign", {"turnorder": json.dumps(entries)})

@@ -2,38 +2,23 @@
 
 /// <reference types="@types/chrome" />
 
+import { SCRATCH_NAME } from "vttbridge/client/self-test/stage.ts";
 import { FRAME_MARK } from "../link.ts";
+import { ChatBox } from "./chat_box.ts";
 import type { FromTab, Game, Seen, ToTab } from "./messages.ts";
 
 /** Within the 30 seconds after which an idle worker is stopped. */
 const ALIVE_MS = 20_000;
 const RECONNECT_MS = 500;
+const CHECK_MS = 250;
+/** Less than the worker waits for an answer, after which it tries another way. */
+const UNSENT_MS = 5000;
 /** By then Roll20 has shown the chat's history, so a wrong clock cannot hide new rolls for long. */
 const LOADING_MS = 60_000;
 const ID_DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
 const ROLL = "[class*='sheet-rolltemplate-']:not(.sheet-rolltemplate-default)";
 const PLAIN_ROLL = /^\[[\w :]*\]$/;
 const HEADER = ".spacer, .avatar, .tstamp, .by, .flyout";
-
-/** Leaves whatever the GM was typing, and whoever they were speaking as. */
-function send(line: ToTab): void {
-  const box = document.querySelector<HTMLTextAreaElement>("#textchat-input textarea");
-  const button = document.querySelector<HTMLButtonElement>("#textchat-input button");
-  const speaker = document.querySelector<HTMLSelectElement>("#speakingas");
-  if (!box || !button || !speaker) return;
-  const { value, selectionStart, selectionEnd } = box;
-  const [speaking, focused] = [speaker.selectedIndex, document.activeElement];
-  speaker.selectedIndex = 0;
-  box.value = line;
-  button.click();
-  box.value = value;
-  box.setSelectionRange(selectionStart, selectionEnd);
-  speaker.selectedIndex = speaking;
-  if (document.activeElement !== focused) {
-    box.blur();
-    (focused as HTMLElement | null)?.focus();
-  }
-}
 
 /** A message's id starts with the time at which it was sent. */
 function sentAt(id: string): number {
@@ -60,20 +45,59 @@ function rollIn(message: Element): Seen | null {
   };
 }
 
+function isTheTests(message: HTMLElement): boolean {
+  return message.matches(".private, .whisper") && message.textContent!.includes(SCRATCH_NAME);
+}
+
+/** The whole chat is hidden while another tab of the sidebar is open, which is no fault. */
+function buttonsOn(message: HTMLElement): Record<string, string> {
+  const shown = [...message.querySelectorAll("a")].filter((button) => {
+    const { display, visibility } = getComputedStyle(button);
+    return display !== "none" && visibility === "visible";
+  });
+  return Object.fromEntries(shown.map((a) => [a.textContent, a.getAttribute("href") ?? ""]));
+}
+
 class Tab {
   #port: chrome.runtime.Port | null = null;
+  #game: Game | null = null;
+  #lacks = "";
   #newest = "";
-  readonly #openedAt = performance.now();
+  readonly #looked = new Set<string>();
+  /** Lines that came while Roll20 was moving the chat. */
+  #unsent: { line: string; at: number }[] = [];
+  readonly #chat = new ChatBox((message) => this.#look(message));
 
-  constructor(private readonly game: Game, chat: Element) {
-    for (const old of chat.querySelectorAll<HTMLElement>(".message")) this.#isNew(old);
-    new MutationObserver((changes) => {
-      for (const node of changes.flatMap((change) => [...change.addedNodes])) {
-        if (node instanceof HTMLElement && node.matches(".message")) this.#look(node);
-      }
-    }).observe(chat, { childList: true, subtree: true });
-    setInterval(() => this.#post({ type: "alive" }), ALIVE_MS);
-    this.#post({ type: "alive" });
+  constructor() {
+    setInterval(() => this.#check(), CHECK_MS);
+    setInterval(() => this.#port && this.#sayAlive(), ALIVE_MS);
+  }
+
+  #check(): void {
+    const { vttbridgeGame: id, vttbridgeLacks = "" } = document.documentElement.dataset;
+    const isArriving = id !== undefined && this.#game === null;
+    if (isArriving) {
+      this.#game = { id, name: document.title.replace(/\s*\|\s*Roll20\s*$/, "").slice(0, 120) };
+      this.#port?.postMessage({ type: "game", game: this.#game } satisfies FromTab);
+    }
+    const lacks = this.#game ? this.#chat.locate() : vttbridgeLacks;
+    const hasChanged = lacks !== this.#lacks;
+    this.#lacks = lacks;
+    if (isArriving || hasChanged) this.#sayAlive();
+    this.#unsent = this.#unsent.filter(({ at }) => performance.now() - at < UNSENT_MS);
+    // Nothing is typed unless its answer can be read.
+    if (!lacks) { for (const { line } of this.#unsent.splice(0)) this.#chat.send(line); }
+  }
+
+  #obey(order: ToTab): void {
+    if (order.type === "say") {
+      this.#unsent.push({ line: order.line, at: performance.now() });
+      return this.#check();
+    }
+    const ours = this.#chat.messages.filter(isTheTests);
+    if (order.type === "tidy") return ours.forEach((message) => message.remove());
+    ours.flatMap((message) => [...message.querySelectorAll("a")])
+      .findLast((button) => button.getAttribute("href") === order.command)?.click();
   }
 
   #look(message: HTMLElement): void {
@@ -83,16 +107,24 @@ class Tab {
       message.remove();
       return this.#post({ type: "frame", frame: hidden.textContent!.slice(FRAME_MARK.length + 1) });
     }
+    if (isTheTests(message)) return this.#post({ type: "scratch", buttons: buttonsOn(message) });
     const seen = this.#isNew(message) && rollIn(message);
     if (seen) this.#post({ type: "seen", id: message.dataset.messageid!, seen });
   }
 
+  /** A chat that is built anew shows its messages again. */
   #isNew(message: HTMLElement): boolean {
     const id = message.dataset.messageid ?? "";
-    const hasLoaded = performance.now() - this.#openedAt > LOADING_MS;
-    const isNew = sentAt(id) >= this.#openedAt || (hasLoaded && id > this.#newest);
+    if (this.#looked.has(id)) return false;
+    const hasLoaded = performance.now() > LOADING_MS;
+    const isNew = sentAt(id) >= performance.timeOrigin || (hasLoaded && id > this.#newest);
     if (id > this.#newest) this.#newest = id;
+    this.#looked.add(id);
     return isNew;
+  }
+
+  #sayAlive(): void {
+    this.#post({ type: "alive", lacks: this.#lacks });
   }
 
   /** Connecting starts the worker, if the browser has stopped it. */
@@ -101,21 +133,15 @@ class Tab {
     if (wasRemoved) return;
     if (this.#port === null) {
       this.#port = chrome.runtime.connect();
-      this.#port.onMessage.addListener(send);
+      this.#port.onMessage.addListener((order: ToTab) => this.#obey(order));
       this.#port.onDisconnect.addListener(() => {
         this.#port = null;
-        setTimeout(() => this.#post({ type: "alive" }), RECONNECT_MS);
+        setTimeout(() => this.#sayAlive(), RECONNECT_MS);
       });
-      this.#port.postMessage({ type: "game", game: this.game } satisfies FromTab);
+      if (this.#game) this.#port.postMessage({ type: "game", game: this.#game } satisfies FromTab);
     }
     this.#port.postMessage(message);
   }
 }
 
-const waiting = setInterval(() => {
-  const id = document.documentElement.dataset.vttbridgeGame;
-  const chat = document.querySelector("#textchat");
-  if (!id || !chat || !document.querySelector("#textchat-input textarea")) return;
-  clearInterval(waiting);
-  new Tab({ id, name: document.title.replace(/\s*\|\s*Roll20\s*$/, "").slice(0, 120) }, chat);
-}, 250);
+new Tab();

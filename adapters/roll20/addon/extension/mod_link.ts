@@ -1,5 +1,6 @@
 // The worker's end of the link: requests to the Mod, and a copy of the map that its news keeps fresh.
 
+import type { CheckedWrite } from "vttbridge/client/reporter.ts";
 import { newId } from "vttbridge/client/wire.ts";
 import { VERSION } from "vttbridge/version";
 import * as link from "../link.ts";
@@ -12,12 +13,16 @@ export interface ModListener {
   bookmark(): Promise<link.Bookmark | null>;
   /** Every piece may have changed. */
   linked(): void;
+  answered(health: link.Health): void;
   changed(pieces: string[]): void;
   happened(happening: link.Happening, run: string): void;
 }
 
 export class ModLink {
   state: ModState = "absent";
+  health: link.Health | null = null;
+  /** Why it is `failing`. */
+  failure = "";
 
   #end = new link.LinkEnd("", "extension");
   #beaconAt = 0;
@@ -48,11 +53,16 @@ export class ModLink {
     return this.state === "linked";
   }
 
-  ids(): string[] {
-    return [...this.#pieces.keys()];
+  /** The game's pieces, or the self-test's. */
+  ids(scratch = false): string[] {
+    return [...this.#pieces].flatMap(([id, piece]) => piece.scratch === scratch ? [id] : []);
   }
 
-  reading(id: string): unknown {
+  readings(ids: string[]): Record<string, unknown> {
+    return Object.fromEntries(ids.map((id) => [id, this.reading(id)]));
+  }
+
+  reading(id: string) {
     const piece = this.#pieces.get(id);
     const attributes = this.#sheets.get(piece?.character ?? "") ?? {};
     // A new link makes a new reading, which brings again any write that the old one lost.
@@ -72,16 +82,26 @@ export class ModLink {
       });
   }
 
-  /** Resolves to whether the Mod carried it out. */
-  async ask(request: link.Request): Promise<boolean> {
-    if (!await this.isLinked()) return false;
+  /** Writes and posts, in one message of the chat. Resolves to whether the Mod was there for it. */
+  async show(checked: CheckedWrite[], messages: link.Message[], scratch = false): Promise<boolean> {
+    if (checked.length + messages.length === 0) return true;
+    const writes = checked.map(({ id, payload, reading }) => {
+      const { version } = JSON.parse(reading) as link.Piece;
+      return { ...payload as link.PieceWrite, id, version };
+    });
+    return await this.ask({ type: "show", writes, messages, scratch }) !== null;
+  }
+
+  /** Resolves to null if the Mod did not answer. */
+  async ask(request: link.Request): Promise<link.Reply | null> {
+    if (!await this.isLinked()) return null;
     let isInStep = false;
     const reply = await this.#exchange(request, ({ run, isTalking, serial }) => {
       isInStep = isTalking && run === this.#run && serial === this.#serial;
     });
     if (!isInStep) this.#greet();
     if (reply?.error) throw new Error(`The Mod failed: ${reply.error}`);
-    return reply !== null;
+    return reply;
   }
 
   receive(frame: string): void {
@@ -123,6 +143,7 @@ export class ModLink {
       const finish = (reply: link.Reply | null) => {
         clearTimeout(timer);
         this.#waiting.delete(tag);
+        if (reply?.version === VERSION) this.to.answered(this.health = reply.health);
         if (reply) onReply(reply);
         resolve(reply);
       };
@@ -132,10 +153,10 @@ export class ModLink {
     });
   }
 
-  #greeted({ version, run, news }: link.Reply): void {
-    if (version !== VERSION) this.state = "other-version";
-    if (version !== VERSION || news === undefined) return;
-    this.state = "linked";
+  #greeted({ version, run, news, error }: link.Reply): void {
+    this.state = version !== VERSION ? "other-version" : news ? "linked" : "failing";
+    this.failure = this.state === "failing" ? `The Mod failed: ${error}` : "";
+    if (this.state !== "linked" || news === undefined) return;
     this.#run = run;
     this.#links++;
     this.#pieces.clear();
@@ -146,7 +167,11 @@ export class ModLink {
 
   #take({ serial, pieces, sheets, happenings }: link.News): void {
     this.#serial = serial;
-    update(this.#sheets, sheets);
+    for (const [id, edits] of Object.entries(sheets)) {
+      const sheet = new Map(Object.entries(this.#sheets.get(id) ?? {}));
+      update(sheet, edits ?? {});
+      update(this.#sheets, { [id]: edits && Object.fromEntries(sheet) });
+    }
     update(this.#pieces, pieces);
     this.to.changed(Object.keys(pieces));
     for (const happening of happenings) this.to.happened(happening, this.#run);

@@ -4,6 +4,7 @@
 
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { SelfTestPanel } from "vttbridge/client/self-test/panel.tsx";
 import { DEFAULT_ADDRESS } from "vttbridge/client/wire.ts";
 import { SECRET_PATTERN, SECRET_PLACE } from "../link.ts";
 import type { FromPopup, GameStatus, ModState, ToPopup } from "./messages.ts";
@@ -19,6 +20,7 @@ const MOD_STATES: Record<ModState, [tone: string, title: string, detail: string]
     "Rolls become offers in the console, and results go to the chat. " +
     `With Roll20 Pro, the Mod also keeps tokens in step. ${PASTE}`,
   ],
+  "failing": ["bad", "The Mod cannot read this game", "It writes nothing until it can."],
   "other-version": ["bad", "The Mod is of another version", `Copy this one. ${PASTE}`],
   "other-secret": [
     "bad",
@@ -26,6 +28,12 @@ const MOD_STATES: Record<ModState, [tone: string, title: string, detail: string]
     `Copy this one. ${PASTE} If another GM set it up, use their secret below instead.`,
   ],
 };
+
+const NO_CHAT = [
+  "bad",
+  "The chat cannot be found",
+  "Put it back in the sidebar, or reload the game.",
+] as const;
 
 function ask(request: FromPopup): Promise<ToPopup> {
   return chrome.runtime.sendMessage(request);
@@ -117,7 +125,8 @@ function BridgeState({ status: { bridge, campaign, address, writing } }: { statu
 }
 
 function Paired({ status }: { status: GameStatus }) {
-  const [tone, title, detail] = MOD_STATES[status.mod];
+  const game = status.game.id;
+  const [tone, title, detail] = status.mod ? MOD_STATES[status.mod] : NO_CHAT;
   return (
     <>
       <div role="status">
@@ -127,8 +136,15 @@ function Paired({ status }: { status: GameStatus }) {
           <State key={problem} tone="bad" title="Needs your attention" detail={problem} />
         ))}
       </div>
-      {status.mod !== "linked" && <CopyMod key={status.secret} secret={status.secret} />}
-      <button type="button" onClick={() => ask({ type: "forget", game: status.game.id })}>
+      <SelfTestPanel
+        view={status.selfTest}
+        run={() => ask({ type: "self-test", game })}
+        dismiss={() => ask({ type: "dismiss", game })}
+      />
+      {status.mod && status.mod !== "linked" && (
+        <CopyMod key={status.secret} secret={status.secret} />
+      )}
+      <button type="button" onClick={() => ask({ type: "forget", game })}>
         Forget this pairing
       </button>
       <SecretForm status={status} />
@@ -137,9 +153,9 @@ function Paired({ status }: { status: GameStatus }) {
 }
 
 function Popup() {
-  const [games, setGames] = useState<GameStatus[] | null>(null);
+  const [{ games, notices }, setAnswer] = useState<Partial<ToPopup>>({});
   useEffect(() => {
-    const refresh = async () => setGames((await ask({ type: "status" })).games);
+    const refresh = async () => setAnswer(await ask({ type: "status" }));
     void refresh();
     const timer = setInterval(refresh, REFRESH_MS);
     return () => clearInterval(timer);
@@ -150,6 +166,9 @@ function Popup() {
       {games?.length === 0 && (
         <p>Open your Roll20 game as its GM. If it is open already, reload its tab.</p>
       )}
+      {notices?.map((notice) => (
+        <State key={notice} tone="bad" title="If the game has finished loading" detail={notice} />
+      ))}
       {games?.map((status) => (
         <section key={status.game.id}>
           <h2>{status.game.name}</h2>

@@ -1,23 +1,26 @@
 // One GM's Roll20 tab, joined to the bridge.
 
 import { AddonClient } from "vttbridge/client/addon.ts";
-import type { Line, Result } from "vttbridge/client/protocol.ts";
-import type { Tabletop } from "vttbridge/client/reporter.ts";
+import { Features } from "vttbridge/client/features.ts";
+import type { BridgeMessage, Line } from "vttbridge/client/protocol.ts";
+import type { CheckedWrite, Tabletop } from "vttbridge/client/reporter.ts";
+import { SelfTest } from "vttbridge/client/self-test/self-test.ts";
 import { type Storage, Stored } from "vttbridge/client/storage.ts";
 import { newId } from "vttbridge/client/wire.ts";
-import type { Author, Bookmark, Happening, Message, Piece, PieceWrite } from "../link.ts";
+import { FEATURES } from "../features.ts";
+import type { Author, Bookmark, Happening, Health, Message } from "../link.ts";
 import { tokenActions } from "./actions.ts";
-import { type Card, type Ledger, plainLine, unposted } from "./cards.ts";
+import { type Card, type Ledger, plainLine, refusal, told, unposted } from "./cards.ts";
 import type { FromTab, Game, GameStatus, Seen, ToTab } from "./messages.ts";
 import { ModLink } from "./mod_link.ts";
+import { PageRolls } from "./page_rolls.ts";
+import { Roll20Stage } from "./stage.ts";
 
-/** How long the Mod's copy of a roll may lag behind the page's, and how long it may lead it. */
-const MOD_LAG_MS = 3000;
-const MOD_LEAD_MS = 30_000;
-/** Roll20 shows this many old messages when the page loads. */
-const HISTORY_LENGTH = 100;
+const KNOWN_VERSIONS = { "Roll20 engine": ["legacy", "jumpgate"], "Mod sandbox": ["1.0", "1.5"] };
 
 export class Session {
+  readonly selfTest: SelfTest;
+
   readonly #client: AddonClient;
   readonly #mod: ModLink;
   readonly #bookmark: Stored<Bookmark | null>;
@@ -25,44 +28,73 @@ export class Session {
   readonly #secret: Stored<string>;
   /** The pieces that the Mod last told of. */
   readonly #known: Stored<string[]>;
-  /** The chat's latest rolls. A page with a slow clock takes them for new when it is reloaded. */
-  readonly #handled: Stored<string[]>;
+  /** As the Mod last told them, so that a slow or stopped one is no change of version. */
+  readonly #storedVersions: Stored<Health["versions"]>;
+  readonly #pageRolls: PageRolls;
+  readonly #stage: Roll20Stage;
+  readonly #features: Features;
   readonly #started: Promise<void>;
-  /** When the Mod forwarded each roll that the page has yet to show. */
-  #forwarded: number[] = [];
+  #versions: Health["versions"] = {};
+  /** Those that the bridge has sent, and that wait to share a message with its writes. */
+  #cards: Card[] = [];
+  #chatLacks = "";
   #installed = "";
   #trouble = "";
 
+  /** `onChange` is told when `needsAttention` may have changed. */
   constructor(
     readonly game: Game,
     private readonly storage: Storage,
-    private readonly type: (line: ToTab) => void,
+    private readonly tell: (order: ToTab) => void,
+    onChange: () => void,
   ) {
-    this.#bookmark = new Stored(storage, `vttbridge.roll20.${game.id}.bookmark`, null);
-    this.#secret = new Stored(storage, `vttbridge.roll20.${game.id}.secret`, "");
-    this.#known = new Stored<string[]>(storage, `vttbridge.roll20.${game.id}.pieces`, []);
-    this.#handled = new Stored<string[]>(storage, `vttbridge.roll20.${game.id}.rolls`, []);
-    this.#client = new AddonClient({
+    const client = this.#client = new AddonClient({
       identity: { platform: "roll20", world: game.id, world_name: game.name },
       storage,
       tabletop: this.#tabletop(),
-      onChange: () => this.#installActions(),
+      onChange: () => {
+        if (!client.writing) this.#cards = [];
+        this.#installActions();
+        void this.selfTest.refresh().then(onChange);
+      },
+      onMessage: (message) => this.#keepCards(message),
       onError: (error) => this.#note(error),
     });
-    this.#mod = new ModLink(type, {
+    this.#bookmark = client.stored<Bookmark | null>("bookmark", null);
+    this.#secret = client.stored("secret", "");
+    this.#known = client.stored<string[]>("pieces", []);
+    this.#storedVersions = client.stored("versions", {});
+    const mod = this.#mod = new ModLink((line) => tell({ type: "say", line }), {
       bookmark: () => this.#bookmark.get(),
+      answered: (health) => this.#takeHealth(health),
       linked: () => {
         this.#installed = "";
         this.#installActions();
-        this.#client.rescan();
+        client.rescan();
       },
       changed: (pieces) => {
-        if (pieces.length > 0) void this.#known.change(() => this.#mod.ids());
-        this.#client.changed(...pieces);
+        if (pieces.length > 0) void this.#known.change(() => mod.ids());
+        client.changed(...pieces.filter((id) => !mod.reading(id)?.scratch));
+        this.#stage.changed(pieces);
       },
       happened: (happening, run) => this.#happened(happening, run).catch((e) => this.#note(e)),
     });
+    this.#pageRolls = new PageRolls(mod, client.stored<string[]>("rolls", []));
+    const features = this.#features = new Features(onChange);
+    const stage = this.#stage = new Roll20Stage({
+      mod,
+      tell,
+      versions: () => this.#versions,
+      chatLacks: () => this.#chatLacks,
+    });
+    this.selfTest = new SelfTest({ client, stage, features, onChange });
     this.#started = this.start();
+    void this.#started.then(() => this.selfTest.start());
+  }
+
+  get needsAttention(): boolean {
+    const isPaired = this.#client.bridge !== null;
+    return isPaired && (this.#features.notices.length > 0 || this.selfTest.view.offer !== "");
   }
 
   get status(): GameStatus {
@@ -73,15 +105,22 @@ export class Session {
       address: bridge?.address ?? "",
       campaign: bridge?.state?.campaign.name ?? "",
       writing,
-      mod: this.#mod.state,
+      mod: this.#chatLacks ? null : this.#mod.state,
       secret: this.#mod.secret,
-      problems: [...bridge?.state?.tabletop?.problems ?? [], this.#trouble].filter(Boolean),
+      problems: [
+        ...this.#features.notices,
+        ...bridge?.state?.tabletop?.problems ?? [],
+        this.#mod.health?.lacking[FEATURES.tokens] ? "" : this.#mod.failure,
+        this.#trouble,
+      ].filter(Boolean),
+      selfTest: this.selfTest.view,
     };
   }
 
   /** Nothing is typed into a game that is not paired. */
   async start(): Promise<void> {
     const secret = await this.#secret.get();
+    this.#versions = await this.#storedVersions.get();
     await this.#client.start();
     if (this.#client.bridge) this.#mod.open(secret);
   }
@@ -108,9 +147,11 @@ export class Session {
 
   async receive(message: FromTab): Promise<void> {
     await this.#started;
+    if (message.type === "alive") this.#pageLacks(message.lacks);
     if (this.#client.bridge === null) return;
     try {
       if (message.type === "frame") this.#mod.receive(message.frame);
+      if (message.type === "scratch") this.#stage.pageShowed(message.buttons);
       if (message.type === "seen") await this.#seen(message.id, message.seen);
     } catch (error) {
       this.#note(error);
@@ -121,30 +162,57 @@ export class Session {
     return {
       // A crash of the sandbox takes no token off the table, even if the tab is then reloaded.
       ids: async () => await this.#mod.isLinked() ? this.#mod.ids() : this.#known.get(),
-      read: (ids) => Object.fromEntries(ids.map((id) => [id, this.#mod.reading(id)])),
-      write: async (checked) => {
-        const writes = checked.map(({ id, payload, reading }) => {
-          const { version } = JSON.parse(reading) as Piece;
-          return { ...payload as PieceWrite, id, version };
-        });
-        if (await this.#mod.ask({ type: "write", writes })) this.#trouble = "";
-      },
-      showCards: async (cards) => {
-        const name = `vttbridge.roll20.${this.#client.bridge?.state?.campaign.id}.cards`;
-        await this.#say(
-          await unposted(cards as Card[], new Stored<Ledger>(this.storage, name, [])),
-        );
-      },
+      read: (ids) => this.#mod.readings(ids),
+      write: (writes) => this.#showWithCards(writes),
+      showCards: () => this.#showWithCards([]),
     };
   }
 
-  async #happened({ id, number, event }: Happening, run: string): Promise<void> {
-    if (event.type === "roll") this.#forwarded.push(performance.now());
+  #keepCards(message: BridgeMessage): void {
+    if (message.type === "write" && this.#client.writing) {
+      this.#cards.push(...message.cards as Card[]);
+    }
+  }
+
+  /** Each request is an entry of the chat, of which a page loads only the last hundred. */
+  async #showWithCards(writes: CheckedWrite[]): Promise<void> {
+    const name = `vttbridge.roll20.${this.#client.bridge?.state?.campaign.id}.cards`;
+    const messages = await unposted(
+      this.#cards.splice(0),
+      new Stored<Ledger>(this.storage, name, []),
+    );
+    if (await this.#say(messages, writes) && writes.length > 0) this.#trouble = "";
+  }
+
+  #takeHealth({ versions, lacking }: Health): void {
+    for (const feature of Object.values(FEATURES).filter((each) => each !== FEATURES.link)) {
+      this.#features.needs(feature, lacking[feature] ?? "", !(feature in lacking));
+    }
+    for (const [name, known] of Object.entries(KNOWN_VERSIONS)) {
+      this.#features.checkVersion(name, versions[name] ?? "", known);
+    }
+    if (JSON.stringify(versions) === JSON.stringify(this.#versions)) return;
+    this.#versions = versions;
+    void this.#storedVersions.change(() => versions);
+    void this.selfTest.refresh();
+  }
+
+  #pageLacks(what: string): void {
+    const isBack = this.#chatLacks !== "" && what === "";
+    this.#chatLacks = what;
+    this.#features.needs(FEATURES.link, what, what === "");
+    if (isBack && this.#client.bridge) this.#mod.open(this.#mod.secret);
+  }
+
+  async #happened(happening: Happening, run: string): Promise<void> {
+    const { id, number, event } = happening;
     void this.#bookmark.change(() => ({ run, number }));
+    if (event.scratch) return await this.#stage.happened(happening);
+    if (event.type === "roll") this.#pageRolls.modForwardedOne();
     await (event.author ? this.#command(id, event, event.author) : this.#forward(id, event));
   }
 
-  async #command(id: string, event: unknown, author: Author): Promise<void> {
+  async #command(id: string, event: unknown, author: Author): Promise<unknown> {
     const to = author.gm ? "gm" : { player: author.id };
     // A roll waits for the bridge. A command would land by surprise.
     if (!await this.#isConnectedSoon()) {
@@ -178,31 +246,18 @@ export class Session {
     if (result?.ok === false && this.#client.writing) await this.#say([refusal("gm", result)]);
   }
 
-  /** The Mod's copy of a roll is better, as it has its author. This one stands in if that fails. */
   async #seen(id: string, seen: Seen): Promise<void> {
-    if ((await this.#handled.get()).includes(id)) return;
-    await this.#handled.change((held) => [...held, id].slice(-HISTORY_LENGTH));
-    if (await this.#mod.isLinked()) {
-      if (this.#modHadIt()) return;
-      await new Promise((resolve) => setTimeout(resolve, MOD_LAG_MS));
-      if (this.#modHadIt()) return;
-      await this.#mod.ask({ type: "ping" });
-      await this.#mod.isLinked();
-      if (this.#modHadIt()) return;
-    }
+    if (!await this.#pageRolls.isOurs(id)) return;
     // So that a Mod which was only slow does not bring the same roll again.
     void this.#bookmark.change(() => null);
     await this.#forward(`seen:${id}`, { type: "seen", ...seen });
   }
 
-  #modHadIt(): boolean {
-    this.#forwarded = this.#forwarded.filter((at) => performance.now() - at < MOD_LEAD_MS);
-    return this.#forwarded.shift() !== undefined;
-  }
-
-  async #say(messages: Message[]): Promise<void> {
-    if (messages.length === 0 || await this.#mod.ask({ type: "say", messages })) return;
-    for (const line of messages.map(plainLine)) if (line) this.type(line);
+  /** Resolves to whether the Mod did it. Without one, the messages are typed as the GM's. */
+  async #say(messages: Message[], writes: CheckedWrite[] = []): Promise<boolean> {
+    if (await this.#mod.show(writes, messages)) return true;
+    for (const line of messages.map(plainLine)) if (line) this.tell({ type: "say", line });
+    return false;
   }
 
   #installActions(): void {
@@ -218,17 +273,4 @@ export class Session {
     console.error(error);
     this.#trouble = error instanceof Error ? error.message : String(error);
   }
-}
-
-function told(to: Message["to"], kind: string, lines: string[]): Message {
-  return { to, title: "", blocks: lines.map((text) => ({ kind, text, buttons: [] })) };
-}
-
-function refusal(to: Message["to"], { error, remedy }: Result): Message {
-  const buttons = remedy ? [{ label: remedy.label, call: remedy.call, asks: "" }] : [];
-  if (remedy?.id === "review") {
-    const { blocks } = told(to, "outcome", (error ?? "").split("\n"));
-    return { to, title: "", blocks: [...blocks, { kind: "outcome", text: "", buttons }] };
-  }
-  return { to, title: "", blocks: [{ kind: "error", text: error ?? "", buttons }] };
 }

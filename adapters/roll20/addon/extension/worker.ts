@@ -3,7 +3,7 @@
 /// <reference types="@types/chrome" />
 
 import type { Storage } from "vttbridge/client/storage.ts";
-import type { FromPopup, FromTab, ToPopup } from "./messages.ts";
+import type { FromPopup, FromTab, ToPopup, ToTab } from "./messages.ts";
 import { Session } from "./session.ts";
 
 const storage: Storage = {
@@ -12,23 +12,43 @@ const storage: Storage = {
 };
 
 const sessions = new Map<chrome.runtime.Port, Session>();
+/** What each tab lacks that has not said which game it is. */
+const strangers = new Map<chrome.runtime.Port, string>();
+
+/** A GM has no other reason to open the popup. */
+function updateBadge(): void {
+  const isWanted = [...sessions.values()].some((session) => session.needsAttention);
+  void chrome.action.setBadgeText({ text: isWanted ? "!" : "" });
+}
 
 chrome.runtime.onConnect.addListener((port) => {
-  const type = (line: string) => sessions.has(port) && port.postMessage(line);
+  const tell = (order: ToTab) => sessions.has(port) && port.postMessage(order);
   port.onMessage.addListener((message: FromTab) => {
-    if (message.type === "game") sessions.set(port, new Session(message.game, storage, type));
-    else void sessions.get(port)?.receive(message);
+    const session = sessions.get(port);
+    if (session) return void session.receive(message);
+    strangers.set(port, message.type === "alive" ? message.lacks : "");
+    if (message.type !== "game") return;
+    sessions.set(port, new Session(message.game, storage, tell, updateBadge));
   });
   port.onDisconnect.addListener(() => {
     sessions.get(port)?.stop();
     sessions.delete(port);
+    strangers.delete(port);
+    updateBadge();
   });
 });
 
+/** Of two tabs of one game, the one that writes comes first. */
+function tabs(): Session[] {
+  return [...sessions.values()].sort((a, b) => Number(b.status.writing) - Number(a.status.writing));
+}
+
 async function obey(request: FromPopup): Promise<void> {
   if (request.type === "status") return;
-  const [first, ...others] = [...sessions.values()].filter(({ game }) => game.id === request.game);
+  const [first, ...others] = tabs().filter(({ game }) => game.id === request.game);
   if (first === undefined) throw new Error("That game's tab has been closed.");
+  if (request.type === "self-test") return void first.selfTest.run();
+  if (request.type === "dismiss") return first.selfTest.dismiss();
   if (request.type === "pair") await first.pair(request.address, request.code);
   if (request.type === "secret") await first.useSecret(request.secret);
   if (request.type === "forget") await first.forget();
@@ -38,11 +58,11 @@ async function obey(request: FromPopup): Promise<void> {
 chrome.runtime.onMessage.addListener((request: FromPopup, sender, respond) => {
   if (!sender.url?.startsWith(chrome.runtime.getURL(""))) return false;
   void obey(request).then(() => "", (error: Error) => error.message).then((error) => {
-    // Of two tabs of one game, the one that writes is shown.
-    const tabs = [...sessions.values()].map((session) => session.status);
-    tabs.sort((a, b) => Number(a.writing) - Number(b.writing));
-    const games = [...new Map(tabs.map((tab) => [tab.game.id, tab])).values()];
-    respond({ games, error } satisfies ToPopup);
+    const byGame = Map.groupBy(tabs(), ({ game }) => game.id);
+    const games = [...byGame.values()].map(([first]) => first!.status);
+    const notices = [...new Set(strangers.values())].filter(Boolean)
+      .map((what) => `Joining the game is off, because ${what} is missing.`);
+    respond({ games, notices, error } satisfies ToPopup);
   });
   return true;
 });

@@ -1,6 +1,7 @@
 // Telling the extension what has changed and what has happened.
 
 import {
+  type Attributes,
   BEACON,
   type Bookmark,
   FRAME_MARK,
@@ -9,6 +10,8 @@ import {
   type News,
   SECRET_PLACE,
 } from "../link.ts";
+import { shareDestiny } from "./destiny.ts";
+import { requireEssentials } from "./health.ts";
 import { guarded, roll20 } from "./roll20.ts";
 import { type Survey, survey } from "./survey.ts";
 
@@ -31,12 +34,20 @@ export function beckon(): void {
   whisperFrames(BEACON, 0, Date.now());
 }
 
+/** A whole sheet would take several frames. */
+function edited(before: Attributes = {}, now?: Attributes): News["sheets"][string] {
+  if (now === undefined) return null;
+  const names = Object.keys({ ...before, ...now });
+  const differs = (name: string) => JSON.stringify(before[name]) !== JSON.stringify(now[name]);
+  return Object.fromEntries(names.filter(differs).map((name) => [name, now[name] ?? null]));
+}
+
 export class Newsroom {
   readonly run = Date.now().toString(36);
   isTalking = false;
   serial = 0;
+  latest: Survey = { pieces: new Map(), sheets: new Map(), pieceOf: new Map() };
 
-  private latest: Survey = { pieces: new Map(), sheets: new Map(), pieceOf: new Map() };
   private told = new Map<string, string>();
   private readonly versions = new Map<string, string>();
   private backlog: { happening: Happening; at: number }[] = [];
@@ -51,7 +62,7 @@ export class Newsroom {
     this.isTalking = true;
     const after = since === null ? Infinity : since.run === this.run ? since.number : 0;
     const missed = this.recent().filter(({ happening }) => happening.number > after);
-    const all = this.news([...this.latest.pieces.keys()], [...this.latest.sheets.keys()]);
+    const all = this.news([...this.latest.pieces.keys()], Object.fromEntries(this.latest.sheets));
     return { ...all, happenings: missed.map(({ happening }) => happening) };
   }
 
@@ -81,6 +92,8 @@ export class Newsroom {
 
   /** Surveys the map, and tells of any change. */
   look(): Survey {
+    requireEssentials();
+    if (this.isTalking) shareDestiny();
     const now = survey();
     const told = new Map<string, string>();
     const changed = (kind: string, before: Map<string, unknown>, after: Map<string, unknown>) =>
@@ -93,9 +106,12 @@ export class Newsroom {
     const pieces = new Set(changed("piece", this.latest.pieces, now.pieces));
     for (const [id, piece] of now.pieces) if (sheets.includes(piece.character)) pieces.add(id);
     for (const id of pieces) this.versions.set(id, `${this.run}.${++this.count}`);
+    const edits = sheets.map((id) => [id, edited(this.latest.sheets.get(id), now.sheets.get(id))]);
     this.latest = now;
     this.told = told;
-    if (pieces.size + sheets.length > 0) this.broadcast(this.news([...pieces], sheets));
+    if (pieces.size + sheets.length > 0) {
+      this.broadcast(this.news([...pieces], Object.fromEntries(edits)));
+    }
     return now;
   }
 
@@ -106,7 +122,7 @@ export class Newsroom {
     });
     const at = Date.now();
     this.backlog = [...this.recent(), ...happenings.map((happening) => ({ happening, at }))];
-    if (happenings.length > 0) this.broadcast({ ...this.news([], []), happenings });
+    if (happenings.length > 0) this.broadcast({ ...this.news([], {}), happenings });
     return happenings;
   }
 
@@ -119,7 +135,7 @@ export class Newsroom {
     return this.backlog.filter(({ at }) => Date.now() - at < BACKLOG_MS);
   }
 
-  private news(pieces: string[], sheets: string[]): News {
+  private news(pieces: string[], sheets: News["sheets"]): News {
     const piece = (id: string) => {
       const found = this.latest.pieces.get(id);
       return found ? { ...found, version: this.versions.get(id) ?? "" } : null;
@@ -127,7 +143,7 @@ export class Newsroom {
     return {
       serial: this.serial,
       pieces: Object.fromEntries(pieces.map((id) => [id, piece(id)])),
-      sheets: Object.fromEntries(sheets.map((id) => [id, this.latest.sheets.get(id) ?? null])),
+      sheets,
       happenings: [],
       wantsAnswer: false,
     };

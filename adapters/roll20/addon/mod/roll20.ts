@@ -1,6 +1,6 @@
 // The part of Roll20's Mod API that we use. The sandbox has nothing else: no DOM, network or base64.
 
-import type { Memory } from "../link.ts";
+import type { Amendments, Memory } from "../link.ts";
 
 export interface Obj {
   id: string;
@@ -36,24 +36,33 @@ interface Kept {
   /** The ids of the macros that we made, by name. */
   macros: Record<string, string>;
   lap: Lap;
+  amendments: Record<string, Amendments | null>;
 }
 
-declare const state: { vttbridge?: Kept };
+declare const state: { vttbridge?: Partial<Kept> };
 declare function on<Args extends unknown[]>(event: string, listener: (...args: Args) => void): void;
 declare function findObjs(properties: Record<string, unknown>): Obj[];
 declare function getObj(type: string, id: string): Obj | undefined;
-declare function createObj(type: string, properties: Record<string, unknown>): Obj;
-declare function Campaign(): Obj;
+declare function createObj(type: string, properties: Record<string, unknown>): Obj | undefined;
+declare function Campaign(): Obj & { sandboxVersion?: string };
 declare function playerIsGM(id: string): boolean;
 declare function sendChat(who: string, text: string, then: null, options: object): void;
 declare function log(text: string): void;
 
 export const roll20 = { findObjs, getObj, createObj, Campaign, playerIsGM, sendChat };
 
+export function newLap(): Lap {
+  return { acted: [], behind: 0, unannounced: true };
+}
+
 export function kept(): Kept {
-  const lap = { acted: [], behind: 0, unannounced: true };
-  state.vttbridge = state.vttbridge ?? { stamps: {}, memories: {}, macros: {}, lap };
-  return state.vttbridge;
+  if (state.vttbridge?.amendments === undefined) {
+    // An older Mod's writes lacked them, and a blank digest has the bridge write again.
+    for (const stamp of Object.values(state.vttbridge?.stamps ?? {})) stamp.digest = "";
+    const empty = { stamps: {}, memories: {}, macros: {}, lap: newLap(), amendments: {} };
+    state.vttbridge = { ...empty, ...state.vttbridge };
+  }
+  return state.vttbridge as Kept;
 }
 
 /** An uncaught error would stop every Mod of the game. */

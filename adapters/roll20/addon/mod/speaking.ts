@@ -1,6 +1,7 @@
 // Posting cards. This is the one place where anyone's text goes into a Mod's message.
 
-import { type Button, encode, type Message } from "../link.ts";
+import { type Button, encode, type Message, TEST_PRESS } from "../link.ts";
+import { SCRATCH_NAME } from "vttbridge/client/self-test/stage.ts";
 import { roll20, text } from "./roll20.ts";
 import type { Survey } from "./survey.ts";
 
@@ -26,14 +27,15 @@ function inert(words: string): string {
   return words.replace(/\s/g, " ").replace(/[!-/:-@[-`{-~]/g, (char) => `&#${char.charCodeAt(0)};`);
 }
 
-function button({ label, call, asks }: Button): string {
-  const href = `!vb-press ${encode(call)} ${inert(asks)}`.trim();
+function button({ label, call, asks }: Button, command: string): string {
+  const href = `${command} ${encode(call)} ${inert(asks)}`.trim();
   return `<a href="${href}" style="${BUTTON}">${inert(label)}</a>`;
 }
 
-function card({ title, blocks }: Message): string {
+function card({ title, blocks }: Message, command: string): string {
   const rows = blocks.map(({ kind, text, buttons }) => {
-    const row = buttons.length > 0 ? `<div>${buttons.map(button).join("")}</div>` : "";
+    const links = buttons.map((each) => button(each, command)).join("");
+    const row = links && `<div>${links}</div>`;
     return `<div style="${BLOCKS[kind] ?? ""}">${inert(text)}${row}</div>`;
   });
   const heading = title ? `<div style="${TITLE}">${inert(title)}</div>` : "";
@@ -52,6 +54,13 @@ function prefixesFor(to: Message["to"], map: Survey): string[] {
 
 export function say(message: Message, map: Survey): void {
   for (const prefix of prefixesFor(message.to, map)) {
-    roll20.sendChat(SPEAKER, prefix + card(message), null, {});
+    roll20.sendChat(SPEAKER, prefix + card(message, "!vb-press"), null, {});
   }
+}
+
+/** For the GM alone, and gone with the next reload. */
+export function sayInTest(message: Message): void {
+  if (message.to !== "gm") return;
+  const titled = { ...message, title: `${SCRATCH_NAME}: ${message.title}` };
+  roll20.sendChat(SPEAKER, `/w gm ${card(titled, TEST_PRESS)}`, null, { noarchive: true });
 }

@@ -2,20 +2,20 @@
 
 import watched from "../../watched.json" with { type: "json" };
 import type { Attributes } from "../link.ts";
+import { isScratch } from "vttbridge/client/self-test/stage.ts";
+import { cannotTellFog, FOG, lacksOf } from "./health.ts";
 import { kept, type Obj, roll20, text } from "./roll20.ts";
+import { readSheet, whole } from "./sheets.ts";
 
-const whole = (pattern: string) => new RegExp(`^(?:${pattern})$`, "i");
-const READ = whole(watched.read.join("|"));
 const DAMAGE = whole(watched.damage);
 const NAMES = whole(watched.names);
 export const ANNOUNCED = whole(watched.announced);
-/** A page's settings for fog of war and dynamic lighting, each of the older kind and the newer. */
-const FOG = ["showdarkness", "adv_fow_enabled", "showlighting", "dynamic_lighting_enabled"];
-const DESTINY_SHEET = "-DicePool";
+export const DESTINY_SHEET = "-DicePool";
 
 export interface Surveyed {
   character: string;
   name: string;
+  scratch: boolean;
   shared: boolean;
   section: string | null;
   controlled: boolean;
@@ -34,7 +34,6 @@ export interface Survey {
 }
 
 export function survey(): Survey {
-  const sheets = readSheets();
   const pages = pagesInUse();
   const pieces = new Map<string, Surveyed>();
   for (const token of roll20.findObjs({ _type: "graphic", _subtype: "token" })) {
@@ -45,7 +44,7 @@ export function survey(): Survey {
     const players = playersOf(character ?? token);
     const linked = graphic.bars.map((bar) => DAMAGE.exec(bar.link)?.[1]?.toLowerCase());
     const section = linked.find((prefix) => prefix !== undefined) ?? null;
-    const isHero = players.length > 0 && !isExtra(sheets.get(character?.id ?? "") ?? {});
+    const isHero = players.length > 0 && !isExtra(readSheet(character?.id ?? ""));
     const shared = character !== undefined && (section !== null || isHero);
     const id = shared ? [character.id, section].filter(Boolean).join(":") : token.id;
     const earlier = pieces.get(id);
@@ -59,17 +58,20 @@ export function survey(): Survey {
   // The party's sheets are kept in step between scenes too.
   for (const [id, piece] of pieces) {
     const isParty = piece.shared && piece.controlled;
-    if (!isParty && !piece.graphics.some((graphic) => graphic.in_play)) pieces.delete(id);
+    if (!isParty && !piece.scratch && !piece.graphics.some((graphic) => graphic.in_play)) {
+      pieces.delete(id);
+    }
   }
   const [pool] = roll20.findObjs({ _type: "character", name: DESTINY_SHEET });
   if (pool) pieces.set("destiny", describe("destiny", pool, []));
-  return indexed(pieces, sheets);
+  return indexed(pieces);
 }
 
 function describe(id: string, character: Obj | undefined, players: string[]): Surveyed {
   return {
     character: character?.id ?? "",
     name: text(character, "name"),
+    scratch: isScratch(text(character, "name")),
     shared: true,
     section: null,
     controlled: players.length > 0,
@@ -80,28 +82,14 @@ function describe(id: string, character: Obj | undefined, players: string[]): Su
   };
 }
 
-function indexed(pieces: Map<string, Surveyed>, allSheets: Map<string, Attributes>): Survey {
+function indexed(pieces: Map<string, Surveyed>): Survey {
   const sheets = new Map<string, Attributes>();
   const pieceOf = new Map<string, string>();
   for (const [id, { character, graphics }] of pieces) {
-    if (character) sheets.set(character, allSheets.get(character) ?? {});
+    if (character && !sheets.has(character)) sheets.set(character, readSheet(character));
     for (const graphic of graphics) pieceOf.set(graphic.id, id);
   }
   return { pieces, sheets, pieceOf };
-}
-
-function readSheets(): Map<string, Attributes> {
-  const sheets = new Map<string, Attributes>();
-  for (const attribute of roll20.findObjs({ _type: "attribute" })) {
-    const name = text(attribute, "name");
-    if (!READ.test(name)) continue;
-    const character = text(attribute, "_characterid");
-    const sheet = sheets.get(character) ?? {};
-    // Of two with one name, Roll20 uses the first.
-    sheet[name] = sheet[name] ?? [text(attribute, "current"), text(attribute, "max")];
-    sheets.set(character, sheet);
-  }
-  return sheets;
 }
 
 /** Even under a player's control, each of its copies is hurt by itself. */
@@ -111,7 +99,7 @@ function isExtra(sheet: Attributes): boolean {
   );
 }
 
-function playersOf(owned: Obj): string[] {
+export function playersOf(owned: Obj): string[] {
   const isPlayer = (id: string) => roll20.getObj("player", id) && !roll20.playerIsGM(id);
   return text(owned, "controlledby").split(",").filter((id) => id === "all" || isPlayer(id));
 }
@@ -134,7 +122,7 @@ function readGraphic(token: Obj, pages: ReturnType<typeof pagesInUse>) {
     name: text(token, "name"),
     in_play: pages.all.includes(page),
     in_sight: pages.players.includes(page) && !gmLayer,
-    fogged: FOG.some((setting) => roll20.getObj("page", page)?.get(setting)),
+    fogged: isFogged(roll20.getObj("page", page)),
     gm_layer: gmLayer,
     name_shown: Boolean(token.get("showplayers_name")),
     bars: [1, 2, 3, 4].map((number) => ({
@@ -147,7 +135,12 @@ function readGraphic(token: Obj, pages: ReturnType<typeof pagesInUse>) {
     show_tooltip: Boolean(token.get("show_tooltip")),
     gm_only_tooltip: gmOnly === undefined ? null : Boolean(gmOnly),
     memory: kept().memories[token.id] ?? null,
+    lacks: lacksOf(token),
   };
+}
+
+function isFogged(page: Obj | undefined): boolean {
+  return page !== undefined && (cannotTellFog(page) || FOG.some((setting) => page.get(setting)));
 }
 
 /** A field that the sheet has not stored yet is linked by its name. */

@@ -1,8 +1,9 @@
 // Following the turn order, which has no round number: a step moves its first entry to the end.
 
-import { kept, roll20, text } from "./roll20.ts";
+import { isScratch } from "vttbridge/client/self-test/stage.ts";
+import { type Lap, newLap, roll20, text } from "./roll20.ts";
 
-interface Entry {
+export interface Entry {
   id: string;
   pr?: string | number;
   custom?: string;
@@ -15,8 +16,25 @@ export type Move =
 
 const NO_TOKEN = "-1";
 
-function currentOrder(): Entry[] {
-  return JSON.parse(text(roll20.Campaign(), "turnorder") || "[]");
+/** Null if it is not in the form that we know. */
+export function turnOrder(): Entry[] | null {
+  if (roll20.Campaign().get("turnorder") === undefined) return null;
+  try {
+    const order = JSON.parse(text(roll20.Campaign(), "turnorder") || "[]");
+    return order.every((entry: Entry) => entry.id !== undefined) ? order : null;
+  } catch {
+    return null;
+  }
+}
+
+export function isScratchEntry({ custom }: Entry): boolean {
+  return isScratch(String(custom));
+}
+
+export function withPieces(moves: Move[], pieceOf: Map<string, string>) {
+  return moves.map((move) =>
+    move.type === "turn" ? { ...move, piece: pieceOf.get(move.token) ?? null } : move
+  );
 }
 
 /** A counter's value changes as it comes round. */
@@ -42,7 +60,17 @@ function isSorted(order: Entry[]): boolean {
 }
 
 export class Tracker {
-  private order = currentOrder();
+  private order: Entry[] = [];
+
+  /** The self-test's entries are followed by a tracker of their own. */
+  constructor(private readonly lap: Lap, private readonly isScratch = false) {
+    this.order = this.read();
+  }
+
+  /** The id of the token whose turn it is, if the top entry has one. */
+  get token(): string {
+    return this.read()[0]?.id ?? NO_TOKEN;
+  }
 
   /** The label of the top entry, if that has no token. */
   get slot(): string {
@@ -51,17 +79,18 @@ export class Tracker {
   }
 
   look(): Move[] {
-    const [before, now] = [this.order, currentOrder()];
+    const [before, now] = [this.order, this.read()];
     const [was, is] = [before.map(keyOf), now.map(keyOf)];
-    const lap = kept().lap;
+    const { lap } = this;
     const justSorted = lap.unannounced && isSorted(now) && !isSorted(before);
     const isStep = !justSorted && (same(is, stepped(was)) || same(is, was.slice(1)));
     const opening = !same(is, was) && is.length > 0 && isStep ? this.announceTop() : [];
     this.order = now;
     if (same(is, was)) return [];
     if (is.length === 0) {
-      kept().lap = { acted: [], behind: 0, unannounced: true };
-      return lap.acted.length > 0 ? [{ type: "cleared" }] : [];
+      const wasInUse = lap.acted.length > 0;
+      Object.assign(lap, newLap());
+      return wasInUse ? [{ type: "cleared" }] : [];
     }
     if (isStep && lap.behind > 0) {
       lap.behind--;
@@ -77,14 +106,18 @@ export class Tracker {
 
   /** While initiative is rolled, the top keeps changing. It counts once someone acts or steps on. */
   announceTop(): Move[] {
-    return kept().lap.unannounced ? this.begin(false) : [];
+    return this.lap.unannounced ? this.begin(false) : [];
+  }
+
+  private read(): Entry[] {
+    return turnOrder()?.filter((entry) => isScratchEntry(entry) === this.isScratch) ?? this.order;
   }
 
   /** After a sort, the GM may be stepping past those who have acted, to find the place again. */
   private begin(followsTheLastTurn: boolean): Move[] {
     const [top] = this.order;
     if (top === undefined) return [];
-    const lap = kept().lap;
+    const { lap } = this;
     const keys = this.order.map(keyOf);
     const times = (key: string, list: string[]) => list.filter((other) => other === key).length;
     const hasActed = (key: string) => times(key, lap.acted) >= times(key, keys);

@@ -2,19 +2,16 @@
 
 import type { PieceWrite, TokenAction } from "../link.ts";
 import { kept, roll20, text } from "./roll20.ts";
+import { writeSheet } from "./sheets.ts";
 
-export function writePiece({ id, attributes, graphics, stamp }: PieceWrite, character: string) {
-  const sheet = roll20.findObjs({ _type: "attribute", _characterid: character });
-  for (const [name, current] of Object.entries(attributes)) {
-    const found = sheet.find((each) => text(each, "name").toLowerCase() === name.toLowerCase());
-    if (current === null) found?.remove();
-    else if (found) found.set({ current });
-    else roll20.createObj("attribute", { _characterid: character, name, current });
-  }
+export function writePiece(write: PieceWrite, character: string): void {
+  const { id, attributes, graphics, amendments, stamp } = write;
+  writeSheet(character, attributes);
   for (const [token, { set, memory }] of Object.entries(graphics)) {
     if (Object.keys(set).length > 0) roll20.getObj("graphic", token)?.set(set);
     kept().memories[token] = memory;
   }
+  kept().amendments[id] = amendments;
   kept().stamps[id] = stamp;
 }
 
@@ -32,10 +29,11 @@ export function clearMarks(): void {
     Object.assign(memory, { markers: [], tooltip: "", switches: {} });
   }
   for (const stamp of Object.values(kept().stamps)) stamp.digest = "";
+  kept().amendments = {};
 }
 
 export function forgetDeleted(): void {
-  const { memories, stamps } = kept();
+  const { memories, stamps, amendments } = kept();
   for (const id of [...Object.keys(memories), ...Object.keys(stamps)]) {
     const [owner = ""] = id.split(":");
     if (id === "destiny" || roll20.getObj("graphic", id) || roll20.getObj("character", owner)) {
@@ -43,6 +41,7 @@ export function forgetDeleted(): void {
     }
     delete memories[id];
     delete stamps[id];
+    delete amendments[id];
   }
 }
 
@@ -60,7 +59,8 @@ export function installActions(actions: TokenAction[], gm: string): void {
       roll20.getObj("macro", id)?.set({ action });
     } else {
       const macro = { _playerid: gm, name, action, visibleto: forPlayers ? "all" : "" };
-      made[name] = roll20.createObj("macro", { ...macro, istokenaction: true }).id;
+      const created = roll20.createObj("macro", { ...macro, istokenaction: true });
+      if (created) made[name] = created.id;
     }
   }
 }

@@ -3,13 +3,12 @@
 const player = new URLSearchParams(location.search).get("player");
 const tab = Math.random();
 const servers = new BroadcastChannel("roll20");
-const log = document.querySelector("#textchat .content");
-const box = document.querySelector("#textchat-input textarea");
-const speaker = document.querySelector("#speakingas");
+let sidebar = document.querySelector("#rightsidebar");
+let log, box, speaker;
 let lastHeader = "";
 
 Object.assign(window, { campaign_id: 4242, is_gm: player === "gm" });
-Object.assign(window, { picks: [], answers: [], selected: [], submit });
+Object.assign(window, { picks: [], answers: [], selected: [], submit, popOut, rebuildChat });
 
 function submit(text) {
   const said = text
@@ -44,16 +43,37 @@ servers.onmessage = ({ data }) => {
   data.messages.filter((message) => message.readers.includes(player)).forEach(show);
 };
 
-document.querySelector("#textchat-input button").onclick = () => {
-  submit(box.value);
-  box.value = "";
-};
+function wireChat() {
+  log = sidebar.querySelector(".content");
+  box = sidebar.querySelector("textarea");
+  speaker = sidebar.querySelector("select");
+  sidebar.querySelector("button").onclick = () => {
+    submit(box.value);
+    box.value = "";
+  };
+  log.onclick = (event) => {
+    const command = event.target.closest("a")?.getAttribute("href");
+    event.preventDefault();
+    if (command?.startsWith("!")) submit(command);
+  };
+}
 
-log.onclick = (event) => {
-  const command = event.target.closest("a")?.getAttribute("href");
-  event.preventDefault();
-  if (command?.startsWith("!")) submit(command);
-};
+/** The chat's own nodes move to the new window, and back when it closes. */
+function popOut() {
+  const popout = window.open("", "chat");
+  popout.document.body.append(sidebar);
+  popout.onbeforeunload = () => void document.body.append(sidebar);
+}
+
+/** The newer engine replaces the nodes. */
+function rebuildChat() {
+  const fresh = sidebar.cloneNode(true);
+  sidebar.replaceWith(fresh);
+  sidebar = fresh;
+  wireChat();
+}
+
+wireChat();
 
 // The chat's history comes some time after the page, or when a test that has set `isSlow` says so.
 window.loadHistory = () => servers.postMessage({ joined: tab });

@@ -6,6 +6,7 @@ import { Sandbox } from "./sandbox.js";
 
 /** Roll20's own limit is unknown. The FFG dice roller's longest message is nearly this long. */
 const LONGEST_MESSAGE = 15_000;
+const HISTORY_LENGTH = 100;
 const tabs = new BroadcastChannel("roll20");
 
 class Game {
@@ -15,6 +16,9 @@ class Game {
   sandbox = null;
   /** What the Mods' next dice show. After these they all show 1, which is a blank. */
   faces = [];
+  version = "1.5";
+  /** What a later Roll20 might lack: a property, as `graphic.tooltip`, or `the shared message`. */
+  missing = [];
   /** While this is a list, it takes what the Mod would have heard. */
   held = null;
   /** While this is set, no tab is sent anything. */
@@ -28,8 +32,13 @@ class Game {
     create("player", { _displayname: "Sam" }, "sam");
     tabs.onmessage = ({ data }) => {
       if (data.said) this.say(data.player, data.said, data.options);
-      if (data.joined) this.#show(this.messages.filter((each) => !each.noarchive), data.joined);
+      if (data.joined) this.#show(this.archive.slice(-HISTORY_LENGTH), data.joined);
     };
+  }
+
+  /** A Mod's command is shown to nobody, and still counts among the entries that a page loads. */
+  get archive() {
+    return this.messages.filter((each) => !each.noarchive);
   }
 
   isGm(id) {

@@ -6,7 +6,13 @@ const bars = [1, 2, 3, 4].flatMap((n) => [
   [`showplayers_bar${n}`, false],
 ]);
 const DEFAULTS = {
-  campaign: { playerpageid: "page-1", playerspecificpages: false, turnorder: "" },
+  campaign: {
+    _release: "jumpgate",
+    playerpageid: "page-1",
+    playerspecificpages: false,
+    turnorder: "",
+    token_markers: '[{"tag":"half-heart"}]',
+  },
   player: { _displayname: "", _online: true, _lastpage: "" },
   page: {
     showdarkness: false,
@@ -21,6 +27,11 @@ const DEFAULTS = {
     _subtype: "token",
     _pageid: "page-1",
     layer: "objects",
+    imgsrc: "https://files.d20.io/images/1/token/max.png?1",
+    left: 0,
+    top: 0,
+    width: 70,
+    height: 70,
     name: "",
     represents: "",
     controlledby: "",

@@ -24,6 +24,8 @@ const _ = {
 
 export class Sandbox {
   running = true;
+  /** The ids of those that any Mod has looked at. */
+  attributesRead = new Set();
   #listeners = [];
 
   constructor(game, script, state) {
@@ -45,8 +47,9 @@ export class Sandbox {
   }
 
   fire(event, ...args) {
+    const isCopied = event === "chat:message" && this.game.missing.includes("the shared message");
     for (const [name, listener] of [...this.#listeners]) {
-      if (name === event) this.#run(listener, ...args);
+      if (name === event) this.#run(listener, ...isCopied ? structuredClone(args) : args);
     }
   }
 
@@ -70,17 +73,25 @@ export class Sandbox {
     this.game.faults.push(`The sandbox stopped: ${reason}`);
   }
 
+  #isMissing(object, name) {
+    return this.game.missing.includes(`${object._type}.${name}`);
+  }
+
   #wrap = (object) =>
     object && {
       id: object._id,
-      get(name) {
+      get: (name) => {
+        if (object._type === "attribute") this.attributesRead.add(object._id);
+        if (this.#isMissing(object, name)) return undefined;
         check(object, { [spelt(object, name)]: "" });
         return object[spelt(object, name)];
       },
-      set(name, value) {
+      set: (name, value) => {
         const properties = typeof name === "string" ? { [name]: value } : name;
         const fixed = Object.keys(properties).find((name) => name.startsWith("_"));
         if (fixed) throw new Error(`${fixed} is read-only.`);
+        const lost = Object.keys(properties).find((name) => this.#isMissing(object, name));
+        if (lost) this.game.faults.push(`${lost} was written, and cannot be read back.`);
         change(object, properties);
       },
       remove: () => objects.delete(object._id),
@@ -100,7 +111,7 @@ export class Sandbox {
       setTimeout: timer(setTimeout),
       setInterval: timer(setInterval),
       randomInteger: () => this.game.faces.shift() ?? 1,
-      Campaign: () => this.#wrap(all("campaign")[0]),
+      Campaign: () => ({ ...this.#wrap(all("campaign")[0]), sandboxVersion: this.game.version }),
       playerIsGM: (id) => this.game.isGm(id),
       findObjs: (wanted) => matching(wanted).map(this.#wrap),
       filterObjs: (test) => [...objects.values()].map(this.#wrap).filter(test),
@@ -109,7 +120,10 @@ export class Sandbox {
       getAttrByName: (_characterid, name, part = "current") =>
         matching({ _type: "attribute", _characterid, name })[0]?.[part] ??
           SHEET_DEFAULTS.find(([names]) => names.test(name))?.[1],
-      createObj: (type, properties) => this.#wrap(create(type, properties)),
+      createObj: (type, properties) => {
+        const isRefused = type === "graphic" && !/\/images\/.*\/thumb\./.test(properties.imgsrc);
+        return isRefused ? undefined : this.#wrap(create(type, properties));
+      },
       sendChat: (who, text, _, options) => {
         const evaluated = /@\{|%\{|\[\[/.exec(text);
         if (evaluated) return this.#crash(`sendChat evaluated ${text.slice(evaluated.index)}`);
