@@ -1,4 +1,4 @@
-"""`!vb LINE` as someone types it, and `!vb-press CALL KEYS` as a card's button sends it."""
+"""`!vb LINE` as someone types it, and `!vb-press CALL KEYS` or `!vb-more CALL` from a button."""
 
 import re
 from urllib.parse import unquote
@@ -15,7 +15,10 @@ _TOKEN_ID = re.compile(r"-[\w-]{19}(:[\w-]+)?")
 def read_command(said: Said, author: Author, slot: str, context: Context) -> Request:
     # With more than one line of text, Roll20 turns the breaks into tags.
     word, _, rest = said.text.replace("<br/>", " ").strip().partition(" ")
-    call = _pressed(rest) if word.casefold() == "!vb-press" else parse(rest.strip() or "help")
+    call = parse(rest.strip() or "help") if word.casefold() == "!vb" else _pressed(rest)
+    if word.casefold() == "!vb-more":
+        # The extension lays out the menu, once this has shown whose token it is.
+        call = Call(verb="actions", targets=call.targets)
     # Roll20's picker is how a player comes by a token's id.
     picked = () if author.gm else _TOKEN_ID.finditer(call.line())
     values = {key: _table_ids(value, context) for key, value in call.values.items()}
@@ -37,8 +40,11 @@ def _pressed(text: str) -> Call:
         call = Call.model_validate_json(unquote(code.replace("_", "%")))
     except ValueError:
         raise Refusal("That is not one of vttbridge's buttons. Type `!vb help`.") from None
+    # A note comes last, and is whatever was typed.
+    answers, _, note = f" {answers}".partition(" note=")
     given = parse(f"{call.verb} {answers}")
-    answered = {key: value for key, value in given.values.items() if value != ""}
+    typed = given.values | {"note": note.strip()}
+    answered = {key: value for key, value in typed.items() if value != ""}
     return call.with_values(answered).model_copy(update={"targets": given.targets or call.targets})
 
 

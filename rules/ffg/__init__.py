@@ -4,6 +4,7 @@ from rules.ffg.destiny import DESTINY
 from rules.ffg.tokens.characters import Character, Minions
 from rules.ffg.tokens.common import FfgToken
 from rules.ffg.tokens.craft import Vehicle
+from rules.ffg.tokens.figures import COMBAT_SKILLS
 from rules.ffg.tokens.maneuvers import Maneuver
 from rules.ffg.tokens.results import Result
 from rules.ffg.tokens.skills import CHARACTERISTICS, SKILLS, plain_skill
@@ -12,6 +13,7 @@ from rules.ffg.tokens.weapons import Weapon
 
 __all__ = [
     "CHARACTERISTICS",
+    "COMBAT_SKILLS",
     "DESTINY",
     "SKILLS",
     "Character",

@@ -7,6 +7,7 @@
 import { hmac } from "./hmac.ts";
 
 export const COMMAND = "!vb-link";
+export const MORE = "!vb-more";
 /** The self-test's buttons have a command of their own, so that none acts on the campaign. */
 export const TEST_PRESS = "!vb-scratch-press";
 /** Only the Mod's amending makes this a command for the dice roller, and a silent one. */
@@ -29,6 +30,10 @@ const FRAME = /^((\w+):(\d+):(\d+):(\d+):(\w*)):(\w+)/;
 export function encode(value: unknown): string {
   const hex = (char: string) => `%${char.charCodeAt(0).toString(16)}`;
   return encodeURIComponent(JSON.stringify(value)).replace(/[^A-Za-z\d%]/g, hex).replace(/%/g, "_");
+}
+
+export function decode(text: string): unknown {
+  return JSON.parse(decodeURIComponent(text.replace(/_/g, "%")));
 }
 
 export function tagOf(frame: string): string {
@@ -68,8 +73,7 @@ export class LinkEnd {
     }
     if (parts.size < Number(count)) return undefined;
     this.unfinished.delete(key);
-    const text = [...parts].sort(([a], [b]) => a - b).map(([, each]) => each).join("");
-    return JSON.parse(decodeURIComponent(text.replace(/_/g, "%")));
+    return decode([...parts].sort(([a], [b]) => a - b).map(([, each]) => each).join(""));
   }
 }
 
@@ -99,7 +103,7 @@ export interface Happening {
   /** Rises within one run of the sandbox. */
   number: number;
   /** Only a command has an author, who is owed an answer. */
-  event: { type: string; author?: Author; scratch?: true };
+  event: { type: string; author?: Author; said?: { content: string }; scratch?: true };
 }
 
 /** What has changed. A piece, a sheet or an attribute that is null has gone. */
@@ -149,14 +153,25 @@ export interface Memory {
 export interface Button {
   label: string;
   call: unknown;
-  /** Roll20's own pickers and questions. It holds no one's text. */
-  asks: string;
+  /** The keys that Roll20 asks for when it is pressed. `targets` is whom the call is on. */
+  asks: string[];
+  /** It asks for any keys, and suggests these. */
+  example?: string;
+  opensMenu?: true;
+}
+
+export interface Block {
+  kind: string;
+  text: string;
+  buttons: Button[];
 }
 
 export interface Message {
   to: "all" | "gm" | { piece: string } | { player: string };
   title: string;
-  blocks: { kind: string; text: string; buttons: Button[] }[];
+  blocks: Block[];
+  /** It is left out of the chat's archive. */
+  isPassing?: true;
 }
 
 export interface TokenAction {

@@ -6,6 +6,7 @@ the player's to fill in. The patterns here are for JavaScript, and ignore case.
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 
 from pydantic import JsonValue
 
@@ -13,9 +14,13 @@ from adapters.roll20.attributes import Attributes
 from adapters.roll20.ffg.sections import BEAST, COMPANION, NPC, Section, section_of
 from adapters.roll20.pieces import Piece
 from rules import Token
-from rules.ffg import SKILLS, FfgToken, Minions
+from rules.ffg import COMBAT_SKILLS, SKILLS, FfgToken, Minions
 from rules.views import TokenView
 
+_Change = tuple[str, str]
+"""In the dice roller's terms, and in words."""
+
+_NO_CHANGE = ("", "")
 _DICE = {"difficulty": "p", "setback": "blk", "boost": "b"}
 _STEPS = {"upgrades": ("difficulty", "challenge"), "ability-upgrades": ("ability", "proficiency")}
 _NO_BOOST = "-99b"
@@ -64,19 +69,21 @@ def _members(token: FfgToken) -> int | None:
 
 
 def _dice(token: FfgToken, view: TokenView) -> list[JsonValue]:
-    """The first row that fits counts. A check of no known skill gets what every skill does."""
+    """The first row that fits counts. A roll of no known skill gets what all its like would."""
     changes = {skill: (_terms(pool.model_dump()), pool.text) for skill, pool in view.pools.items()}
-    unchanged = ("", "")
-    of_any = min((changes.get(skill, unchanged) for skill in SKILLS), key=lambda each: len(each[0]))
-    rows: dict[tuple[str, str], list[str]] = defaultdict(list)
+
+    def least(skills: Iterable[str]) -> _Change:
+        return min((changes.get(skill, _NO_CHANGE) for skill in skills), key=lambda it: len(it[0]))
+
+    of_any, named = least(SKILLS), defaultdict[_Change, list[str]](list)
     for skill, change in changes.items():
         if change != of_any:
-            rows[change] += _names_of(skill, token)
-    if of_any != unchanged:
-        rows[of_any] = [""]
+            named[change] += _names_of(skill, token)
+    rows = [*named.items(), (least(COMBAT_SKILLS), ["Weapon:"]), (of_any, [""])]
     return [
         {"pattern": "|".join(patterns), "terms": terms, "note": re.sub(r"[^\w +,-]", "", note)}
-        for (terms, note), patterns in rows.items()
+        for (terms, note), patterns in rows
+        if terms
     ]
 
 

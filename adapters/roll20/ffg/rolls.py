@@ -14,6 +14,7 @@ from rules.ffg import Character, Minions, Vehicle
 from rules.ffg.notation import crit_of, damage_of, skill_id
 
 _BEAST = "Riding Beast-"
+_SPENDABLE = ("advantage", "threat", "triumph", "despair")
 _ADDED_SYMBOLS = {"superior": "a", "inferior": "t"}
 
 
@@ -47,11 +48,21 @@ def read_check(check: Check, roller: Roller) -> Request | None:
     if person is None or not title:
         return None
     if "Initiative" in title:
-        # It has had the dice of the next check, and answers no offer that waits for Cool.
-        values: Keys = {"skill": skill_id(title.rpartition("Initiative")[2]), **check.symbols}
-        return roller.check(person, Call(verb="roll", targets=(person.id,), values=values))
+        return _initiative(check, roller, person, skill_id(title.rpartition("Initiative")[2]))
     skill = skill_id(title.removeprefix(_BEAST))
     return roller.check(person, skill_rolled(roller.context.table, person.id, skill, check.symbols))
+
+
+def _initiative(check: Check, roller: Roller, person: Token, skill: str) -> Request | None:
+    """It uses up a next check's dice, and answers no other offer that waits for its skill."""
+    table = roller.context.table
+    asking = {
+        id: offer
+        for id, offer in table.offers.items()
+        if any(call.verb == "initiative" for option in offer.options for call in option.calls)
+    }
+    call = skill_rolled(replace(table, offers=asking), person.id, skill, check.symbols)
+    return roller.check(person, call)
 
 
 def _attack(
@@ -100,7 +111,11 @@ def _aboard(roller: Roller, name: str, gunner: Token | None) -> Keys:
 def _miss(check: Check, roller: Roller, attacker: Character) -> Request | None:
     name = folded(check.label.get("title", ""))
     skill = next((weapon.skill for weapon in attacker.weapons if folded(weapon.name) == name), "")
-    call = Call(verb="roll", targets=(attacker.id,), values={"skill": skill, **check.symbols})
+    values = {"skill": "gunnery" if "vehicle" in check.label else skill, **check.symbols}
+    call = Call(verb="roll", targets=(attacker.id,), values=values)
+    has_leftovers = any(check.symbols[symbol] for symbol in _SPENDABLE)
+    if has_leftovers and roller.may_act_for(attacker):
+        return roller.request(call)
     return roller.check(attacker, call)
 
 

@@ -49,7 +49,8 @@ class Desk(Game):
         self.sync()
 
     def place_hero(self, name, sheet, **more):
-        self.place(name, sheet, shared=True, controlled=True, **more)
+        played = {"players": ["pat"], "player_names": ["Pat"]}
+        self.place(name, sheet, shared=True, controlled=True, **more | played)
 
     def graphic(self, id):
         return self.pieces[id]["graphics"][0]

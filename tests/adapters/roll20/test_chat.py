@@ -103,6 +103,40 @@ class TestCards:
         assert "Kira suffers 1 wound" in text(to(ffg, "gm", "turn:1"))
 
 
+class TestLeftovers:
+    ROLL = "attack Brute by={} damage=7 crit=5 successes=2 advantage=2 threat=0 despair=1"
+
+    def labels(self, message):
+        return {button["label"] for button in message["blocks"][-1]["buttons"]}
+
+    def test_the_roller_gets_the_advantage_and_the_gm_the_despair(self, ffg):
+        ffg(self.ROLL.format("Kira"))
+        hers, the_gms = to(ffg, {"piece": "Kira"}), to(ffg, "gm")
+        assert "Rolled 2 successes, 2 Advantage, 1 Despair. Left: 2 Advantage and" in text(hers)
+        assert text(the_gms).count("2 Advantage and 1 Despair left to spend.") == 1
+        assert "Setback for the target (2 Advantage)" in self.labels(hers)
+        assert "Fall prone (3 Threat)" in self.labels(the_gms)
+        assert self.labels(hers) & self.labels(the_gms) == {"More…"}
+        assert not any(block["buttons"] for block in to(ffg, "all")["blocks"])
+
+    def test_the_gm_gets_the_advantage_of_a_token_that_nobody_plays(self, ffg):
+        ffg.place("Thug", ffg_sheet("rival", wt=9, soak=0))
+        ffg(self.ROLL.format("Thug"))
+        assert "Setback for the target (2 Advantage)" in self.labels(to(ffg, "gm"))
+        assert [message["to"] for message in ffg.cards()] == ["all", "gm"]
+
+    def test_a_purchase_says_what_is_left(self, ffg):
+        ffg(self.ROLL.format("Kira"))
+        ffg.hear(typed(pressed(to(ffg, "gm"), "Fall prone (3 Threat)")))
+        assert text(to(ffg, "all")).endswith(" 2 Advantage left to spend.")
+
+    @pytest.mark.parametrize("note", ["", 'The "blast door" jams, target=Kira'])
+    def test_a_story_result_takes_any_note(self, ffg, note):
+        ffg(self.ROLL.format("Kira"))
+        ffg.hear(typed(pressed(to(ffg, {"piece": "Kira"}), "Story result", f"note={note}"), PAT))
+        assert f"2 Advantage: {note or 'Story result'}." in ffg.text()
+
+
 class TestTracker:
     def turn(self, desk, piece, **more):
         desk.hear({"type": "turn", "piece": piece, **more})

@@ -128,6 +128,20 @@ class TestFfg:
         ffg.hear(eed(ffg, "Kira", "skill:Cool", PAT, Success=3))
         assert ffg["Kira"]["strain"] == 2
 
+    def test_initiative_answers_only_the_offer_that_asks_for_it(self, ffg):
+        initiative = eed(ffg, "Kira", "skill:Initiative Cool", PAT, Success=3)
+        ffg.do("damage Kira strain=5", "end-encounter")
+        ffg.hear(initiative)
+        assert ffg["Kira"]["strain"] == 5
+        ffg.do("initiative Kira skill=cool ask=yes")
+        ffg.hear(initiative)
+        assert len(ffg.table.clock.slots) == 1
+
+    def test_a_miss_has_its_advantage_to_spend(self, ffg):
+        ffg.do("attack Kira by=Brute damage=1 successes=1")
+        ffg.hear(eed(ffg, "Kira", weapon_label(), PAT, Failure=1, Advantage=2))
+        assert [message["to"] for message in ffg.cards("roll:1")] == ["gm", {"piece": "Kira"}]
+
     def test_an_ordinary_check_is_none_of_our_business(self, ffg):
         assert ffg.read(eed(ffg, "Kira", "skill:Piloting [Space]", PAT, Success=3)) is None
 

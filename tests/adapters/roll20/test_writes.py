@@ -31,6 +31,12 @@ def test_every_status_has_a_marker_that_roll20_can_draw(system):
     assert {marker_for(id, system) for id in statuses} <= {*BUILT_IN.split()}
 
 
+def test_what_a_round_leaves_on_a_character_can_be_told_apart():
+    usual = ("aiming", "in-cover", "guarded", "boosted", "hindered", "helped", "harried", "prone")
+    markers = {marker_for(id, "ffg") for id in (*usual, "wounded", "a status with no marker")}
+    assert len(markers) == len(usual) + 2
+
+
 class TestBars:
     def test_the_first_sync_changes_nothing(self, ffg):
         assert ffg.sheet("Kira") == {"wounds": "0", "strain": "0", "soak": "3", "brawn": "3"}

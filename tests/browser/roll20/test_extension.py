@@ -49,7 +49,7 @@ def test_pairing(ffg_game):
     table.start_mods()
     popup.get_by_label("Pairing code").fill(table.bridge.pairing_code())
     popup.get_by_role("button", name="Pair").click()
-    expect(popup.get_by_role("status")).to_contain_text("Brute: `npc-soak` is “abc”")
+    expect(popup.get_by_role("status").first).to_contain_text("Brute: `npc-soak` is “abc”")
     assert accessibility_violations(popup) == []
     assert sorted(table.bridge.gm.tokens) == ["Kira"]
 

@@ -235,7 +235,9 @@ class Roll20:
     def press(self, label, player="gm", pick=None, answers=()):
         """The newest button with that label, once there is one that has not been pressed."""
         tab = self.tab(player)
-        button = tab.locator("#textchat a:not([data-pressed])", has_text=re.compile(f"^{label}$"))
+        button = tab.locator(
+            "#textchat a:not([data-pressed])", has_text=re.compile(f"^{re.escape(label)}$")
+        )
         given = {"picks": [self.tokens[pick]] if pick else [], "answers": answers}
         tab.evaluate("(given) => void Object.assign(window, given)", given)
         button.last.evaluate("(button) => { button.dataset.pressed = ''; button.click(); }")

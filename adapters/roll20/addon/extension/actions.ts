@@ -3,6 +3,14 @@
 import type { Macro } from "vttbridge/client/protocol.ts";
 import type { TokenAction } from "../link.ts";
 
+const OF_BOTH = { "Actions": "actions @selected" };
+const OF_FFG = {
+  "Aim": "maneuver @selected what=aim",
+  "Cover": "maneuver @selected what=cover",
+  // Its turn order has a slot for each side, and names no token.
+  "Take-turn": "turn @selected",
+};
+
 /** Roll20 evaluates a macro's text, and its name may have no spaces. */
 function words(text: string, between: string): string {
   return text.match(/[\p{L}\p{N}]+/gu)?.join(between) ?? "";
@@ -17,7 +25,7 @@ export function tokenActions(macros: Macro[], system: string): TokenAction[] {
       forPlayers: Boolean(stock) && lines.every((line) => line.includes("@selected")),
     };
   });
-  // Its turn order has a slot for each side, and names no token.
-  const takeTurn = { name: "vb-Take-turn", action: "!vb turn @selected", forPlayers: true };
-  return system === "ffg" ? [...actions, takeTurn] : actions;
+  const own = Object.entries(system === "ffg" ? { ...OF_FFG, ...OF_BOTH } : OF_BOTH)
+    .map(([name, line]) => ({ name: `vb-${name}`, action: `!vb ${line}`, forPlayers: true }));
+  return [...actions, ...own.filter(({ name }) => !actions.some((each) => each.name === name))];
 }

@@ -1,6 +1,5 @@
 // Which cards to post, and how they read where there is no Mod to lay them out.
 
-import type { Result } from "vttbridge/client/protocol.ts";
 import type { Stored } from "vttbridge/client/storage.ts";
 import type { Message } from "../link.ts";
 
@@ -48,17 +47,4 @@ export function plainLine({ to, title, blocks }: Message): string | null {
     lines.map(inert).join("%NEWLINE%")
   }}}`;
   return `${to === "gm" ? "/w gm " : ""}&{template:default} ${fields}`;
-}
-
-export function told(to: Message["to"], kind: string, lines: string[]): Message {
-  return { to, title: "", blocks: lines.map((text) => ({ kind, text, buttons: [] })) };
-}
-
-export function refusal(to: Message["to"], { error, remedy }: Result): Message {
-  const buttons = remedy ? [{ label: remedy.label, call: remedy.call, asks: "" }] : [];
-  if (remedy?.id === "review") {
-    const { blocks } = told(to, "outcome", (error ?? "").split("\n"));
-    return { to, title: "", blocks: [...blocks, { kind: "outcome", text: "", buttons }] };
-  }
-  return { to, title: "", blocks: [{ kind: "error", text: error ?? "", buttons }] };
 }

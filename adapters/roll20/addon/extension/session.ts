@@ -2,7 +2,7 @@
 
 import { AddonClient } from "vttbridge/client/addon.ts";
 import { Features } from "vttbridge/client/features.ts";
-import type { BridgeMessage, Line } from "vttbridge/client/protocol.ts";
+import type { BridgeMessage } from "vttbridge/client/protocol.ts";
 import type { CheckedWrite, Tabletop } from "vttbridge/client/reporter.ts";
 import { SelfTest } from "vttbridge/client/self-test/self-test.ts";
 import { type Storage, Stored } from "vttbridge/client/storage.ts";
@@ -10,12 +10,14 @@ import { newId } from "vttbridge/client/wire.ts";
 import { FEATURES } from "../features.ts";
 import type { Author, Bookmark, Happening, Health, Message } from "../link.ts";
 import { tokenActions } from "./actions.ts";
-import { type Card, type Ledger, plainLine, refusal, told, unposted } from "./cards.ts";
+import { addressOf, answersTo, beyond, refusal, told } from "./answers.ts";
+import { type Card, type Ledger, plainLine, unposted } from "./cards.ts";
 import type { FromTab, Game, GameStatus, Seen, ToTab } from "./messages.ts";
 import { ModLink } from "./mod_link.ts";
 import { PageRolls } from "./page_rolls.ts";
 import { Roll20Stage } from "./stage.ts";
 
+const CARDS_LAG_MS = 500;
 const KNOWN_VERSIONS = { "Roll20 engine": ["legacy", "jumpgate"], "Mod sandbox": ["1.0", "1.5"] };
 
 export class Session {
@@ -37,6 +39,10 @@ export class Session {
   #versions: Health["versions"] = {};
   /** Those that the bridge has sent, and that wait to share a message with its writes. */
   #cards: Card[] = [];
+  /** To commands that made an entry. They wait for its cards, which may say the same. */
+  #answers: Message[] = [];
+  /** The latest cards. */
+  #posted: Message[] = [];
   #chatLacks = "";
   #installed = "";
   #trouble = "";
@@ -181,6 +187,8 @@ export class Session {
       this.#cards.splice(0),
       new Stored<Ledger>(this.storage, name, []),
     );
+    if (messages.length > 0) this.#posted = [...messages];
+    messages.push(...beyond(this.#posted, this.#answers.splice(0)));
     if (await this.#say(messages, writes) && writes.length > 0) this.#trouble = "";
   }
 
@@ -212,20 +220,20 @@ export class Session {
     await (event.author ? this.#command(id, event, event.author) : this.#forward(id, event));
   }
 
-  async #command(id: string, event: unknown, author: Author): Promise<unknown> {
-    const to = author.gm ? "gm" : { player: author.id };
+  async #command(id: string, event: Happening["event"], author: Author): Promise<unknown> {
     // A roll waits for the bridge. A command would land by surprise.
     if (!await this.#isConnectedSoon()) {
-      return this.#say([told(to, "error", [`Not sent. ${this.#client.status.reason}`])]);
+      return this.#say([
+        told(addressOf(author), "error", [`Not sent. ${this.#client.status.reason}`]),
+      ]);
     }
     const result = await this.#client.event(id, event);
     if (result === null || !this.#client.writing) return;
-    if (!result.ok) return this.#say([refusal(to, result)]);
-    // An entry has its cards, but no card holds the numbers of a player's own token.
-    const isOwn = ({ kind, token }: Line) =>
-      !author.gm && kind === "outcome" && author.pieces.includes(token ?? "");
-    const lines = result.lines.filter((line) => result.entry === null || isOwn(line));
-    if (lines.length > 0) await this.#say([told(to, "outcome", lines.map(({ text }) => text))]);
+    const tokens = this.#client.bridge?.state?.tokens ?? [];
+    const answers = answersTo(event.said?.content ?? "", author, result, tokens);
+    if (result.entry === null) return this.#say(answers);
+    this.#answers.push(...answers);
+    setTimeout(() => this.#showWithCards([]).catch((error) => this.#note(error)), CARDS_LAG_MS);
   }
 
   /** A worker that has just been started again is still connecting. */

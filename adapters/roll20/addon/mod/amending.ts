@@ -43,7 +43,7 @@ function meant<Part>(copies: Candidate<Part>[], hints: string[][]): Candidate<Pa
 function withDice(command: string, { dice, members }: Amendments["checks"]): string {
   const sized = members === null ? command : command.replace(GROUP_SIZE, `$1${members}`);
   const added = dice.find(({ pattern }) => fits(pattern, command));
-  if (!added?.terms) return sized;
+  if (!added) return sized;
   const key = sized.includes("|Effects:") ? "More effects" : "Effects";
   return `${sized.replace(LABEL, (label) => `${label}|${key}:${added.note}`)} ${added.terms}`;
 }

@@ -3,6 +3,7 @@
 import { VERSION } from "vttbridge/version";
 import {
   COMMAND,
+  MORE,
   type Reply,
   type Request,
   STRANGER,
@@ -101,7 +102,7 @@ class Mod {
     } else if (word === "!vb-clear" && isGm) {
       clearMarks();
       this.tell(message, "vttbridge's markers and tooltips are off the tokens until it is back.");
-    } else if (["!vb", "!vb-press"].includes(word.toLowerCase())) {
+    } else if (["!vb", "!vb-press", MORE].includes(word.toLowerCase())) {
       this.command(message);
     } else if (
       [TEST_PRESS, TRIAL_ROLL, SCRATCH_NAME].some((mark) => message.content.includes(mark))
