@@ -189,6 +189,23 @@ export interface ConnectPlanarally {
   account: PlanarAllyInvitation | PlanarAllyAccount;
 }
 
+export interface CounterButton {
+  label: string;
+  hint: string;
+  call: Call;
+  for_players: boolean;
+}
+
+/**
+ * The points that the whole table shares, which stand beside the round.
+ */
+export interface CountersLayout {
+  label: string;
+  verb: string;
+  sides: Side[];
+  buttons: CounterButton[];
+}
+
 export interface CreateCampaign {
   id: string | number;
   type: "create-campaign";
@@ -347,6 +364,17 @@ export interface ImportReply {
   passed_over: string[];
   replaced: string[];
   previewed: Previewed[];
+}
+
+/**
+ * Each list is of the keys of `initiative`.
+ */
+export interface InitiativeLayout {
+  for_all: string[];
+  for_one: string[];
+  labels: {
+    [k: string]: string;
+  };
 }
 
 export interface Injury {
@@ -616,6 +644,14 @@ export interface Presentation {
   attack: AttackLayout;
   roll: RollLayout;
   downtime: Pastime[];
+  macros_for: {
+    [k: string]: {
+      [k: string]: boolean;
+    };
+  };
+  brief_actions: string[];
+  counters: CountersLayout | null;
+  initiative: InitiativeLayout;
 }
 
 export interface Previewed {
@@ -689,6 +725,9 @@ export interface RollLayout {
   dice: Die[];
   asked: string[];
   tucked: string[];
+  skill_groups: {
+    [k: string]: string[];
+  };
 }
 
 export interface RollView {
@@ -750,6 +789,11 @@ export interface Setup {
   type: "setup";
   macros: Macro[];
   tabletop: TabletopStatus | null;
+}
+
+export interface Side {
+  key: string;
+  party: boolean;
 }
 
 export interface SlotView {

@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import ConfigDict
 
+from rules.base.calls import Call
 from rules.views.common import View
 
 
@@ -91,6 +92,8 @@ class RollLayout(_Declared):
     """The keys of `roll` on a player's page."""
     tucked: list[str] = []
     """The keys of a check that matter only when the bridge rolls it."""
+    skill_groups: dict[str, list[str]] = {}
+    """By name, the skills that are often changed together."""
 
 
 class LevelTrack(_Declared):
@@ -112,6 +115,39 @@ class Pastime(_Declared):
     """That of a token which has been left at it."""
     when: dict[str, bool] = {}
     """The statistics that a token must have, or lack."""
+
+
+class Side(_Declared):
+    key: str
+    """One of the table's counters."""
+    party: bool = False
+
+
+class CounterButton(_Declared):
+    label: str
+    hint: str
+    call: Call
+    for_players: bool = False
+
+
+class CountersLayout(_Declared):
+    """The points that the whole table shares, which stand beside the round."""
+
+    label: str
+    verb: str
+    """It sets them, each under its own key."""
+    sides: list[Side]
+    buttons: list[CounterButton]
+
+
+class InitiativeLayout(_Declared):
+    """Each list is of the keys of `initiative`."""
+
+    for_all: list[str] = []
+    """What the GM is asked before everyone rolls. With none, it is one click."""
+    for_one: list[str] = []
+    """What a player is asked before their own roll."""
+    labels: dict[str, str] = {}
 
 
 class Presentation(_Declared):
@@ -137,6 +173,12 @@ class Presentation(_Declared):
     attack: AttackLayout
     roll: RollLayout
     downtime: list[Pastime]
+    macros_for: dict[str, dict[str, bool]] = {}
+    """By a macro's id, what a token's view must have, or lack, for its button to show."""
+    brief_actions: list[str] = []
+    """How the ids start of a token's rarer buttons, which a low window shows as icons alone."""
+    counters: CountersLayout | None = None
+    initiative: InitiativeLayout = InitiativeLayout()
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import pytest
 
+from adapters.core.macros import macros_for
 from rules import GAMES, Config, catalog_for
 from tests.table import Game
 from vttbridge.demo import demo_calls
@@ -39,6 +40,15 @@ def test_it_names_only_verbs_keys_and_kinds_that_the_game_has(system):
         assert traits.statistic in statistics and traits.verb_key in verbs[traits.verb]
         assert {*traits.marked} <= traits.handlings.keys()
     assert game.group_kind in {None, *kinds}
+    assert {skill for group in game.roll.skill_groups.values() for skill in group} <= {
+        *catalog.skills
+    }
+    order = game.initiative
+    assert {*order.for_all, *order.for_one, *order.labels} <= verbs.get("initiative", set())
+    assert {*game.macros_for} <= {macro.id for macro in macros_for(system, ())}
+    if counters := game.counters:
+        assert {side.key for side in counters.sides} <= verbs[counters.verb]
+        assert all({*each.call.values} <= verbs[each.call.verb] for each in counters.buttons)
 
 
 def test_it_shows_only_figures_that_tokens_and_weapons_have(system):

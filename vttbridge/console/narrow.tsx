@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { AttackForm } from "./attack/attack-form.tsx";
+import { AttackView } from "./attack/attack-view.tsx";
 import { CommandBox } from "./fight/command-box.tsx";
 import { Log } from "./fight/log.tsx";
 import { Offers } from "./fight/offers.tsx";
@@ -11,6 +11,7 @@ import { Selection } from "./fight/selection.tsx";
 import { Tracker } from "./fight/tracker.tsx";
 import { GiveStatBlock } from "./library/give.tsx";
 import { Library } from "./library/library.tsx";
+import { TokenActions } from "./round/token-actions.tsx";
 import { OfflineBanner } from "./table/connection.tsx";
 import { useTable } from "./table/context.ts";
 import { type TableProps, TableProvider } from "./table/provider.tsx";
@@ -63,15 +64,13 @@ export function NarrowFight({ task, extra = {} }: FightProps) {
         current={tab}
         onChange={setTab}
       />
-      {/* These stay mounted, so that a half-entered attack survives a look at the roster. */}
+      {/* It stays mounted, so that the selection's keys work on every tab. */}
       <div class="view" hidden={tab !== "Roster"}>
         <Roster />
+        <TokenActions />
         <Selection />
       </div>
-      <div class="view" hidden={tab !== "Attack"}>
-        <AttackForm />
-        {tab === "Attack" && <Log />}
-      </div>
+      <AttackView hidden={tab !== "Attack"} />
       {tab === "Log" && (
         <div class="view">
           <Log />

@@ -1,8 +1,10 @@
 // What passes between a player's pages and the GM's. Everyone in the room can read all of it.
 
 import OBR from "@owlbear-rodeo/sdk";
-import type { Call, Macro, OfferView } from "vttbridge/client/protocol.ts";
+import type { Call, Macro, OfferView, Result } from "vttbridge/client/protocol.ts";
 import { newId } from "vttbridge/client/wire.ts";
+import type { HeldRoll } from "vttbridge/console/round/rolls.ts";
+import type { CommonView } from "./common-view.ts";
 import { retrying } from "./retrying.ts";
 
 export const REQUESTS = "vttbridge/request";
@@ -14,11 +16,16 @@ export type PlayerAction =
   /** The sender's last roll in the dice tray is damage to these. */
   | { kind: "hit"; selected: string[] };
 
-export type Request = (PlayerAction & { id: string }) | { kind: "hello" };
+/** A query is about one of the sender's characters, and changes nothing. */
+export type Question = PlayerAction | { kind: "query"; call: Call };
+
+export type Request = (Question & { id: string }) | { kind: "hello" };
 
 export interface Answer {
   ok: boolean;
   text: string;
+  /** What a query found. */
+  result?: Result["result"];
 }
 
 /** What one player's pages need. It is drawn from the party's tokens alone. */
@@ -27,12 +34,15 @@ export interface Seat {
   macros: Pick<Macro, "id" | "label" | "asks">[];
   characters: { id: string; name: string; weapons: string[] }[];
   offers: OfferView[];
+  /** Their latest roll on which something may be spent. */
+  spendable: HeldRoll | null;
   hasRoll: boolean;
 }
 
 export type News =
   | { kind: "toast"; text: string }
   | { kind: "seat"; to: string; seat: Seat | null }
+  | { kind: "common"; view: CommonView }
   | { kind: "answer"; to: string; id: string } & Answer
   /** A GM's page has started, and knows of no player's yet. */
   | { kind: "roll-call" };
@@ -55,23 +65,26 @@ export function onNews(listener: (news: News) => void): void {
 export class GmLine {
   readonly #waiting = new Map<string, (answer: Answer) => void>();
 
-  constructor(onSeat: (seat: Seat | null) => void) {
+  constructor(onSeat: (seat: Seat | null) => void, onCommon?: (view: CommonView) => void) {
     onNews((news) => {
       if (news.kind === "answer") this.#waiting.get(news.id)?.(news);
       if (news.kind === "seat") onSeat(news.seat);
+      if (news.kind === "common") onCommon?.(news.view);
       if (news.kind === "roll-call") void send({ kind: "hello" });
     });
     void send({ kind: "hello" });
   }
 
-  async ask(action: PlayerAction): Promise<Answer> {
+  async ask(question: Question): Promise<Answer> {
     const id = newId();
     const { promise, resolve } = Promise.withResolvers<Answer>();
     this.#waiting.set(id, resolve);
     const text =
       "The GM's page did not answer. Ask the GM whether it arrived before you repeat it.";
     const timer = setTimeout(() => resolve({ ok: false, text }), ANSWER_MS);
-    send({ ...action, id }).catch(() => resolve({ ok: false, text: "Owlbear did not send that." }));
+    send({ ...question, id }).catch(() =>
+      resolve({ ok: false, text: "Owlbear did not send that." })
+    );
     const answer = await promise;
     clearTimeout(timer);
     this.#waiting.delete(id);

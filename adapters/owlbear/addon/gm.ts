@@ -53,6 +53,7 @@ export class GmPage {
   readonly #seats = new Seats({
     isInCharge: () => this.#isInCharge,
     state: () => this.#state,
+    bridge: () => this.#client.bridge,
     items: () => this.#items,
     hasRoll: (player) => this.#rollOf(player) !== undefined,
     grant: (action, sender, id) => this.#grant(action, sender, id),

@@ -29,6 +29,7 @@ class Screen:
         page.goto(link)
         self.dialog = page.get_by_role("dialog")
         self.attack = self.region("Attack")
+        self.tracker = self.region("Turn tracker")
         self.selection = self.region("Selection")
         self.offers = self.region("Offers")
         self.log = self.region("Log")
@@ -62,7 +63,18 @@ class Screen:
 
     def start_turn(self, name):
         self.click(f"Start {name}'s turn")
-        expect(self.region("Turn tracker")).to_contain_text(f"{name}'s turn")
+        expect(self.tracker).to_contain_text(f"{name}'s turn")
+
+    def claim_slot(self, name):
+        button(self.tracker, name).click()
+        expect(self.tracker).to_contain_text(f"{name}'s turn")
+
+    def actions(self, name):
+        return self.region(f"{name}'s actions")
+
+    def roll(self, name):
+        """What is left of that token's roll."""
+        return self.page.get_by_role("group", name=f"{name}'s roll", exact=True)
 
     def tap(self, within, **symbols):
         for symbol, count in symbols.items():

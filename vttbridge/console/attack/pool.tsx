@@ -1,9 +1,8 @@
 // An attack's dice before they are rolled, and where each comes from, as the rules work them out.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Call, Die } from "vttbridge/client/protocol.ts";
-import { usePresentation, useTable } from "../table/context.ts";
+import type { Call, Die, Result } from "vttbridge/client/protocol.ts";
+import { usePresentation, useQuery } from "../table/context.ts";
 import { Prose } from "../ui/prose.tsx";
 import type { Declaration } from "./declarations.tsx";
 
@@ -20,29 +19,31 @@ export interface Preview {
 
 const NO_POOL = { dice: "", whole: true, basis: "", parts: [], choices: [] };
 
-/** Asked again whenever the table changes. The last answer stands until the next has come. */
-export function usePreview(query: Call | undefined): Preview | undefined {
-  const { bridge, state } = useTable();
-  const [preview, setPreview] = useState<Preview>();
-  useEffect(() => {
-    if (!query || !bridge.connected) return setPreview(undefined);
-    let isCurrent = true;
-    void bridge.command([query]).then(({ ok, result, error }) => {
-      const answer = ok ? result as unknown as Preview : { ...NO_POOL, obstacle: error ?? "" };
-      if (isCurrent) setPreview(answer);
-    });
-    return () => void (isCurrent = false);
-  }, [bridge, bridge.connected, state.revision, JSON.stringify(query)]);
-  return query && preview;
+export function previewOf({ ok, result, error }: Pick<Result, "ok" | "result" | "error">): Preview {
+  return ok ? result as unknown as Preview : { ...NO_POOL, obstacle: error ?? "" };
 }
 
-/** `children` stand below the dice. */
-export function Pool({ preview, children }: { preview: Preview; children: ComponentChildren }) {
+export function usePreview(query: Call | undefined): Preview | undefined {
+  const answer = useQuery(query);
+  return answer && previewOf(answer);
+}
+
+interface PoolProps {
+  preview: Preview;
+  /** These stand below the dice. */
+  children: ComponentChildren;
+}
+
+export function Pool(props: PoolProps) {
+  return <DrawnPool {...props} kinds={usePresentation().roll.dice} />;
+}
+
+export function DrawnPool({ preview, kinds, children }: PoolProps & { kinds: Die[] }) {
   const { dice, whole, basis, parts, obstacle } = preview;
   const bySource = Map.groupBy(parts, ({ source }) => source);
   return (
     <div class="pool" role="group" aria-label="Dice pool">
-      <Dice pool={dice} />
+      <Dice pool={dice} kinds={kinds} />
       {dice && (
         <p class="hint">
           {basis && <span>{basis}</span>}
@@ -71,10 +72,9 @@ const OUTLINES: Record<Die["shape"], string> = {
 };
 const MOST_DRAWN = 6;
 
-function Dice({ pool }: { pool: string }) {
-  const { dice } = usePresentation().roll;
+function Dice({ pool, kinds }: { pool: string; kinds: Die[] }) {
   const groups = [...pool.matchAll(/(\d+)(\p{L})/gu)].flatMap(([, count, letter]) => {
-    const die = dice.find((each) => each.letter === letter);
+    const die = kinds.find((each) => each.letter === letter);
     return die ? { die, count: Number(count) } : [];
   });
   if (groups.length === 0) return null;

@@ -4,7 +4,7 @@ import type { Catalog, Presentation, TokenView } from "vttbridge/client/protocol
 import { isShown } from "../fight/summaries.ts";
 import { termNamed, termsFor } from "../forms/terms.ts";
 import type { Table, Values } from "../table/context.ts";
-import { armsOf, namesAboard, weaponStatesOf } from "../table/tokens.ts";
+import { armsOf, craftsOf, weaponStatesOf } from "../table/tokens.ts";
 import { labelOf } from "../ui/words.ts";
 
 export interface Weapon {
@@ -26,10 +26,7 @@ export function weaponsOf(
 ): Weapon[] {
   const game = catalog.presentation;
   const { gunner } = game.attack;
-  const crewed = tokens.filter((craft) =>
-    craft !== attacker && namesAboard(craft).includes(attacker.name)
-  );
-  return [attacker, ...crewed].flatMap((holder) =>
+  return [attacker, ...craftsOf(attacker, tokens)].flatMap((holder) =>
     armsOf(holder, game).map((weapon, index) => ({
       id: `${holder.id} ${index}`,
       name: weapon.name,

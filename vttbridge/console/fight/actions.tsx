@@ -4,8 +4,9 @@ import { useState } from "preact/hooks";
 import type { Action } from "vttbridge/client/protocol.ts";
 import { Fields } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
-import type { Key } from "../forms/schema.ts";
+import { type Key, verbKeys } from "../forms/schema.ts";
 import { isSymbol, SymbolPad } from "../forms/symbols.tsx";
+import type { Controls } from "../round/controls.ts";
 import { useTable, type Values } from "../table/context.ts";
 import { Button } from "../ui/buttons.tsx";
 import { type Closable, Dialog } from "../ui/layout.tsx";
@@ -26,14 +27,26 @@ export function Actions({ actions, prompt = "" }: { actions: Action[]; prompt?: 
           {action.label}
         </Button>
       ))}
-      {asking && (
-        <Dialog title={asking.label} onClose={() => setAskingId("")}>
-          {prompt && <p>{prompt}</p>}
-          <Asks action={asking} onClose={() => setAskingId("")} />
-        </Dialog>
-      )}
+      {asking && <Asks action={asking} prompt={prompt} onClose={() => setAskingId("")} />}
     </div>
   );
+}
+
+export function useControls(): Controls {
+  const { state: { table }, tokens, run } = useTable();
+  // One who rolled initiative for the other side counts with that.
+  const sides = new Map(table.slots.map(({ id, side }) => [id, side === "pc"]));
+  return {
+    tokens: tokens.filter((token) => token.on_map).map(({ id, name, craft, with_party }) => ({
+      id,
+      name,
+      craft,
+      with_party: sides.get(id) ?? with_party,
+    })),
+    ifNobody: "There is nobody to choose.",
+    play: (call) => run([call]),
+    form: (action, onClose) => <Asks action={action} onClose={onClose} />,
+  };
 }
 
 /** An offer names the keys that it asks, without their types. */
@@ -47,26 +60,25 @@ export function answerLabel({ asks, needs_answer }: Action, values: Values): str
   return isRolled ? "Roll for me" : "Apply";
 }
 
-function Asks({ action, onClose }: { action: Action } & Closable) {
-  const { send } = useTable();
+function Asks({ action, prompt, onClose }: { action: Action; prompt?: string } & Closable) {
+  const { send, rules } = useTable();
   const [values, setValues] = useState<Values>({});
-  const keys = action.asks.filter((id) => !isSymbol(id)).map((id): Key => ({
-    id,
-    type: TYPES[id],
-    isRequired: false,
-  }));
+  const known = verbKeys(rules.catalog, action.call.verb);
+  const keys = action.asks.filter((id) => !isSymbol(id)).map((id): Key =>
+    action.call.verb !== "choose" && known.find((key) => key.id === id) ||
+    { id, type: TYPES[id], isRequired: false }
+  );
   const call = { ...action.call, values: { ...action.call.values, ...values } };
   return (
-    <Form
-      submit={answerLabel(action, values)}
-      request={() => send([call])}
-      onDone={onClose}
-    >
-      {action.needs_answer && (
-        <p class="hint">The dice are not known. Enter the result, or a pool to have it rolled.</p>
-      )}
-      {action.asks.some(isSymbol) && <SymbolPad values={values} onChange={setValues} />}
-      <Fields keys={keys} values={values} onChange={setValues} />
-    </Form>
+    <Dialog title={action.label} onClose={onClose}>
+      {prompt && <p>{prompt}</p>}
+      <Form submit={answerLabel(action, values)} request={() => send([call])} onDone={onClose}>
+        {action.needs_answer && (
+          <p class="hint">The dice are not known. Enter the result, or a pool to have it rolled.</p>
+        )}
+        {action.asks.some(isSymbol) && <SymbolPad values={values} onChange={setValues} />}
+        <Fields keys={keys} values={values} onChange={setValues} />
+      </Form>
+    </Dialog>
   );
 }

@@ -4,12 +4,14 @@ import { useState } from "preact/hooks";
 import type { Catalog, EntryView, Line } from "vttbridge/client/protocol.ts";
 import { mergedEntries } from "vttbridge/client/state.ts";
 import { AdjustDialog } from "../attack/adjust.tsx";
+import { OpenRoll } from "../round/open-roll.tsx";
+import { type HeldRoll, rollsOf } from "../round/rolls.ts";
 import { replyOf, useTable } from "../table/context.ts";
 import { Button, GlyphButton } from "../ui/buttons.tsx";
 import { Empty, Panel } from "../ui/layout.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { verbLabel } from "../ui/words.ts";
-import { Actions } from "./actions.tsx";
+import { Actions, useControls } from "./actions.tsx";
 
 /** The size of the bridge's first page. A shorter log has no older entries. */
 const FULL_PAGE = 50;
@@ -18,6 +20,7 @@ export function Log() {
   const { bridge, state, isGm, run } = useTable();
   const [older, setOlder] = useState<{ entries: EntryView[]; before: number | null }>();
   const entries = mergedEntries(older?.entries ?? [], state.entries);
+  const rolls = rollsOf(state.tokens);
   const mayHaveOlder = entries.length >= FULL_PAGE || (!isGm && state.revision > FULL_PAGE);
   const before = older ? older.before : mayHaveOlder ? entries[0]?.number ?? state.revision : null;
 
@@ -44,6 +47,7 @@ export function Log() {
           <Entry
             key={entry.number}
             entry={entry}
+            rolls={rolls}
             isReplaced={entry.hit !== null &&
               entries.some((it) => it.hit === entry.hit && it.number > entry.number && !it.undone)}
           />
@@ -61,10 +65,13 @@ export function Log() {
 
 /** For a view with no room for the log. */
 export function LatestEntry() {
-  const entry = useTable().state.entries.findLast(({ undone }) => !undone);
+  const { entries, tokens } = useTable().state;
+  const entry = entries.findLast(({ undone }) => !undone);
   return (
     <div class="panel latest" role="status" aria-label="Latest entry" tabIndex={0} hidden={!entry}>
-      {entry && <Entry key={entry.number} entry={entry} isReplaced={false} />}
+      {entry && (
+        <Entry key={entry.number} entry={entry} rolls={rollsOf(tokens)} isReplaced={false} />
+      )}
     </div>
   );
 }
@@ -84,14 +91,24 @@ function layoutOf(
   };
 }
 
-function Entry({ entry, isReplaced }: { entry: EntryView; isReplaced: boolean }) {
+interface EntryProps {
+  entry: EntryView;
+  /** All that are open, of any entry. */
+  rolls: HeldRoll[];
+  isReplaced: boolean;
+}
+
+function Entry({ entry, rolls, isReplaced }: EntryProps) {
   const { run, rules, isGm } = useTable();
+  const controls = useControls();
   const [isAdjusting, setAdjusting] = useState(false);
   const stands = !entry.undone && !isReplaced;
   const undo = entry.actions.find(({ id }) => id === "undo");
   const adjust = stands && entry.attack ? () => setAdjusting(true) : undefined;
   const { heading, body } = layoutOf(entry, rules.catalog);
-  const [told, unapplied] = [body.filter((it) => !it.unapplied), body.filter((it) => it.unapplied)];
+  const told = body.filter((line) => !line.unapplied && line.kind !== "unspent");
+  const unapplied = body.filter((line) => line.unapplied);
+  const open = stands ? rolls.filter(({ roll }) => roll.entry === entry.number) : [];
   return (
     <article class={`entry ${stands ? "" : "void"}`}>
       <div class="entry-head">
@@ -111,6 +128,15 @@ function Entry({ entry, isReplaced }: { entry: EntryView; isReplaced: boolean })
       {(stands || isGm) && told.length > 0 && <Lines lines={told} />}
       {stands && <Actions actions={entry.actions.filter((action) => action !== undo)} />}
       {stands && unapplied.length > 0 && <Lines lines={unapplied} onAdjust={adjust} />}
+      {open.map((held) => (
+        <OpenRoll
+          key={held.roller.id}
+          {...held}
+          controls={controls}
+          isFolded={held.roll.entry !== rolls[0]?.roll.entry}
+          isTold={entry.lines.some(({ text }) => text.includes(held.roll.rolled))}
+        />
+      ))}
       {isAdjusting && <AdjustDialog entry={entry} onClose={() => setAdjusting(false)} />}
     </article>
   );

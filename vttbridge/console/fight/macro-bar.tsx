@@ -2,9 +2,9 @@ import { useState } from "preact/hooks";
 import type { Call, Macro, TokenView } from "vttbridge/client/protocol.ts";
 import { Form } from "../forms/form.tsx";
 import { NumberField } from "../forms/inputs.tsx";
-import { useTable } from "../table/context.ts";
+import { usePresentation, useTable } from "../table/context.ts";
 import { useShortcuts } from "../table/shortcuts.ts";
-import { idsOf } from "../table/tokens.ts";
+import { idsOf, matches } from "../table/tokens.ts";
 import { Button } from "../ui/buttons.tsx";
 import { GameIcon } from "../ui/icons.tsx";
 import { type Closable, Dialog } from "../ui/layout.tsx";
@@ -21,7 +21,10 @@ export function MacroBar({ only }: { only?: TokenView }) {
   const { state, selected, run } = useTable();
   const [asking, setAsking] = useState<Macro | null>(null);
   const tokens = only ? [only] : selected;
-  const macros = only ? state.macros.filter(needsSelection) : state.macros;
+  const { macros_for } = usePresentation();
+  const fits = ({ id }: Macro) =>
+    (tokens.length ? tokens : [{}]).some((token) => matches(token, macros_for[id] ?? {}));
+  const macros = state.macros.filter((macro) => fits(macro) && (!only || needsSelection(macro)));
   const isReady = (macro: Macro) => tokens.length > 0 || !needsSelection(macro);
   const press = (macro: Macro) => macro.asks ? setAsking(macro) : run(pressOf(macro, tokens));
   const keyed = only ? [] : macros.filter(isReady);

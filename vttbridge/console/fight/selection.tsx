@@ -30,7 +30,6 @@ export function Selection() {
   const [none, notOne] = [selected.length === 0, selected.length !== 1];
   useShortcuts({
     Escape: () => select([]),
-    N: () => run([{ verb: "round" }]),
     T: () => notOne || play("turn"),
     E: () => notOne || setOpen("edit"),
     "Ctrl+Z": () => run([{ verb: "undo" }]),

@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { Refusal, useSender } from "../forms/form.tsx";
-import { type Choice, SelectField, TextField } from "../forms/inputs.tsx";
-import { useTable } from "../table/context.ts";
+import { type Choice, SelectField, TextField, tokenChoices } from "../forms/inputs.tsx";
+import { useTable, type Values } from "../table/context.ts";
 import { idsOf } from "../table/tokens.ts";
 import { GameIcon } from "../ui/icons.tsx";
 import { type Closable, Dialog, Empty } from "../ui/layout.tsx";
@@ -17,15 +17,28 @@ const COMMON = new Set([
   "stunned",
   "unconscious",
 ]);
+const ROUNDS = [1, 2, 3, 4, 5, 10];
+/** By the key of `status` that names the token. */
+const TURN_ENDS = {
+  until: "Until a token's next turn starts",
+  through: "Until a token's next turn ends",
+};
 const DURATIONS: Choice[] = [
   ["encounter", "Until the encounter ends"],
-  ...[1, 2, 3, 4, 5, 10].map((rounds): Choice => [`${rounds}`, counted(rounds, "round")]),
+  ...Object.entries(TURN_ENDS),
+  ...ROUNDS.map((rounds): Choice => [`${rounds}`, counted(rounds, "round")]),
 ];
 
+function durationOf(lasts: string, whose: string): Values {
+  if (lasts in TURN_ENDS) return { [lasts]: whose };
+  return lasts === "encounter" ? { encounter: true } : { rounds: lasts || undefined };
+}
+
 export function StatusDialog({ onClose }: Closable) {
-  const { selected, rules, send } = useTable();
+  const { state, tokens, selected, rules, send } = useTable();
   const [search, setSearch] = useState("");
   const [lasts, setLasts] = useState("");
+  const [whose, setWhose] = useState(state.table.turn ?? selected[0]?.id ?? "");
   const sender = useSender();
   const isHeld = (id: string) => selected.every((token) => token.statuses.includes(id));
   const [statuses] = useState(() =>
@@ -39,8 +52,7 @@ export function StatusDialog({ onClose }: Closable) {
   );
 
   function toggle(id: string) {
-    const duration = lasts === "encounter" ? { encounter: true } : { rounds: lasts || undefined };
-    const values = isHeld(id) ? { remove: id } : { add: id, ...duration };
+    const values = isHeld(id) ? { remove: id } : { add: id, ...durationOf(lasts, whose) };
     return sender.attempt(() => send([{ verb: "status", targets: idsOf(selected), values }]));
   }
 
@@ -55,6 +67,14 @@ export function StatusDialog({ onClose }: Closable) {
           value={lasts}
           onChange={setLasts}
         />
+        {lasts in TURN_ENDS && (
+          <SelectField
+            label="Whose turn"
+            choices={tokenChoices(tokens)}
+            value={whose}
+            onChange={setWhose}
+          />
+        )}
       </div>
       <Refusal sender={sender} />
       <div class="toggles">

@@ -17,7 +17,7 @@ export function figuresOf(statistics: Statistics, all: Figure[]): [label: string
 const FEW = 3;
 
 /** What its next roll gains or loses, as `+1 setback on Brawn checks`. */
-export function nextRoll(token: TokenView, { skills }: Catalog): string[] {
+export function nextRoll(token: TokenView, { skills, presentation }: Catalog): string[] {
   const groups = Map.groupBy(Object.keys(token.pools), (skill) => `${token.pools[skill]?.text}`);
   const byAttribute = Map.groupBy(Object.keys(skills), (skill) => skills[skill] ?? "");
   const spared = Object.keys(skills).filter((skill) => !(skill in token.pools));
@@ -27,6 +27,12 @@ export function nextRoll(token: TokenView, { skills }: Catalog): string[] {
       const but = spared.length ? ` but ${spared.map((id) => labelOf(id)).join(", ")}` : "";
       return `${text} on ${index ? "other" : "all"} checks${but}`;
     }
+    const [group] = Object.entries(presentation.roll.skill_groups).find(([, own]) =>
+      own.length === affected.length && own.every((skill) =>
+        affected.includes(skill)
+      )
+    ) ?? [];
+    if (group) return `${text} on ${group} checks`;
     const names = [...byAttribute].flatMap(([attribute, own]) => {
       const hit = own.filter((skill) => affected.includes(skill));
       return attribute && hit.length === own.length ? [attribute] : hit;

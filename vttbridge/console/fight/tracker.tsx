@@ -1,62 +1,44 @@
-// The round, whose turn it is, and the Destiny pool.
+// The round, whose turn it is, the turn order and the game's shared points.
 
-import { useState } from "preact/hooks";
-import { VerbDialog } from "../forms/verb-dialog.tsx";
+import { Counters } from "../round/counters.tsx";
+import { RollInitiative } from "../round/initiative.tsx";
+import { Moment, Slots } from "../round/slots.tsx";
 import { useTable } from "../table/context.ts";
+import { useShortcuts } from "../table/shortcuts.ts";
+import { idsOf } from "../table/tokens.ts";
 import { Button } from "../ui/buttons.tsx";
+import { useControls } from "./actions.tsx";
 
 export function Tracker() {
-  const { state: { table }, tokens, isGm, run, rules } = useTable();
-  const acting = tokens.find((token) => token.id === table.turn);
-  const idle = table.between_encounters ? "Between encounters" : "No turn started";
+  const { state: { table }, tokens, isGm, run } = useTable();
+  const controls = useControls();
+  const own = idsOf(tokens.filter((token) => token.full));
+  const hasOrder = table.slots.length > 0;
   return (
     <section class="tracker" aria-label="Turn tracker">
-      <p>
-        <b>{table.between_encounters ? "No fight" : `Round ${table.round}`}</b>
-        <span>{acting ? `${acting.name}'s turn` : idle}</span>
-      </p>
-      {rules.catalog.verbs.some(({ id }) => id === "destiny") && <Destiny />}
-      {isGm && (
-        <Button
-          glyph="next"
-          shortcut="N"
-          title="Next round"
-          onClick={() => run([{ verb: "round" }])}
-        >
-          Next round
-        </Button>
-      )}
+      <div>
+        <Moment table={table} tokens={tokens} />
+        <Counters />
+        {isGm && <Next />}
+        {!isGm && hasOrder && own.includes(table.turn ?? "") && (
+          <Button
+            look="primary"
+            onClick={() => run([{ verb: "next" }])}
+          >
+            End my turn
+          </Button>
+        )}
+      </div>
+      {hasOrder && <Slots slots={table.slots} own={own} controls={controls} />}
+      <RollInitiative />
     </section>
   );
 }
 
-function Destiny() {
-  const { state: { table }, isGm } = useTable();
-  const [light, dark] = [Number(table.light), Number(table.dark)];
-  const [isOpen, setOpen] = useState(false);
-  const pool = (
-    <span class="destiny">
-      <span class="unseen">Destiny, light:</span>
-      <i class="light" />
-      {light}
-      <span class="unseen">dark:</span>
-      <i class="dark" />
-      {dark}
-    </span>
-  );
-  if (!isGm) return pool;
-  return (
-    <>
-      <Button look="quiet small" title="Set the Destiny pool" onClick={() => setOpen(true)}>
-        {pool}
-      </Button>
-      {isOpen && (
-        <VerbDialog
-          verb="destiny"
-          initial={{ light, dark }}
-          onClose={() => setOpen(false)}
-        />
-      )}
-    </>
-  );
+function Next() {
+  const { state: { table }, run } = useTable();
+  const [verb, label] = table.slots.length ? ["next", "Next slot"] : ["round", "Next round"];
+  const next = () => run([{ verb }]);
+  useShortcuts({ N: next, "Shift+N": () => run([{ verb: "round" }]) }, { yields: true });
+  return <Button glyph="next" shortcut="N" title={label} onClick={next}>{label}</Button>;
 }

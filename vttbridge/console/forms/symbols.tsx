@@ -1,4 +1,4 @@
-// Tapping in what the narrative dice show.
+// Drawing the narrative dice's symbols, and tapping in those that they show.
 
 import type { Values } from "../table/context.ts";
 import { Glyph } from "../ui/glyphs.tsx";
@@ -26,6 +26,26 @@ function stepped(values: Values, id: string, by: number): Values {
     ...values,
     ...Object.fromEntries(moved.map((key) => [key, Math.max(0, Number(values[key] ?? 0) + by)])),
   };
+}
+
+const COUNTED = new RegExp(`(\\d+) (${Object.values(SYMBOLS).map(([name]) => name).join("|")})\\b`);
+
+/** A text in which each "2 Advantage" is drawn, in place of its word unless it `keepsWords`. */
+export function WithSymbols({ text, keepsWords }: { text: string; keepsWords?: boolean }) {
+  const pieces = text.split(COUNTED).map((piece, at) => {
+    const symbol = at % 3 === 2 && Object.entries(SYMBOLS).find(([, [name]]) => name === piece);
+    if (!symbol) return piece;
+    const [id, [name, path]] = symbol;
+    return (
+      <span key={at}>
+        <svg class={`drawn ${id}`} viewBox="0 0 24 24" aria-hidden="true">
+          <path d={path} />
+        </svg>
+        {keepsWords && ` ${name}`}
+      </span>
+    );
+  });
+  return <>{pieces}</>;
 }
 
 interface PadProps {

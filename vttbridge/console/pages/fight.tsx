@@ -9,6 +9,7 @@ import { Selection } from "../fight/selection.tsx";
 import { Tracker } from "../fight/tracker.tsx";
 import { FirstRun } from "../first-run/first-run.tsx";
 import { NarrowFight } from "../narrow.tsx";
+import { TokenActions } from "../round/token-actions.tsx";
 
 const WIDE = matchMedia("(min-width: 960px)");
 
@@ -38,6 +39,7 @@ export function Fight() {
         <FirstRun />
         <BattleMap />
         <Selection />
+        <TokenActions />
         <AttackForm />
       </div>
       <div>

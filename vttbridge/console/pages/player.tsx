@@ -1,8 +1,9 @@
 // A player's own characters, rolls and offers, made for a phone.
 
+import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import type { TokenView } from "vttbridge/client/protocol.ts";
-import { AttackForm } from "../attack/attack-form.tsx";
+import { AttackView } from "../attack/attack-view.tsx";
 import { CommandBox } from "../fight/command-box.tsx";
 import { LatestEntry, Log } from "../fight/log.tsx";
 import { MacroBar } from "../fight/macro-bar.tsx";
@@ -15,6 +16,7 @@ import { Fields } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
 import type { Choice } from "../forms/inputs.tsx";
 import { picked, verbKeys } from "../forms/schema.ts";
+import { TokenActions } from "../round/token-actions.tsx";
 import { OfflineBanner } from "../table/connection.tsx";
 import { useTable, type Values } from "../table/context.ts";
 import { isBlank } from "../table/tokens.ts";
@@ -27,6 +29,7 @@ export function PlayerPage() {
   const { state, tokens } = useTable();
   const [tab, setTab] = useState<(typeof TABS)[number]>("Character");
   const own = tokens.filter((token) => token.full);
+  const isAttacking = tab === "Attack" && own.length > 0;
   const nobody = (
     <Empty title="You have no character yet">Your GM can give you one, under Settings.</Empty>
   );
@@ -37,14 +40,9 @@ export function PlayerPage() {
       <div class="narrow">
         <Tracker />
         <Offers />
-        <div class="view">
-          {tab === "Character" && own.map((token) => <Character key={token.id} token={token} />)}
-          {tab === "Attack" && own.length > 0 && (
-            <>
-              <AttackForm />
-              <Log />
-            </>
-          )}
+        {own.length > 0 && <AttackView hidden={!isAttacking} />}
+        <div class="view" hidden={isAttacking}>
+          {tab === "Character" && own.length > 0 && <Characters own={own} />}
           {(tab === "Character" || tab === "Attack") && own.length === 0 && nobody}
           {tab === "Table" && (
             <>
@@ -66,16 +64,27 @@ export function PlayerPage() {
   );
 }
 
-function Character({ token }: { token: TokenView }) {
+function Characters({ own }: { own: TokenView[] }) {
+  const { turn } = useTable().state.table;
+  // In their turn the buttons come first, where a card that grows cannot move them.
+  const hasTurn = own.some(({ id }) => id === turn);
   return (
     <>
-      <ul class="sheet">
-        <TokenCard token={token} />
-      </ul>
-      {!token.craft && !isBlank(token) && <Roll token={token} />}
-      <Panel title={`For ${token.name}`}>
-        <MacroBar only={token} />
-      </Panel>
+      {hasTurn && <TokenActions />}
+      {own.map((token) => (
+        <ul key={token.id} class="sheet">
+          <TokenCard token={token} />
+        </ul>
+      ))}
+      {!hasTurn && <TokenActions />}
+      {own.map((token) => (
+        <Fragment key={token.id}>
+          {!token.craft && !isBlank(token) && <Roll token={token} />}
+          <Panel title={`For ${token.name}`}>
+            <MacroBar only={token} />
+          </Panel>
+        </Fragment>
+      ))}
     </>
   );
 }

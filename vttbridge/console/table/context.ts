@@ -75,3 +75,16 @@ export function useReply<Kind extends Reply["kind"]>(
   }, [bridge, bridge.connected, JSON.stringify(question), ...changes]);
   return reply;
 }
+
+/** Asked again whenever the table changes. The last answer stands until the next has come. */
+export function useQuery(query: Call | undefined): (Result & { query: Call }) | undefined {
+  const { bridge, state } = useTable();
+  const [answer, setAnswer] = useState<Result & { query: Call }>();
+  useEffect(() => {
+    if (!query || !bridge.connected) return setAnswer(undefined);
+    let isCurrent = true;
+    void bridge.command([query]).then((result) => isCurrent && setAnswer({ ...result, query }));
+    return () => void (isCurrent = false);
+  }, [bridge, bridge.connected, state.revision, JSON.stringify(query)]);
+  return query && answer;
+}

@@ -16,6 +16,16 @@ export function namesAboard(craft: TokenView): string[] {
   return [...new Set(listed.filter((name): name is string => typeof name === "string" && !!name))];
 }
 
+/** Whether it has, or lacks, each of these keys. */
+export function matches(view: Record<string, unknown>, wanted: Record<string, boolean>): boolean {
+  return Object.entries(wanted).every(([key, has]) => Boolean(view[key]) === has);
+}
+
+/** Those that it is aboard. */
+export function craftsOf(token: TokenView, tokens: TokenView[]): TokenView[] {
+  return tokens.filter((craft) => craft !== token && namesAboard(craft).includes(token.name));
+}
+
 type Arm = Record<string, unknown> & { name: string; skill: string };
 
 export function armsOf(token: TokenView, { weapons }: Presentation): Arm[] {

@@ -13,6 +13,9 @@ interface ButtonProps {
   title?: string;
   shortcut?: string;
   disabled?: boolean;
+  /** What it switches on is in force. */
+  pressed?: boolean;
+  expanded?: boolean;
 }
 
 /** A double click, or a click while the bridge is still answering, counts once. */
@@ -33,6 +36,8 @@ export function Button(props: ButtonProps) {
       type="button"
       class={`button ${props.look ?? ""}`}
       aria-label={props.label}
+      aria-pressed={props.pressed}
+      aria-expanded={props.expanded}
       title={hint.filter(Boolean).join(" ") || undefined}
       disabled={props.disabled}
       onClick={click}
