@@ -185,13 +185,15 @@ def test_an_adjustment_shows_what_it_does_to_later_entries_first(bridge, demo, g
 
 def test_a_refusal_leaves_with_the_next_success_page_or_connection(bridge, demo, gm):
     demo()
+    patch = {"id": "mend", "label": "Mend", "lines": ["patch @selected"]}
+    bridge.gm.ask("save-macros", macros=[patch])
     gm.select("Brannoc")
     for move_on in (
         lambda: gm.click("Roll attack"),
         lambda: gm.go("Macros", "Fight"),
         bridge.restart,
     ):
-        gm.click("Repair patch")
+        gm.click("Mend")
         expect(refusal := gm.page.get_by_text("Brannoc is no droid")).to_be_visible()
         move_on()
         expect(refusal).to_have_count(0)

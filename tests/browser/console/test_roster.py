@@ -10,8 +10,10 @@ from tests.browser.console.screen import button, fill
 
 
 def assert_apart(pieces):
-    for a, b in combinations([piece.bounding_box() for piece in pieces.all()], 2):
-        assert abs(a["x"] - b["x"]) >= a["width"] or abs(a["y"] - b["y"]) >= a["height"]
+    boxes = pieces.evaluate_all("(all) => all.map((it) => it.getBoundingClientRect().toJSON())")
+    for a, b in combinations(boxes, 2):
+        is_beside = a["right"] <= b["left"] or b["right"] <= a["left"]
+        assert is_beside or a["bottom"] <= b["top"] or b["bottom"] <= a["top"]
 
 
 def test_a_token_is_made_with_a_skill_and_a_weapon(bridge, gm):
@@ -123,11 +125,31 @@ def test_tokens_without_a_place_do_not_cover_each_other(bridge, gm, foes):
     assert_apart(pieces)
 
 
+def test_twelve_a_side_keep_their_names_and_icons_apart_in_mid_attack(bridge, gm):
+    arms = "weapons=Pistol (ranged-light; damage 6; medium),Knife (melee; damage 3; engaged)"
+    bridge.gm.do(f"add Rebel kind=pc wt=12 st=11 agility=2 {arms}", "copy Rebel times=11")
+    bridge.gm.do("add Stormtrooper kind=nemesis wt=9 st=9", "copy Stormtrooper times=11")
+    bridge.gm.do("status @all add=prone,staggered,disoriented", "turn Rebel")
+    expect(gm.attack.get_by_label("Two weapons")).to_be_visible()
+    parts = gm.region("Map").locator(".name, .face, .status-icons")
+    expect(parts).to_have_count(3 * 24)
+    eventually(lambda: assert_apart(parts))
+
+
+@pytest.mark.parametrize("height", [650, 760])
+def test_the_attacks_button_is_in_view_in_a_low_window(demo, gm, height):
+    demo()
+    gm.page.set_viewport_size({"width": 1366, "height": height})
+    gm.select("Sela Marrik")
+    expect(button(gm.actions("Sela Marrik"), "Aim")).to_be_in_viewport(ratio=1)
+    expect(button(gm.attack, "Roll attack")).to_be_in_viewport(ratio=1)
+
+
 def test_a_newcomer_keeps_clear_of_the_tokens_that_have_a_place(bridge, demo, gm):
     demo()
     bridge.gm.do("add Raider kind=rival wt=9", "copy Raider times=2")
     expect(gm.region("Map").get_by_role("button")).to_have_count(10)
-    assert_apart(gm.region("Map").get_by_role("button"))
+    eventually(lambda: assert_apart(gm.region("Map").get_by_role("button")))
 
 
 def test_one_of_a_crowd_is_found_by_name_and_then_shown_on_the_map(bridge, gm):

@@ -1,15 +1,14 @@
 // A small map, for play with no tabletop.
 
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { TokenView } from "vttbridge/client/protocol.ts";
 import { useTable } from "../table/context.ts";
 import { clicked, idsOf } from "../table/tokens.ts";
 import { Empty } from "../ui/layout.tsx";
-import { type Place, usualPlaces, within } from "./places.ts";
+import { type Box, layOut, type Place, within } from "./places.ts";
 import { Face, Meter, StatusIcons } from "./vitals.tsx";
 
 const DRAG_FROM_PX = 4;
-const CROWD = 14;
 /** More pieces than this would only cover each other. */
 const THRONG = 60;
 const STEP = 0.04;
@@ -28,10 +27,19 @@ export function BattleMap() {
   const shown = present.length > THRONG ? present.filter(matters).slice(0, THRONG) : present;
   // Moving one token leaves the others where they are.
   const sides = shown.map((token) => token.with_party);
-  const usual = useMemo(() => usualPlaces(shown), [JSON.stringify([idsOf(shown), sides])]);
+  const [map, box] = useLeastBox();
+  const { size, places } = useMemo(() => layOut(shown, box), [
+    JSON.stringify([idsOf(shown), sides, box]),
+  ]);
   return (
     <section
-      class={`map ${shown.length > CROWD ? "crowded" : ""}`}
+      ref={map}
+      class={`map face-${size.face}`}
+      style={{
+        "--face": `${size.face}px`,
+        "--across": `${size.width}px`,
+        "--down": `${size.height}px`,
+      }}
       aria-label="Map"
       onClick={(event) => (event.target as Element).closest(".piece") || select([])}
     >
@@ -40,7 +48,7 @@ export function BattleMap() {
           <Piece
             key={token.id}
             token={token}
-            place={token.position ?? usual.get(token.id) ?? [0.5, 0.5]}
+            place={token.position ?? places.get(token.id) ?? [0.5, 0.5]}
           />
         ))}
       </div>
@@ -55,6 +63,27 @@ export function BattleMap() {
       )}
     </section>
   );
+}
+
+/** The panels below make the map taller and shorter, and its pieces should not shuffle for that. */
+function useLeastBox() {
+  const map = useRef<HTMLElement>(null);
+  const [box, setBox] = useState<Box & { window: number }>({ width: 0, height: 0, window: 0 });
+  useLayoutEffect(() => {
+    function measure() {
+      const { clientWidth: width = 0, clientHeight: height = 0 } = map.current ?? {};
+      setBox((old) =>
+        old.width === width && old.window === innerHeight && old.height <= height
+          ? old
+          : { width, height, window: innerHeight }
+      );
+    }
+    const observer = new ResizeObserver(measure);
+    if (map.current) observer.observe(map.current);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return [map, box] as const;
 }
 
 function Piece({ token, place }: { token: TokenView; place: Place }) {
@@ -122,7 +151,7 @@ function Piece({ token, place }: { token: TokenView; place: Place }) {
         void drop(within([x + arrow[0], y + arrow[1]]));
       }}
     >
-      <span class="name">{token.name}</span>
+      <span class="name" title={token.name}>{token.name}</span>
       <Face token={token} />
       <StatusIcons icons={token.icons} most={3} />
       {token.bars.map((bar) => <Meter key={bar.id} bar={bar} />)}
