@@ -10,7 +10,7 @@ from adapters.core.platform import Context
 from adapters.roll20.pieces import Payload
 from adapters.roll20.templates import Template, from_text
 from rules import BLANK, Token, folded, minds_checks
-from rules.base import Actor, Call, Request, limits, tidy_name
+from rules.base import Actor, Call, Keys, Request, limits, tidy_name
 
 Content = Annotated[str, Field(max_length=100_000)]
 
@@ -116,6 +116,16 @@ class Roller:
 
     def request(self, *calls: Call) -> Request:
         return Request(commands=calls, actor=self.actor, blind=self.blind, from_tabletop=True)
+
+    def answering(self, verb: str, token: Token, result: Keys) -> Call | None:
+        """The answer to the token's offer of that verb, for a roll that may name no skill."""
+        for offer in self.context.table.offers.values():
+            for option in offer.options if offer.owner == token.id else ():
+                asked = {key: result[key] for key in result if key in option.asks}
+                if asked and option.calls[0].verb == verb:
+                    values = {"offer": offer.id, **asked}
+                    return Call(verb="choose", targets=(option.id,), values=values)
+        return None
 
     def check(self, token: Token, call: Call) -> Request | None:
         """Most checks answer no offer and change nothing, and those are not passed on."""

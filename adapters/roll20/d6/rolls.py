@@ -45,7 +45,8 @@ def read_roll(roll: Template, roller: Roller) -> Request | None:
         return roller.answer(token, resisting)
     if is_resistance:
         return _unasked_resistance(roller, token, total)
-    call = skill_rolled(roller.context.table, token.id, skill_id(name), {"total": total})
+    to_hit = name.startswith("Attack:") and roller.answering("strike", token, {"total": total})
+    call = to_hit or skill_rolled(roller.context.table, token.id, skill_id(name), {"total": total})
     return roller.check(token, call)
 
 

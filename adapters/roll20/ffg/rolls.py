@@ -54,15 +54,10 @@ def read_check(check: Check, roller: Roller) -> Request | None:
 
 
 def _initiative(check: Check, roller: Roller, person: Token, skill: str) -> Request | None:
-    """It uses up a next check's dice, and answers no other offer that waits for its skill."""
-    table = roller.context.table
-    asking = {
-        id: offer
-        for id, offer in table.offers.items()
-        if any(call.verb == "initiative" for option in offer.options for call in option.calls)
-    }
-    call = skill_rolled(replace(table, offers=asking), person.id, skill, check.symbols)
-    return roller.check(person, call)
+    """It uses up a next check's dice. Its Advantage breaks ties, and cannot be spent."""
+    values = {"skill": skill, "successes": check.symbols["successes"]}
+    plain = Call(verb="roll", targets=(person.id,), values=values)
+    return roller.check(person, roller.answering("initiative", person, check.symbols) or plain)
 
 
 def _attack(

@@ -137,6 +137,11 @@ class TestFfg:
         ffg.hear(initiative)
         assert len(ffg.table.clock.slots) == 1
 
+    def test_initiatives_advantage_is_not_for_spending(self, ffg):
+        ffg.do("turn Brute", "crit Kira dice=23")
+        ffg.hear(eed(ffg, "Kira", "skill:Initiative Cool", PAT, Success=1, Advantage=2))
+        assert ("off-balance" in ffg["Kira"]["statuses"], ffg["Kira"]["rolls"]) == (False, [])
+
     def test_a_miss_has_its_advantage_to_spend(self, ffg):
         ffg.do("attack Kira by=Brute damage=1 successes=1")
         ffg.hear(eed(ffg, "Kira", weapon_label(), PAT, Failure=1, Advantage=2))
@@ -189,6 +194,19 @@ class TestD6:
 
     def test_a_player_with_one_character_need_not_speak_as_it(self, d6):
         assert values(d6.read(sheet_roll(d6, "Pat", "Damage: Blaster", 9, PAT)))["by"] == "Kira"
+
+    def test_the_sheets_attack_and_damage_answer_a_strike_that_waits(self, d6):
+        pistol = row("weapons", "-a", weapon="Blaster Pistol", damagedice=4)
+        d6.place_hero("Rex", d6_sheet("character", "3D", player=True) | pistol)
+        d6.do("strike Brute by=Rex weapon=pistol range=short ask=yes")
+        d6.hear(sheet_roll(d6, "Rex", "Attack: Blaster Pistol", 25, player("Rex")))
+        d6.hear(sheet_roll(d6, "Rex", "Damage: Blaster Pistol", 30, player("Rex")))
+        assert d6["Brute"]["level"] != "healthy"
+
+    def test_a_dodge_from_the_sheet_is_the_rounds_reaction(self, d6):
+        d6.do("turn Brute")
+        d6.hear(sheet_roll(d6, "Kira", "Dodge", 12, PAT))
+        assert "dodging" in d6["Kira"]["statuses"]
 
     def test_a_ships_weapon_and_hull(self, d6):
         weapon = row("shipweapon", "-a", weapon_name="Laser")

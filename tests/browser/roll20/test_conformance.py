@@ -14,7 +14,11 @@ class TestStory(test_story.TestStory):
         return real_script
 
     @pytest.fixture
-    def story(self, request, bridge, dice_script):
-        tabletop = Driver(bridge, "ffg", request)
+    def system(self):
+        return "ffg"
+
+    @pytest.fixture
+    def story(self, request, bridge, system, dice_script):
+        tabletop = Driver(bridge, system, request)
         tabletop.open()
         return Story(tabletop)
