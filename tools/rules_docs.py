@@ -123,9 +123,11 @@ def _actions_and_tests(rules: Rulebook) -> str:
     users: defaultdict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for book in (rules, *map(rulebook_for, packs)):
         rows = (row for chart in book.charts.values() for row in chart.rows)
-        for holder in (*rows, *book.statuses.values(), *book.traits):
-            for used in holder.names_used():
-                users[used][holder.id] = None
+        uses = [(row.id, row.names_used()) for row in rows]
+        uses += [(each.id, each.names_used()) for each in (*book.statuses.values(), *book.traits)]
+        for id, used in uses:
+            for name in used:
+                users[name][id] = None
     game = game_named(rules.system)
     names = [("do", "action", name) for name in game.actions]
     names += [("when", "test", name) for name in game.tests]
