@@ -4,6 +4,7 @@ Sync Playwright holds an event loop in the main thread for the whole session, so
 needs asyncio must run it in a thread of its own.
 """
 
+import re
 import threading
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
@@ -17,6 +18,11 @@ from tools.chromium import find_chromium, find_headless_shell
 from tools.deno import npm_file
 
 TIMEOUT_MS = 30_000
+# Firefox reports each failed attempt to reach a bridge that is off as an error of the page.
+_FIREFOX_WITHOUT_A_BRIDGE = re.compile(
+    r"Firefox can’t establish|The connection to ws"
+    r"|.*/health\. \(Reason: CORS request did not succeed"
+)
 CHROMIUM_ARGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -78,7 +84,12 @@ def watched(context):
     """Close a browser context on exit, and fail if any of its pages had an uncaught error."""
     errors = []
     context.set_default_timeout(TIMEOUT_MS)
-    context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
+
+    def note(event):
+        if not _FIREFOX_WITHOUT_A_BRIDGE.match(event.error.message):
+            errors.append(event.error.stack or event.error.message)
+
+    context.on("weberror", note)
     with context:
         yield context
     if errors:

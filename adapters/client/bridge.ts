@@ -10,7 +10,7 @@ import type {
   Result,
 } from "./protocol.ts";
 import { type TableState, updated } from "./state.ts";
-import { newId, OTHER_VERSION, REFUSED, unreachable, Wire } from "./wire.ts";
+import { isWorthTrying, newId, OTHER_VERSION, REFUSED, unreachable, Wire } from "./wire.ts";
 
 export interface Status {
   /** It keeps trying in every state but `refused`, which needs a new key. */
@@ -45,6 +45,7 @@ export class Bridge {
   #wire: Wire | null = null;
   #failures = 0;
   #heard = true;
+  #isClosed = false;
   #retry?: number;
   #giveUp?: number;
   readonly #pinger = setInterval(() => this.#ping(), PING_MS);
@@ -105,6 +106,7 @@ export class Bridge {
   }
 
   close(): void {
+    this.#isClosed = true;
     clearInterval(this.#pinger);
     clearTimeout(this.#retry);
     clearTimeout(this.#giveUp);
@@ -170,8 +172,17 @@ export class Bridge {
     }
     const state = code === OTHER_VERSION ? "other-version" : "offline";
     this.#setStatus({ state, reason: reason || unreachable(this.address) });
+    this.#retryLater();
+  }
+
+  #retryLater(): void {
     const delay = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
-    this.#retry = setTimeout(() => this.#connect(), delay);
+    this.#retry = setTimeout(async () => {
+      const mayBeBack = await isWorthTrying(this.address, this.#failures);
+      if (this.#isClosed) return;
+      if (mayBeBack) this.#connect();
+      else this.#retryLater();
+    }, delay);
   }
 
   #abandon(which: (message: Asking) => boolean): void {

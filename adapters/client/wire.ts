@@ -62,6 +62,17 @@ export class Wire {
   }
 }
 
+/**
+ * After each socket that fails, Firefox holds back the next for longer, up to a minute. So there,
+ * a plain request finds out first whether the bridge is back.
+ */
+export async function isWorthTrying(address: string, failures: number): Promise<boolean> {
+  // It forgets a failure after a minute, so a rare socket is free, in case fetch is blocked.
+  if (!navigator.userAgent.includes("Firefox/") || failures % 30 === 0) return true;
+  const options = { signal: AbortSignal.timeout(5000) };
+  return await fetch(`${address}/health`, options).then(({ ok }) => ok, () => false);
+}
+
 export function unreachable(address: string): string {
   return `No bridge answers at ${address}. Start vttbridge, ` +
     "and let this site reach your local network if the browser asks.";

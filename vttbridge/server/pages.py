@@ -45,7 +45,10 @@ class Pages:
         if path == "ws":
             return None
         if path == "health":
-            return _response(HTTPStatus.OK, b"vttbridge is running\n")
+            response = _response(HTTPStatus.OK, b"vttbridge is running\n")
+            # An add-on asks from its tabletop's page.
+            response.headers["Access-Control-Allow-Origin"] = "*"
+            return response
         return await asyncio.to_thread(self._page, path, self._address(host))
 
     def _is_our_name(self, host: str) -> bool:
