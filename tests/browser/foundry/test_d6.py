@@ -36,7 +36,7 @@ def test_a_player_answers_a_hit_with_her_own_resistance_roll(d6):
     ana.act("rollResistance", actor=d6.kira.actor, total=10)
     d6.agrees(d6.kira, "level", "wounded", WOUNDS, 2)
     # The system draws its own icon for the level, so ours is not drawn beside it.
-    d6.becomes(lambda: sorted(d6.gm.icons(d6.kira.actor)), ["Prone", "wounded"])
+    d6.becomes(lambda: sorted(d6.gm.statuses(d6.kira.actor)), ["vttbridge-prone", "wounded"])
 
 
 def test_a_character_point_spent_on_the_resistance_afterwards_is_put_to_the_gm(d6):
@@ -159,8 +159,8 @@ def test_stepping_back_to_the_first_turn_ends_no_stun(d6):
 
 def test_undo_takes_off_the_icons_that_the_system_added_for_the_hit(d6):
     d6.bridge.gm.do("attack Kira damage=20 resist=10")
-    d6.becomes(lambda: "incapacitated" in d6.gm.icons(d6.kira.actor), True)
-    d6.becomes(lambda: "Unconscious" in d6.gm.icons(d6.kira.actor), False)
+    d6.becomes(lambda: {"incapacitated", "unconscious"} <= {*d6.gm.statuses(d6.kira.actor)}, True)
+    d6.becomes(lambda: "vttbridge-unconscious" in d6.gm.statuses(d6.kira.actor), False)
     d6.bridge.gm.do("undo")
     d6.agrees(d6.kira, "level", "healthy", WOUNDS, 0)
     d6.becomes(lambda: d6.gm.icons(d6.kira.actor), [])

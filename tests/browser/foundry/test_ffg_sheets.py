@@ -58,6 +58,7 @@ def test_a_translated_tree_and_an_ability_are_read_with_their_texts(ffg):
 
 def test_a_sheet_that_cannot_be_read_is_named_and_stops_no_other(ffg):
     broken = ffg.gm.place(ffg_character("Slip", soak="abc"))
+    ffg.forgive("_prepareSharedData")  # The real system does not know that type either.
     ffg.gm.place(ffg_character("Novelty", "beast"))
     panel = open_panel(ffg.gm)
     expect(panel).to_contain_text("Slip cannot be read: system.stats.soak.value is “abc”")

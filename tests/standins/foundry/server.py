@@ -20,6 +20,7 @@ from tools.deno import npm_file
 
 PAGE = Path(__file__).parent / "page"
 STAMPS = {"create": "createdTime", "update": "modifiedTime"}
+# For the pictures of Foundry's own, and of the module that the samples come from.
 CORE_ICON = (
     b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 2 2">'
     b'<circle cx="1" cy="1" r="1" fill="teal"/></svg>'
@@ -85,7 +86,7 @@ class WorldServer:
         return Response(200, "OK", Headers(headers), body)
 
     def _file(self, path):
-        if path.startswith(("/icons/", "/ui/")):
+        if path.startswith(("/icons/", "/ui/", "/modules/ffg-oggdude/")):
             return CORE_ICON
         if path.startswith("/vendor/"):
             return _library(Path(path).stem)

@@ -1,4 +1,4 @@
-// Rolls, as far as the FFG system's own kinds of dice build on them.
+// Rolls, as far as the systems build on them.
 
 export class OperatorTerm {
   constructor({ operator }) {
@@ -52,9 +52,14 @@ export class Roll {
     return Object.assign(roll, { terms: terms.map(termOf), _total: total, _evaluated: true });
   }
 
-  /** Only a formula with no dice in it. */
+  /** For plain numbers and numbered dice, each of which shows 1. */
   evaluate() {
-    return Promise.resolve(Object.assign(this, { _total: Roll.safeEval(this.formula) }));
+    this._total = Roll.safeEval(this.formula.replaceAll(/d\d+/g, ""));
+    return Promise.resolve(this);
+  }
+
+  toMessage(data) {
+    return ChatMessage.create({ ...data, content: this.total, rolls: [this] });
   }
 
   get dice() {

@@ -90,6 +90,10 @@ export class Document {
     return Array.isArray(data) ? made : made[0];
   }
 
+  static updateDocuments(list, options) {
+    return update(this.documentName, game, list, options);
+  }
+
   get documentName() {
     return this.constructor.documentName;
   }
@@ -134,7 +138,11 @@ export class Document {
     this.flags = clone(this._source.flags ?? {});
     if (this.model) this.system = new this.model(this.system, { parent: this });
     for (const type of this.constructor.embedded) mirror(this, type).forEach((d) => d.reset());
-    this.prepareData();
+    try {
+      this.prepareData();
+    } catch (error) {
+      console.error(error);
+    }
     return this;
   }
 
