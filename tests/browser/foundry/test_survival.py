@@ -111,6 +111,8 @@ def hit_cards(tab):
 
 
 def test_two_gms_and_two_tabs_land_a_hit_once_and_the_next_takes_over(fight):
+    if not fight.is_ffg:
+        fight.game.forgive("does not exist")  # In each tab the system takes off the same old icon.
     second_tab, assistant = fight.game.join(), fight.game.join("Assistant")
     shows_state(second_tab, "standby")
     fight.game.pair(assistant, "standby")

@@ -108,6 +108,8 @@ export class Sheets {
       ownChanges: ownChanges(actor),
       stamp: written?.stamp ?? null,
       stale,
+      // Only a reading that differs is reported, and a sheet can go from one stale state to another.
+      shown: actor.effects.contents.flatMap((effect) => [...effect.statuses]),
       switching: this.#switching.has(actor.id),
       unkept: this.#unkept.get(id),
     });

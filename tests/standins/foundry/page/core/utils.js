@@ -92,7 +92,8 @@ const heard = (name) => droppedHooks.has(name) ? [] : listeners.get(name) ?? [];
 
 function invoke(listener, args) {
   try {
-    return listener.call(listener, ...args);
+    const result = listener.call(listener, ...args);
+    return result instanceof Promise ? result.catch(console.error) : result;
   } catch (error) {
     console.error(error);
   }

@@ -105,13 +105,14 @@ Hooks.on("preUpdateActor", (actor, { system }) => {
   } else if (system.wounds.value < wounds.value && !level) system.stuns = { value: 0, rounds: 0 };
 });
 
-// A new level swaps the icon, but 0 is taken for no change and leaves the old one.
-Hooks.on("updateActor", async (actor, changes, _options, userId) => {
-  if (!changes.system?.wounds?.value || !setting("auto_status") || userId !== game.user.id) return;
+// Every GM's browser swaps the level's icon, but 0 is taken for no change and leaves the old one.
+Hooks.on("updateActor", async (actor, changes) => {
+  if (!changes.system?.wounds?.value || !setting("auto_status") || !game.user.isGM) return;
   const level = levelAt(actor, changes.system.wounds.value);
   for (const id of LEVELS) await actor.toggleStatusEffect(id, { active: false });
   await actor.toggleStatusEffect(level, { active: true });
   if (level === INCAPACITATED && actor.hasPlayerOwner) {
+    await (await new Roll("10d6").evaluate()).toMessage({ flavor: "Minutes unconscious" });
     await actor.toggleStatusEffect("unconscious", { active: true });
   }
   if (level === MORTAL) await actor.setFlag(scope, "mortally_wounded", 0);
