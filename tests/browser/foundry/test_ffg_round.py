@@ -36,6 +36,7 @@ def test_the_roller_spends_advantage_and_the_gm_threat_and_the_next_rolls_have_i
 
     buy(ana, "boost-next-ally")
     expect(spending(ana)).to_contain_text("Left: 1 Advantage")
+    expect(cards(ana).first).not_to_contain_text("left to spend")
     buy(ffg.gm, "harder-for-self")
     ffg.becomes(lambda: dice(ana, ffg.kira, "challenge", skill="Cool"), 1)
     assert dice(ben, rook, "boost", weapon="Carbine") == 1
@@ -47,6 +48,23 @@ def test_the_roller_spends_advantage_and_the_gm_threat_and_the_next_rolls_have_i
     ffg.becomes(lambda: dice(ana, ffg.kira, "challenge", skill="Cool"), 0)
     for tab in (ana, ffg.gm):
         expect(spending(tab)).to_have_count(0)
+
+
+def test_a_checks_card_is_for_its_roller_and_goes_with_its_buttons(ffg):
+    ana, ben = ffg.join("Ana"), ffg.join("Ben")
+    ffg.gm.start_combat(ffg.kira, ffg.brute)
+    ffg.gm.claim_slot(ffg.kira)
+    ffg.becomes(ffg.clock, (1, 1, ffg.kira.actor))
+    dice(ana, ffg.kira, "boost", skill="Athletics")
+    ana.act("submitRoll", symbols={"success": 1, "advantage": 1})
+    expect(spending(ana)).to_contain_text("1 success, 1 Advantage")
+    ffg.soon(lambda: ben.run("return game.messages.some((each) => each.flags.vttbridge?.card)"))
+    expect(cards(ben)).to_have_count(0)
+
+    dice(ana, ffg.kira, "boost", skill="Athletics")
+    ana.act("submitRoll", symbols={"success": 1})
+    for tab in (ana, ffg.gm):
+        expect(cards(tab)).to_have_count(0)
 
 
 def test_a_rarer_result_is_folded_away_and_a_story_takes_a_note(ffg):

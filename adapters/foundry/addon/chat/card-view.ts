@@ -6,7 +6,16 @@ import { button, type Child, element, redraw, text } from "../dom.ts";
 import { featureName, features } from "../features.ts";
 import { type ChatMessage, MODULE, vtt } from "../foundry.ts";
 import type { Table, Tables } from "../tables.ts";
-import { cardKey, current, keyOf, mayPress, type Owned, partsOf, rollsWith } from "./cards.ts";
+import {
+  cardKey,
+  current,
+  isAPlayers,
+  keyOf,
+  mayPress,
+  type Owned,
+  partsOf,
+  rollsWith,
+} from "./cards.ts";
 
 export const CARD = `${MODULE}-card`;
 const LONGEST_DRAWING_MS = 5000;
@@ -26,12 +35,18 @@ function rollView({ rolled, left, actions: choices }: RollView, actions: Actions
   return element(
     "div",
     { class: `${MODULE}-roll` },
-    element("p", { class: "rolled" }, rolled),
+    rolled && element("p", {}, rolled),
     left && element("p", { class: "left" }, text("Card.Left", { left })),
     buttons(common, actions),
     rare &&
       element("details", {}, element("summary", {}, text("Card.More")), buttons(rare, actions)),
   );
+}
+
+/** The GM's side has the symbols already, and folds away what a player will spend. */
+function asTheGMs(roll: RollView): RollView {
+  const actions = roll.actions.map((each) => ({ ...each, more: each.more || isAPlayers(each) }));
+  return { ...roll, rolled: "", actions };
 }
 
 export function offerView({ id, prompt, options }: OfferView, actions: Actions): HTMLElement {
@@ -111,7 +126,7 @@ export class CardView {
     const rolls = state.tokens.flatMap((token) => token.rolls)
       .filter((roll) => versions.some(({ number }) => number === roll.entry));
     const lines = entry.lines
-      .filter((line) => !asked.has(line.text) && (line.kind !== "unspent" || rolls.length === 0));
+      .filter((line) => !asked.has(line.text) && line.kind !== "unspent");
     return [
       body(
         entry.number,
@@ -119,7 +134,7 @@ export class CardView {
         entry.hit !== null && element("p", { class: "title" }, entry.title),
         ...lines.map((line) => element("p", { class: line.kind }, line.text)),
         ...offers.map((offer) => offerView(offer, actions)),
-        ...rolls.map((roll) => rollView(roll, actions)),
+        ...rolls.map((roll) => rollView(asTheGMs(roll), actions)),
         buttons(entry.actions, actions, this.#adjustButton(entry, table)),
       ),
     ];

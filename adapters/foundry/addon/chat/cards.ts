@@ -27,7 +27,8 @@ export interface Part {
 }
 
 export type Owned = Action | OfferView | RollView;
-export type Posting = Part & { isNew: boolean };
+/** A card that `isOver` was only for its buttons, and has nothing but its number. */
+export type Posting = Part & { isNew: boolean; isOver?: boolean };
 
 export function keyOf(campaign: string, card: number): string {
   return `${campaign}:${card}`;
@@ -49,6 +50,9 @@ export function mayPress(user: User, { owner }: Owned): boolean {
   return fromUuid<Actor>(owner)?.testUserPermission(user, "OWNER") ?? false;
 }
 
+const playersOf = (choice: Owned) => vtt.game.users.filter((u) => !u.isGM && mayPress(u, choice));
+export const isAPlayers = (choice: Owned) => playersOf(choice).length > 0;
+
 /** The rolls that are somebody's own or have a button for them, with only those buttons. */
 export function rollsWith(rolls: RollView[] = [], isTheirs: (choice: Owned) => boolean) {
   return rolls.map((roll) => ({ ...roll, actions: roll.actions.filter(isTheirs) }))
@@ -57,22 +61,24 @@ export function rollsWith(rolls: RollView[] = [], isTheirs: (choice: Owned) => b
 
 export async function showCards(parts: Posting[], campaign: string): Promise<void> {
   const { game, CONFIG } = vtt;
-  const players = game.users.filter((user) => !user.isGM);
-  const playersOf = (choice: Owned) => players.filter((p) => mayPress(p, choice));
-  const isAPlayers = (choice: Owned) => playersOf(choice).length > 0;
-
-  for (const { isNew, ...whole } of parts) {
+  for (const { isNew, isOver, ...whole } of parts) {
+    const key = keyOf(campaign, whole.card);
+    const posted = game.messages.contents.findLast((message) => cardKey(message) === key);
+    if (isOver) {
+      await posted?.delete();
+      continue;
+    }
     // A button for one of the GM's tokens would tell of its talents.
     const actions = whole.actions.filter(isAPlayers);
     const rolls = rollsWith(whole.rolls, isAPlayers);
     const part = { ...whole, actions, offers: whole.offers.filter(isAPlayers), rolls };
-    const key = keyOf(campaign, part.card);
     // A bridge that was restored from a backup gives out numbers that older cards have.
     const opensCard = isNew && part.entry === part.card;
-    const message = opensCard ? null : game.messages.contents.findLast((m) => cardKey(m) === key);
+    const message = opensCard ? null : posted;
     const others = message ? partsOf(message).filter(({ entry }) => entry !== part.entry) : [];
     const all = [...others, part].sort((a, b) => a.entry - b.entry);
-    const readers = [...game.users.filter((u) => u.isGM), ...part.offers.flatMap(playersOf)];
+    const choices = [...part.offers, ...rolls, ...rolls.flatMap((roll) => roll.actions)];
+    const readers = [...game.users.filter((user) => user.isGM), ...choices.flatMap(playersOf)];
     const data = {
       content: content(current(all)!),
       whisper: all.some(({ lines }) => lines.length > 0)
