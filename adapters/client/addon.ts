@@ -6,7 +6,7 @@ import { type Kept, Outbox } from "./outbox.ts";
 import type { Addon, BridgeMessage, Hello, Result, Write } from "./protocol.ts";
 import { Reporter, type Tabletop } from "./reporter.ts";
 import { memoryStorage, pageStorage, Queue, type Storage, Stored } from "./storage.ts";
-import { bridgeAddress, pair, readPairingCode } from "./wire.ts";
+import { pair, readPairingCode } from "./wire.ts";
 
 export interface Pairing {
   address: string;
@@ -102,9 +102,14 @@ export class AddonClient {
     this.#standDown();
   }
 
-  /** Rejects with a reason to show. */
-  async pair(typedAddress: string, pasted: string): Promise<void> {
-    const { address, code } = readPairingCode(pasted, bridgeAddress(typedAddress));
+  /** Resolves once no read or write of the tabletop that has begun is still running. */
+  settled(): Promise<void> {
+    return this.#work.add(() => {});
+  }
+
+  /** Takes the console's code, with or without its address. Rejects with a reason to show. */
+  async pair(pasted: string): Promise<void> {
+    const { address, code } = readPairingCode(pasted, this.bridge?.address);
     const key = await pair(address, code, this.addon);
     await this.pairing.change(() => ({ address, key }));
     await this.start();

@@ -117,7 +117,7 @@ export class SelfTest {
       this.#findings.push(finding);
       this.options.onChange();
     }
-    story.end();
+    await story.end();
     const tidying = { title: "The scratch tokens are removed", play: () => this.#tidy() };
     this.#findings.push(await this.#findingOf(tidying));
   }

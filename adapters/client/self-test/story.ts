@@ -62,9 +62,12 @@ export class Story {
     ];
   }
 
-  /** The scratch table ends with its socket. */
-  end(): void {
+  /** The scratch table ends with its socket. A write that is under way must not outlast the tidying. */
+  async end(): Promise<void> {
+    let isSettled = this.#client === null;
     this.#client?.stop();
+    void this.#client?.settled().then(() => isSettled = true);
+    await soon(() => isSettled);
   }
 
   async #place(): Promise<void> {

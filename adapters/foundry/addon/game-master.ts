@@ -68,9 +68,9 @@ export class GameMaster {
       actions,
       selfTest,
       caveats: () => sheets.caveats,
-      pair: async (address, code) => {
+      pair: async (code) => {
         await this.#events.startFromNow();
-        await client.pair(address, code);
+        await client.pair(code);
       },
     });
     onFeatureChange((news) => {

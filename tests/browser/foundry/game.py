@@ -71,8 +71,7 @@ class Game(World):
     def pair(self, tab=None, state="connected"):
         tab = tab or self.gm
         panel = open_panel(tab)
-        panel.get_by_label("Bridge address").fill(self.bridge.url)
-        panel.get_by_label("Pairing code").fill(self.bridge.pairing_code())
+        panel.get_by_label("Pairing code").fill(f"{self.bridge.pairing_code()}@{self.bridge.url}")
         press(panel, "Pair")
         shows_state(tab, state)
 

@@ -27,8 +27,7 @@ def test_pairing_says_what_is_wrong_and_keeps_its_key_out_of_the_world(game):
     game.attack(kira, kira)
     panel = indicator(game.gm)
     expect(panel).to_contain_text("Bridge not paired")
-    panel.get_by_label("Bridge address").fill(game.bridge.url)
-    panel.get_by_label("Pairing code").fill("000000")
+    panel.get_by_label("Pairing code").fill(f"000000@{game.bridge.url}")
     press(panel, "Pair")
     expect(panel.get_by_role("alert")).to_contain_text("code")
 

@@ -38,8 +38,7 @@ def test_pairing(ffg_game):
 
     table.tab()
     expect(popup.get_by_role("heading", name="Edge of the Outer Rim")).to_be_visible()
-    popup.get_by_label("Bridge address").fill(f"localhost:{table.bridge.port}/#key=abc")
-    popup.get_by_label("Pairing code").fill("WRONG")
+    popup.get_by_label("Pairing code").fill(f"WRONG@localhost:{table.bridge.port}")
     popup.get_by_role("button", name="Pair").click()
     expect(popup.get_by_role("alert")).to_contain_text("That pairing code is wrong")
     assert accessibility_violations(popup) == []
@@ -47,7 +46,7 @@ def test_pairing(ffg_game):
 
     table.edit_sheet("Brute", "npc-soak", "abc")
     table.start_mods()
-    popup.get_by_label("Pairing code").fill(table.bridge.pairing_code())
+    popup.get_by_label("Pairing code").fill(f"{table.bridge.pairing_code()}@{table.bridge.url}")
     popup.get_by_role("button", name="Pair").click()
     expect(popup.get_by_role("status").first).to_contain_text("Brute: `npc-soak` is “abc”")
     assert accessibility_violations(popup) == []

@@ -147,8 +147,8 @@ class Roll20:
     def pair(self, until="The Mod is running"):
         self.tab()
         with self.popup() as popup:
-            popup.get_by_label("Bridge address").fill(self.bridge.url)
-            popup.get_by_label("Pairing code").fill(self.bridge.pairing_code())
+            code = f"{self.bridge.pairing_code()}@{self.bridge.url}"
+            popup.get_by_label("Pairing code").fill(code)
             popup.get_by_role("button", name="Pair").click()
             expect(popup.get_by_text("Connected to")).to_be_visible()
             expect(popup.get_by_text(until)).to_be_visible()

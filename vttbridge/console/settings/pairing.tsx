@@ -37,11 +37,11 @@ export function PairingSteps(
   { platform, onClose = () => {} }: { platform: PlatformInfo } & Partial<Closable>,
 ) {
   return platform.addon
-    ? <AddonSteps addon={platform.addon} />
+    ? <AddonSteps id={platform.id} addon={platform.addon} />
     : <Account platform={platform} onClose={onClose} />;
 }
 
-function AddonSteps({ addon }: { addon: AddonGuide }) {
+function AddonSteps({ id, addon }: { id: string; addon: AddonGuide }) {
   return (
     <ol class="steps">
       <li>
@@ -54,7 +54,9 @@ function AddonSteps({ addon }: { addon: AddonGuide }) {
         )}
         {addon.archive && (
           <div class="row">
-            <a class="button small" href={addon.archive} download>Download the add-on</a>
+            <a class="button small" href={addon.archive} download={`vttbridge-${id}.zip`}>
+              Download the add-on
+            </a>
           </div>
         )}
       </li>

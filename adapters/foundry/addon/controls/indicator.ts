@@ -110,7 +110,8 @@ export class Indicator {
     );
     redraw(
       this.#status,
-      element("p", {}, state ? text(`Panel.${label}`, { ...state.campaign }) : status.reason),
+      status.state !== "unpaired" &&
+        element("p", {}, state ? text(`Panel.${label}`, { ...state.campaign }) : status.reason),
       ...[...problems, ...warnings].map((problem) => element("p", { class: "problem" }, problem)),
       ...this.#notices.map((notice) => this.#noticeView(notice)),
       ...(state?.offers ?? []).map((offer) => offerView(offer, actions)),

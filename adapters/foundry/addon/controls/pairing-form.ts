@@ -1,20 +1,17 @@
 // The welcome for a GM whose browser is not paired, and the form that pairs it.
 
-import { DEFAULT_ADDRESS } from "vttbridge/client/wire.ts";
 import { element, text } from "../dom.ts";
 
 /** Rejects with a reason to show. */
-export type Pair = (address: string, code: string) => Promise<void>;
+export type Pair = (code: string) => Promise<void>;
 
 export function pairingForm(pair: Pair): HTMLFormElement {
-  const address = element("input", { type: "text", value: DEFAULT_ADDRESS, required: true });
   const code = element("input", { type: "text", autocomplete: "off", required: true });
   const error = element("p", { class: "problem", role: "alert" });
   const form = element(
     "form",
     {},
     element("p", {}, text("Welcome.Text")),
-    element("label", {}, text("Pairing.Address"), address),
     element("label", {}, text("Pairing.Code"), code),
     element("button", { type: "submit" }, text("Pairing.Pair")),
     error,
@@ -23,7 +20,7 @@ export function pairingForm(pair: Pair): HTMLFormElement {
     event.preventDefault();
     error.textContent = "";
     try {
-      await pair(address.value, code.value);
+      await pair(code.value);
       code.value = "";
     } catch (refusal) {
       const isBlocked = refusal instanceof DOMException && refusal.name === "SecurityError";

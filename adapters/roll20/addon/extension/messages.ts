@@ -53,7 +53,7 @@ export interface GameStatus {
 
 export type FromPopup =
   | { type: "status" }
-  | { type: "pair"; game: string; address: string; code: string }
+  | { type: "pair"; game: string; code: string }
   | { type: "secret"; game: string; secret: string }
   | { type: "forget" | "self-test" | "dismiss"; game: string };
 

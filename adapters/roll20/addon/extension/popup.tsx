@@ -5,7 +5,6 @@
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { SelfTestPanel } from "vttbridge/client/self-test/panel.tsx";
-import { DEFAULT_ADDRESS } from "vttbridge/client/wire.ts";
 import { SECRET_PATTERN, SECRET_PLACE } from "../link.ts";
 import type { FromPopup, GameStatus, ModState, ToPopup } from "./messages.ts";
 
@@ -52,16 +51,12 @@ function PairingForm({ status }: { status: GameStatus }) {
   const pair = async (event: SubmitEvent) => {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
-    const [address, code] = [String(form.get("address")), String(form.get("code"))];
-    setError((await ask({ type: "pair", game: status.game.id, address, code })).error);
+    const code = String(form.get("code"));
+    setError((await ask({ type: "pair", game: status.game.id, code })).error);
   };
   return (
     <form onSubmit={pair}>
       <State tone="" title="Not paired" detail={status.bridge.reason} />
-      <label>
-        Bridge address
-        <input name="address" defaultValue={status.address || DEFAULT_ADDRESS} required />
-      </label>
       <label>
         Pairing code
         <input name="code" autocomplete="off" required />

@@ -135,10 +135,10 @@ export class Session {
     void this.#started.then(() => this.#client.stop());
   }
 
-  async pair(address: string, code: string): Promise<void> {
+  async pair(code: string): Promise<void> {
     await this.#secret.change((held) => held || newId());
     const secret = await this.#secret.get();
-    await this.#client.pair(address, code);
+    await this.#client.pair(code);
     this.#mod.open(secret);
   }
 

@@ -49,7 +49,7 @@ async function obey(request: FromPopup): Promise<void> {
   if (first === undefined) throw new Error("That game's tab has been closed.");
   if (request.type === "self-test") return void first.selfTest.run();
   if (request.type === "dismiss") return first.selfTest.dismiss();
-  if (request.type === "pair") await first.pair(request.address, request.code);
+  if (request.type === "pair") await first.pair(request.code);
   if (request.type === "secret") await first.useSecret(request.secret);
   if (request.type === "forget") await first.forget();
   await Promise.all(others.map((session) => session.start()));
