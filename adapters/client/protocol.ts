@@ -57,7 +57,7 @@ export interface AssignTokens {
  */
 export interface AttackLayout {
   symbols: boolean;
-  to_hit: boolean;
+  to_hit: ToHitLayout | null;
   gunner: string | null;
   with_weapon: string[];
   without_weapon: string[];
@@ -244,6 +244,7 @@ export interface EntryView {
   author: string;
   kind: string;
   hit: number | null;
+  amends: number | null;
   attack: Call | null;
   offers: string[];
 }
@@ -865,6 +866,16 @@ export interface Term {
   spellings: string[];
   summary: string;
   rated: boolean;
+}
+
+/**
+ * A verb that rolls to hit and then does all of `attack`. Each list is of its keys.
+ */
+export interface ToHitLayout {
+  verb: string;
+  chips: string[];
+  fields: string[];
+  skipped_by: string;
 }
 
 /**

@@ -48,6 +48,8 @@ class EntryView(View):
     kind: str = ""
     hit: int | None = None
     """For an attack or its amendment, the number of the entry that first made it."""
+    amends: int | None = None
+    """For a hit or another roll that was played again, the entry that first made it."""
     attack: Call | None = None
     """For the GM: the attack as played, whose keys `amend` takes."""
     offers: list[str] = []
@@ -68,6 +70,7 @@ def entry_view(entry: Entry, audience: Actor) -> EntryView | None:
         lines=told,
         actions=actions,
         hit=entry.hit.origin if entry.hit else None,
+        amends=entry.amends,
         offers=[c.id for c in entry.changes if c.part == "offer" and c.before is None],
     )
     if not audience.is_gm:

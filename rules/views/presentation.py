@@ -58,12 +58,23 @@ class Die(_Declared):
     colour: str
 
 
+class ToHitLayout(_Declared):
+    """A verb that rolls to hit and then does all of `attack`. Each list is of its keys."""
+
+    verb: str
+    chips: list[str]
+    """Those whose choices are each a click away."""
+    fields: list[str]
+    skipped_by: str
+    """The key which, typed without any of these, says that the hit is known already."""
+
+
 class AttackLayout(_Declared):
     """Each list is of the keys of `attack`. Any key in none of them waits under Options."""
 
     symbols: bool = False
     """The form takes the attack's own roll as symbols, and with none the bridge rolls it."""
-    to_hit: bool = False
+    to_hit: ToHitLayout | None = None
     """Hitting is a skill roll of its own, before the damage."""
     gunner: str | None = None
     """The key that names who fires a craft's weapon, where the craft is the attacker."""

@@ -210,6 +210,7 @@ def _hold(play: Play, command: Dodge, reaction: Reaction, total: int) -> None:
     attacks = "close attacks" if reaction.status == PARRYING else "shots"
     effect = f"are {total} harder" if command.full else f"need {total}"
     told = f"{defended} makes a {'full ' * command.full}{reaction.what}"
+    play.log.title = told
     play.log.say(reaction.doer, f"{told}: {attacks} {effect} this round.", public=f"{told}.")
     if command.against:
         other = find.fitting(find.named(play, command.against), D6Token, command.VERB)

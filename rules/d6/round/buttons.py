@@ -1,6 +1,7 @@
 """What a token could do now, in one click."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.base.calls import Call
 from rules.base.model import Keys
@@ -8,7 +9,7 @@ from rules.base.words import counted
 from rules.book.rulebook import titled
 from rules.d6.checks.actions import has_action_to_spare, may_declare
 from rules.d6.checks.arms import is_equipped_for
-from rules.d6.checks.crews import pilot_or_self
+from rules.d6.checks.crews import craft_worked_by, pilot_or_self
 from rules.d6.checks.spending import force_point_problem
 from rules.d6.combat.lightsabers import knows_lightsaber_combat
 from rules.d6.combat.reactions import DODGE, Reaction
@@ -23,6 +24,7 @@ from rules.state.offers import TokenActions, TokenButton
 from rules.state.tokens import Token
 
 _MOST_DECLARED = 4
+_DECLARE = "Declare"
 _SUMMARIES = {
     "": "The roll replaces the difficulty of such attacks this round.",
     "full": "The roll adds to the difficulty, and is all that it does this round.",
@@ -33,6 +35,19 @@ _SUMMARIES = {
 def token_actions(play: Play, token: Token) -> TokenActions:
     if not isinstance(token, D6Token) or token.is_gone:
         return TokenActions()
+    buttons = _buttons(play, token)
+    craft = craft_worked_by(play, token)
+    if craft and craft is not token and not play.request.actor.controls(craft.id):
+        # Its player has no page for the craft itself.
+        buttons += [
+            replace(button, id=f"craft-{button.id}", label=f"{craft}: {button.label}")
+            for button in _buttons(play, craft)
+            if button.group != _DECLARE
+        ]
+    return TokenActions(buttons, _note(pilot_or_self(play, token)))
+
+
+def _buttons(play: Play, token: D6Token) -> list[TokenButton]:
     doer = pilot_or_self(play, token)
     buttons: list[TokenButton] = []
     if find.actor_controls(play, [doer.id]):
@@ -42,7 +57,7 @@ def token_actions(play: Play, token: Token) -> TokenActions:
         buttons += _shields(play, token, doer)
     if isinstance(token, Character):
         buttons += _of_the_force(play, token)
-    return TokenActions(buttons, _note(doer))
+    return buttons
 
 
 def _call(verb: str, token: Token, **values: str | int | bool) -> Call:
@@ -81,7 +96,7 @@ def _declarations(play: Play, doer: D6Token) -> Iterator[TokenButton]:
             id=f"actions-{actions}",
             label=counted(actions, "action"),
             call=_call("declare", doer, actions=actions),
-            group="Declare",
+            group=_DECLARE,
             icon="juggler",
             summary=f"Every skill roll this round loses {actions - 1}D.",
             active=actions == declared,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules.base.calls import Call
-from rules.base.errors import Refusal
+from rules.base.errors import LimitReached, Refusal
 from rules.base.model import Amount, AnyCase
 from rules.base.words import listed
 from rules.d6.checks.actions import SEVERAL_ACTIONS, count
@@ -76,6 +76,8 @@ def initiative(play: Play, command: Initiative) -> None:
             slots.leave(play, token)
             play.log.announce(token, f"{token} leaves the turn order.")
     elif command.first and not named:
+        if not (is_reordered or command.force):
+            raise LimitReached("Someone has acted, so it is too late to choose who goes first.")
         _put_first(play, command.first)
     else:
         _roll(play, command, named)

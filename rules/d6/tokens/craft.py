@@ -136,9 +136,9 @@ class Craft(D6Token):
         return [(self.code("body"), "body"), (self.code("shields"), "shields")]
 
     def shields_in(self, arc: str) -> Code:
-        """Those that were placed there, which may be more than it has left."""
+        """Those that were placed there, as far as it still has them."""
         placed = (shields_on(arc).of(held.cause) for held in self.held(ANGLED))
-        return Code.read(next(placed, None) or "0D")
+        return min(Code.read(next(placed, None) or "0D"), self.code("shields"))
 
     def steering_problem(self, rules: Rulebook) -> str:
         lost = ("destroyed", "spinning", "controls-frozen", "adrift", "shut-down")

@@ -94,6 +94,11 @@ def test_the_arc_is_asked_for_once_shields_are_placed(game):
     assert game("end-encounter", f"attack Tramp damage=1 {TWOS}")["resist"] == 12
 
 
+def test_blown_shields_leave_their_arc(game):
+    game("shields Tramp back=2D total=6", hit("Tramp", 0))
+    assert game["Tramp"]["shield-arcs"] == "1D back"
+
+
 def test_shields_that_are_fumbled_cover_nothing(game):
     assert "2D of shields" in game.refusal("shields Tramp front=2D back=1D")
     game("shields Tramp front=1D back=+2 left=+1 total=15")

@@ -65,6 +65,7 @@ def test_the_winner_may_go_last_until_someone_acts(game):
     assert turns(game, 2) == ["Ana", "Bo"]
     game("initiative first=pc", actor=ana)
     assert game.last.entries[0].kind == "request"
+    assert "too late" in game.refusal("initiative first=pc")
 
 
 def test_a_newcomer_joins_its_side_without_a_roll(game):
@@ -132,5 +133,6 @@ def test_a_pilot_on_foot_can_still_dodge_and_a_passenger_cannot_fly(game):
     game("add Skiff kind=vehicle body=2D shields=1D pilot=Ana crew=Bo")
     assert calls("Ana", "Ana")["Dodge"]["targets"] == [game.id("Ana")]
     assert calls("Skiff", "Ana")["Dodge"]["targets"] == [game.id("Skiff")]
+    assert calls("Ana", "Ana")["Skiff: Dodge"] == calls("Skiff", "Ana")["Dodge"]
     assert "Dodge" not in calls("Skiff", "Bo")
     assert calls("Skiff", "Bo")["Shields back"]["values"]["by"] == game.id("Bo")

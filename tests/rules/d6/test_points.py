@@ -87,10 +87,14 @@ def test_once_another_has_rolled_the_gm_is_asked(game):
     expect(game, "Ana", "character-points=8")
 
 
-def test_a_point_on_a_dodge_plays_the_shot_again(game):
-    game("dodge Ana total=5", f"strike Ana by=Guard total=6 damage=1 {TWOS}", "undo", "redo")
-    game("undo", "character-point Ana dice=4")
-    assert game("strike Ana by=Guard total=6")["difficulty"] == 9
+def test_a_point_on_a_dodge_plays_a_later_shot_again(game):
+    game("add Skiff kind=vehicle body=2D pilot=Ana", "dodge Skiff total=5")
+    game("strike Skiff by=Guard total=6 damage=15 resist=10 dice=5")
+    game("character-point Ana dice=4")
+    expect(game, "Skiff", "level=intact")
+    game("undo")
+    expect(game, "Skiff", "level=light")
+    expect(game, "Ana", "character-points=9")
 
 
 def test_the_button_goes_with_the_round(game):
@@ -131,3 +135,12 @@ def test_a_force_point_doubles_strength_before_the_cap_and_armors_penalty(game):
 def test_between_encounters_a_force_point_is_for_one_roll(game):
     game("end-encounter", "force-point Ana")
     assert [game(f"roll Ana skill=security {TWOS}")["total"] for _ in range(2)] == [12, 6]
+
+
+def test_undoing_the_roll_itself_gives_its_points_back(game):
+    game("dodge Ana total=5")
+    dodge = game.last.entries[0].number
+    game("character-point Ana", "character-point Ana", f"undo entry={dodge} force=yes")
+    expect(game, "Ana", "character-points=9 -dodging")
+    game("redo")
+    expect(game, "Ana", "character-points=7 +dodging")

@@ -46,8 +46,9 @@ export function AdjustDialog({ entry, onClose }: { entry: EntryView } & Closable
   const declarations = declarationsOf(entry, declared);
   const takenIds = declarations.taken.map(({ id }) => id);
   const [chosen, setChosen] = useState(takenIds);
-  const all = verbKeys(rules.catalog, "attack");
-  const keys = attackFields(rules.catalog);
+  const verb = entry.attack?.verb ?? "attack";
+  const all = verbKeys(rules.catalog, verb);
+  const keys = attackFields(rules.catalog, verb);
   const declaring = (keys: Values, ids: string[]) =>
     withDeclared(
       among(keys, declared, false),

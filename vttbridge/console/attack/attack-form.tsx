@@ -3,9 +3,9 @@
 import { useState } from "preact/hooks";
 import type { AttackLayout, Call, TokenView } from "vttbridge/client/protocol.ts";
 import { Fields } from "../forms/fields.tsx";
-import { Form } from "../forms/form.tsx";
+import { Form, useSender } from "../forms/form.tsx";
 import { type Choice, OneOf, SelectField, tokenChoices } from "../forms/inputs.tsx";
-import { picked } from "../forms/schema.ts";
+import { only, picked, verbKeys } from "../forms/schema.ts";
 import { hasSymbols, isSymbol, SymbolPad } from "../forms/symbols.tsx";
 import { usePresentation, useTable, type Values } from "../table/context.ts";
 import { useShortcuts } from "../table/shortcuts.ts";
@@ -16,6 +16,7 @@ import { counted } from "../ui/words.ts";
 import { Declarations, withDeclared } from "./declarations.tsx";
 import { attackFields, choicesOn } from "./keys.ts";
 import { Pool, usePreview } from "./pool.tsx";
+import { ToHit } from "./to-hit.tsx";
 import { type Weapon, weaponsOf } from "./weapons.ts";
 
 const OTHER = "other";
@@ -132,48 +133,51 @@ interface StrikeProps {
 }
 
 function Strike({ attacker, weapon, targets }: StrikeProps) {
-  const { rules, isGm, send, run } = useTable();
+  const { rules, isGm, send } = useTable();
   const [values, setValues] = useState<Values>({});
   const [showsOptions, setShowsOptions] = useState(false);
-  const all = attackFields(rules.catalog).filter(({ id }) => id !== "by" && id !== "weapon");
   const layout = rules.catalog.presentation.attack;
+  const toHit = attacker ? layout.to_hit : null;
+  const ofTheRoll = toHit ? [...toHit.chips, ...toHit.fields] : [];
+  const all = attackFields(rules.catalog, toHit?.verb)
+    .filter(({ id }) => id !== "by" && id !== "weapon");
   const inView = keysInView(layout, weapon, isGm);
   const shown = picked(all, inView)
     .map((key) => key.id === "damage" && weapon ? { ...key, default: weapon.damage } : key);
-  const options = all.filter(({ id }) => !inView.includes(id));
+  const options = all.filter(({ id }) => !inView.includes(id) && !ofTheRoll.includes(id));
   const optionsSet = options.filter(({ id }) => id in values).length;
 
   const typed = { by: attacker?.id, ...weapon?.keys, ...values };
   const { preview, declarations, chosen, choose, keys } = useDeclaring(typed, targets);
   const call = { verb: "attack", targets: idsOf(targets), values: keys };
-  const rollToHit = attacker && weapon?.skill && !weapon.isMounted && layout.to_hit && (
-    <Button
-      glyph="dice"
-      onClick={() =>
-        run([{
-          verb: "roll",
-          targets: [attacker.id],
-          values: { skill: weapon.skill, against: targets[0]?.id },
-        }])}
-    >
-      Roll to hit
-    </Button>
-  );
+  const apply = () => send([{ ...call, values: only(keys, verbKeys(rules.catalog, "attack")) }]);
+  const isKnownHit = toHit && toHit.skipped_by in values &&
+    !toHit.fields.some((id) => id in values);
+  const rolling = isKnownHit ? null : toHit;
+  const isRolled = rolling || (layout.symbols && !hasSymbols(values));
   const kept = Object.entries(values).filter(([id]) => !weapon && layout.kept.includes(id));
+  const sender = useSender(() => (setValues(Object.fromEntries(kept)), choose([])));
   return (
     <>
       <Form
-        submit={layout.symbols && !hasSymbols(values) ? "Roll attack" : "Apply hit"}
+        submit={isRolled ? "Roll attack" : "Apply hit"}
         disabled={targets.length === 0}
-        request={() => send([call])}
-        onDone={() => (setValues(Object.fromEntries(kept)), choose([]))}
+        request={rolling ? () => send([{ ...call, verb: rolling.verb }]) : apply}
+        sender={sender}
         aside={
           <>
             <Fields keys={shown} values={values} onChange={setValues} />
             <Button look="quiet" onClick={() => setShowsOptions(true)}>
               Options {optionsSet > 0 && <span class="badge accent">{optionsSet}</span>}
             </Button>
-            {rollToHit}
+            {rolling && (
+              <Button
+                disabled={targets.length === 0}
+                onClick={() => sender.attempt(apply)}
+              >
+                Apply hit
+              </Button>
+            )}
           </>
         }
       >
@@ -186,6 +190,14 @@ function Strike({ attacker, weapon, targets }: StrikeProps) {
               onChange={choose}
             />
           </Pool>
+        )}
+        {toHit && (
+          <ToHit
+            layout={toHit}
+            keys={all.filter(({ id }) => isGm || !layout.gm_only.includes(id))}
+            values={values}
+            onChange={setValues}
+          />
         )}
         {layout.symbols && <SymbolPad values={values} onChange={setValues} />}
       </Form>

@@ -6,10 +6,10 @@ import { type Key, verbKeys } from "../forms/schema.ts";
 import { besideSymbols } from "../forms/symbols.tsx";
 
 /** Those that have a field, with the lists, which take a row each, after the rest. */
-export function attackFields(catalog: Catalog): Key[] {
+export function attackFields(catalog: Catalog, verb = "attack"): Key[] {
   const { declared, omitted } = catalog.presentation.attack;
   const isList = ({ type }: Key) => Number(type === "array" || type === "object");
-  return besideSymbols(verbKeys(catalog, "attack"))
+  return besideSymbols(verbKeys(catalog, verb))
     .filter(({ id }) => !declared.includes(id) && !omitted.includes(id))
     .sort((a, b) => isList(a) - isList(b));
 }

@@ -48,8 +48,7 @@ export function Log() {
             key={entry.number}
             entry={entry}
             rolls={rolls}
-            isReplaced={entry.hit !== null &&
-              entries.some((it) => it.hit === entry.hit && it.number > entry.number && !it.undone)}
+            isReplaced={entries.some((later) => replaces(later, entry))}
           />
         ))}
         {entries.length === 0 && (
@@ -62,6 +61,12 @@ export function Log() {
     </Panel>
   );
 }
+
+const originOf = ({ hit, amends, number }: EntryView) => hit ?? amends ?? number;
+
+/** It is a later playing of the same hit or roll. */
+const replaces = (later: EntryView, entry: EntryView) =>
+  later.number > entry.number && !later.undone && originOf(later) === originOf(entry);
 
 /** For a view with no room for the log. */
 export function LatestEntry() {
