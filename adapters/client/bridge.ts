@@ -171,7 +171,8 @@ export class Bridge {
       return this.#setStatus({ state: "refused", reason });
     }
     const state = code === OTHER_VERSION ? "other-version" : "offline";
-    this.#setStatus({ state, reason: reason || unreachable(this.address) });
+    const advice = this.state?.role === "player" ? GM_IS_AWAY : unreachable(this.address);
+    this.#setStatus({ state, reason: reason || advice });
     this.#retryLater();
   }
 
@@ -212,6 +213,7 @@ export class Bridge {
   }
 }
 
+const GM_IS_AWAY = "Your GM's bridge is off, or this device has lost its network.";
 export const UNANSWERED = "The connection was lost before the bridge answered. Look at the log.";
 
 function failure(id: string | number, error: string): Result {

@@ -273,6 +273,7 @@ export interface Figure {
   label: string;
   unit: string;
   usual: string;
+  shown: "if-any" | "always" | "if-changed";
 }
 
 export interface File {
@@ -726,6 +727,9 @@ export interface RollLayout {
   dice: Die[];
   asked: string[];
   tucked: string[];
+  counted_in: {
+    [k: string]: string;
+  };
   skill_groups: {
     [k: string]: string[];
   };
@@ -836,8 +840,9 @@ export interface TableView {
   turn: string | null;
   acted: string[];
   slots: SlotView[];
+  requests: number[];
   unslotted: string[];
-  [k: string]: JsonValue | string | number | boolean | null | string[] | SlotView[];
+  [k: string]: JsonValue | string | number | boolean | null | string[] | SlotView[] | number[];
 }
 
 /**

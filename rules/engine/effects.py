@@ -249,7 +249,7 @@ def roll_on(play: Play, token: Token, chart: Chart, cause: Cause) -> Row:
         face = play.dice.roll(chart.head.die, f"{chart.id}-table")
         row = chart.at(face)
         play.log.announce(token, f"{cause.label}, d{chart.head.die} rolls {face}: {_told(row)}")
-    _note_on_critical(token, cause, row.name)
+    note_on_critical(token, cause, row.name)
     # With no critical on record to name its effects, the row names them.
     named = cause if cause.critical else cause.model_copy(update={"label": row.name})
     inflict_row(play, token, row, named)
@@ -288,7 +288,7 @@ def take_choice(play: Play, token: Token, chart: Chart, answer: str, cause: Caus
     unlisted = chart.head.free_text and chart.find(answer) is None
     row = Row(id=answer, name=answer) if unlisted else chart.row(answer)
     play.log.announce(token, f"{token}, {cause.label}: {_told(row)}")
-    _note_on_critical(token, cause, row.name)
+    note_on_critical(token, cause, row.name)
     inflict_row(play, token, row, cause)
 
 
@@ -296,7 +296,7 @@ def _told(row: Row) -> str:
     return f"{row.name}. {row.summary}".strip()
 
 
-def _note_on_critical(token: Token, cause: Cause, note: str) -> None:
+def note_on_critical(token: Token, cause: Cause, note: str) -> None:
     token.criticals = tuple(
         record.model_copy(update={"note": note}) if record.id == cause.critical else record
         for record in token.criticals

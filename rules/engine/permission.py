@@ -5,10 +5,12 @@ from pydantic import JsonValue
 from rules.base import limits
 from rules.base.errors import Refusal
 from rules.base.model import tidy_name
+from rules.base.words import listed
 from rules.engine.commands import Command
 from rules.engine.offering import offer
 from rules.engine.play import Play
-from rules.state.offers import Option
+from rules.state.offers import ALLOW, Option
+from rules.state.steps import Step
 from rules.state.table import Table
 
 
@@ -37,11 +39,25 @@ def ask_the_gm(play: Play, commands: list[Command]) -> None:
         raise Refusal("That is too much for the GM to read and allow. Ask for less at a time.")
 
     play.log.kind, play.log.title = "request", shortened(prompt)
-    allow = Option(id="allow", label="Allow", calls=tuple(command.call() for command in commands))
+    allow = Option(id=ALLOW, label="Allow", calls=tuple(command.call() for command in commands))
     lapses = not request.ask_first
     offer(play, None, play.log.title, (allow,), optional=lapses)
+    if actor.role == "player" and not request.ask_first:
+        _read_back(play, commands)
     play.log.say(None, play.log.title, public="A request waits for the GM.")
     play.table.settle()
+
+
+def _read_back(play: Play, commands: list[Command]) -> None:
+    """Without its keys, which may have been filled in from a foe's sheet."""
+    tokens = play.table.base.tokens
+    own = next((id for id in sorted(play.request.actor.tokens) if id in tokens), None)
+    calls = [command.call() for command in commands]
+    verbs = dict.fromkeys(call.verb for call in calls)
+    named = dict.fromkeys(str(tokens[id]) for call in calls for id in call.targets if id in tokens)
+    text = f"Your request: {listed(verbs)} {listed(named) if named else ''}".strip()
+    if own and len(text) < limits.TEXT_LENGTH:
+        play.log.steps.append(Step(token=own, text=f"{text}.", aside=True))
 
 
 def line_of(table: Table, command: Command) -> str:

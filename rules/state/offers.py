@@ -11,6 +11,7 @@ from rules.base.wording import Wording
 from rules.book.vocabulary import Cause, Effect
 
 DISMISS = "dismiss"
+ALLOW = "allow"
 Among = Literal["allies", "foes", "foes-craft", "anyone"]
 """Whom a token that a button asks for is likely to be, seen from the one that acts."""
 Job = tuple[str, ...]
@@ -70,6 +71,11 @@ class Offer(Frozen):
     def subject(self) -> str | None:
         """The token with which it leaves the map."""
         return self.token or self.owner
+
+    @property
+    def is_request(self) -> bool:
+        """Someone has asked the GM for it."""
+        return self.token is None and any(option.id == ALLOW for option in self.options)
 
     def is_for(self, token: str, job: Job) -> bool:
         shared = min(len(job), len(self.job))

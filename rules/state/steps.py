@@ -14,7 +14,7 @@ An `unspent` one says what a roll has left, for a reader who is not shown its bu
 
 
 class Step(Frozen):
-    """The GM reads every step. Nobody else reads a `sum`, or anything `secret`."""
+    """The GM reads every step but an aside. Nobody else reads a `sum`, or anything `secret`."""
 
     kind: StepKind = "outcome"
     token: str | None = None
@@ -24,5 +24,7 @@ class Step(Frozen):
     public: Wording = ""
     """For everyone else."""
     secret: bool = False
+    aside: bool = False
+    """It is for the token's player alone, as the GM is told in other words."""
     unapplied: bool = False
     """It names something that the hit leaves out, and that the GM may want to add by hand."""

@@ -60,6 +60,8 @@ def choose(play: Play, command: Choose) -> None:
     if not play.log.steps:
         was_its_own = offer.owner == offer.token and not offer.secret
         play.log.say(token, f"{offer.prompt} {option.label}.", secret=not was_its_own)
+    if offer.is_request and offer.optional and option.id == DISMISS:
+        play.log.say(None, "", public="The GM has turned a request down.")
 
 
 def _refuse_a_dead_end(play: Play, offer: Offer) -> None:

@@ -30,6 +30,8 @@ def lines(steps: Iterable[Step], audience: Actor, *, blind: bool = False) -> lis
 
 
 def _text(step: Step, audience: Actor) -> str:
+    if audience.is_gm and step.aside:
+        return ""
     if audience.is_gm:
         return str(step.sum) if step.sum else worded(step.text)
     if step.secret:
@@ -69,6 +71,7 @@ def entry_view(entry: Entry, audience: Actor) -> EntryView | None:
         undone=undone,
         lines=told,
         actions=actions,
+        kind="request" if entry.kind == "request" else "",
         hit=entry.hit.origin if entry.hit else None,
         amends=entry.amends,
         offers=[c.id for c in entry.changes if c.part == "offer" and c.before is None],

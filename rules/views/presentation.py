@@ -24,6 +24,8 @@ class Figure(_Declared):
     unit: str = ""
     """It follows the value."""
     usual: str = ""
+    shown: Literal["if-any", "always", "if-changed"] = "if-any"
+    """A token's is shown in any case while something changes it."""
 
 
 class WeaponLayout(_Declared):
@@ -103,6 +105,8 @@ class RollLayout(_Declared):
     """The keys of `roll` on a player's page."""
     tucked: list[str] = []
     """The keys of a check that matter only when the bridge rolls it."""
+    counted_in: dict[str, str] = {}
+    """By symbol, the one among whose number the rules take each of it too."""
     skill_groups: dict[str, list[str]] = {}
     """By name, the skills that are often changed together."""
 

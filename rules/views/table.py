@@ -41,6 +41,8 @@ class TableView(View):
     acted: list[str]
     slots: list[SlotView]
     """The turn order, where the bridge keeps it."""
+    requests: list[int]
+    """The entries whose requests still wait for the GM."""
     unslotted: list[str]
     """Who could still roll for a slot, once anyone has."""
 
@@ -59,6 +61,7 @@ def table_view(
         turn=clock.turn if _is_known(table, clock.turn, audience) else None,
         acted=[id for id in clock.acted if _is_known(table, id, audience)],
         slots=[*_slots(table, rules, audience)] if clock.slots else [],
+        requests=[o.entry for o in table.offers.values() if o.is_request and not o.blind],
         unslotted=[token.id for token in late if may_see(token, audience)],
         **(counters.read(table.counters) if counters else {}),
     )

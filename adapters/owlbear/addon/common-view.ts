@@ -20,6 +20,7 @@ export interface CommonView {
   /** The query for an attack's pool, where the game has one, and its dice. */
   preview: string | null;
   dice: Die[];
+  countedIn: Record<string, string>;
 }
 
 /** It names no foe, as a player may know one only as "Someone". */
@@ -51,6 +52,7 @@ export function commonView(
     party: party.map(({ id, name, craft }) => ({ id, name, craft, with_party: true })),
     preview: attack.preview,
     dice: roll.dice,
+    countedIn: roll.counted_in,
     counters,
     counts: Object.fromEntries(counters?.sides.map(({ key }) => [key, table[key]]) ?? []),
   };

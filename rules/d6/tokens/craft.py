@@ -68,6 +68,7 @@ class StarshipStats(VehicleStats):
 class CraftReport(D6Report):
     space: int
     lost_moves: int
+    ionized: int
     top_speed: str
     shield_arcs: str
     """Where its shields have been placed, if they have."""
@@ -181,6 +182,7 @@ class Craft(D6Token):
             **vars(super().report(rules)),
             space=self.effective("space", self.stats.space),
             lost_moves=self.lost_moves,
+            ionized=len(self.held("ionized")),
             top_speed=self.top_speed,
             shield_arcs=", ".join(placed) or "none" * self.has(ANGLED),
         )

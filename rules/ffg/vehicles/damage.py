@@ -12,6 +12,7 @@ from rules.engine.effects import (
     end_aboard,
     end_conditions,
     inflict,
+    note_on_critical,
     record_critical,
     remove_critical,
     start_critical,
@@ -54,6 +55,7 @@ def _is_temporary(cause: Cause) -> bool:
 
 @_action
 def lower_zone(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
+    note_on_critical(craft, cause, _zone(cause))
     inflict(play, craft, [Effect(lower={_zone(cause): max(1, amount)})], cause)
 
 
@@ -61,6 +63,7 @@ def lower_zone(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
 def drop_zone(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
     """The zone hit loses all that it has, rather than being capped, so more can be moved in."""
     hit = _zone(cause)
+    note_on_critical(craft, cause, hit)
     losses = dict.fromkeys(ZONES, amount) | {hit: getattr(craft.stats, hit)}
     effect = Effect(status=cause.status, lower={z: lost for z, lost in losses.items() if lost})
     inflict(play, craft, [effect], cause.model_copy(update={"choices": ZONE_DOWN.given(hit)}))
@@ -182,6 +185,7 @@ def offer_weapon(play: Play, craft: Vehicle, cause: Cause, amount: int) -> None:
 def disable_weapon(play: Play, craft: Vehicle, cause: Cause, index: int) -> None:
     for weapon in craft.weapons[index : index + 1]:
         play.log.announce(craft, f"{craft}: {weapon.name} is offline.")
+        note_on_critical(craft, cause, weapon.name)
         named = cause.model_copy(update={"choices": WEAPON.given(weapon.name)})
         inflict(play, craft, [Effect(status="weapon-offline")], named)
 

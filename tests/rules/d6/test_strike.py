@@ -322,7 +322,8 @@ def test_a_players_typed_damage_must_be_one_that_the_weapon_can_roll(game):
 def test_a_player_learns_nothing_of_a_foes_sheet_by_asking_for_it(game, line):
     game("set Guard weapons=Club (STR+1D),Holdout (3D)", "dodge Ana total=1")
     game(line, actor=game.player("Ana"))
-    assert game.text(game.player("Ana")) == "A request waits for the GM."
+    asked = " ".join(line.split()[:2])
+    assert game.text(game.player("Ana")) == f"Your request: {asked}. A request waits for the GM."
 
 
 def test_a_players_pistol_is_no_grenade(game):

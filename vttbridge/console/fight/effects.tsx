@@ -48,15 +48,26 @@ function Critical({ token, injury }: { token: TokenView; injury: Injury }) {
     run([{ verb, targets: [token.id], values: { critical: injury.id } }]);
   const canHeal = isGm && catalog.verbs.some(({ id }) => id === "heal");
   const iconOf = (status: string) => catalog.statuses.find(({ id }) => id === status)?.icon;
-  const state = injury.active ? injury.ends || "on record" : "not in effect";
+  const isOver = injury.active && !injury.ends;
+  const state = isOver
+    ? "on record, with no effect now"
+    : injury.active
+    ? injury.ends
+    : "not in effect";
+  const severity = injury.severity ? `Severity ${injury.severity}.` : "";
   return (
-    <li class="critical" title={injury.severity ? `Severity ${injury.severity}` : undefined}>
+    <li class={`critical ${isOver ? "over" : ""}`} title={`${severity} ${injury.summary}`.trim()}>
       <GameIcon name={iconOf(injury.row) ?? iconOf("critically-injured") ?? iconOf("wounded")} />
       <p>
-        <b>{injury.name}</b> <small>{state}</small> <span>{injury.summary}</span>
+        <b>{injury.name}</b> <small>{state}</small> {!isOver && <span>{injury.summary}</span>}
       </p>
       {isGm && !injury.active && (
-        <Button look="small" onClick={() => play("activate")}>Switch on</Button>
+        <Button
+          look="small"
+          onClick={() => play("activate")}
+        >
+          Switch on
+        </Button>
       )}
       {canHeal && (
         <GlyphButton

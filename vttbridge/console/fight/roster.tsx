@@ -1,8 +1,9 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { TokenView } from "vttbridge/client/protocol.ts";
 import { TextField } from "../forms/inputs.tsx";
 import { AddToken } from "../library/add-token.tsx";
 import { useTable } from "../table/context.ts";
+import { useShortcuts } from "../table/shortcuts.ts";
 import { idsOf } from "../table/tokens.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Empty, Panel } from "../ui/layout.tsx";
@@ -13,6 +14,12 @@ const A_GLANCE = 12;
 
 export function Roster() {
   const { tokens, isGm } = useTable();
+  const list = useRef<HTMLDivElement>(null);
+  function enter() {
+    const name = (card: string) => list.current?.querySelector<HTMLElement>(`${card} .name`);
+    (name(".selected") ?? name(".has-turn") ?? name(".card"))?.focus();
+  }
+  useShortcuts({ R: enter }, { yields: true });
   const [isAdding, setAdding] = useState(false);
   const add = <Button look="small" glyph="plus" onClick={() => setAdding(true)}>Add token</Button>;
   const [search, setSearch] = useState("");
@@ -29,7 +36,7 @@ export function Roster() {
           onChange={setSearch}
         />
       )}
-      <div class="scroll" onKeyDown={stepFocus}>
+      <div ref={list} class="scroll" onKeyDown={stepFocus}>
         <Side title="Party" tokens={found.filter((token) => token.with_party)} />
         <Side title="Others" tokens={found.filter((token) => !token.with_party)} />
         {tokens.length > 0 && found.length === 0 && <Empty title="Nobody has that name" />}

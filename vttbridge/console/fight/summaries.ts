@@ -1,6 +1,8 @@
 // A token's figures in a line.
 
 import type { Catalog, Figure, TokenView } from "vttbridge/client/protocol.ts";
+import { keysOf } from "../forms/schema.ts";
+import { kindOf } from "../table/tokens.ts";
 import { abridged, labelOf } from "../ui/words.ts";
 
 type Statistics = Record<string, unknown>;
@@ -10,8 +12,25 @@ export function isShown({ key, usual }: Figure, statistics: Statistics): boolean
 }
 
 export function figuresOf(statistics: Statistics, all: Figure[]): [label: string, value: string][] {
-  const shown = all.filter((figure) => isShown(figure, statistics));
+  const shown = all.filter((figure) =>
+    figure.shown !== "if-changed" && isShown(figure, statistics)
+  );
   return shown.map(({ key, label }) => [label, `${statistics[key]}`]);
+}
+
+/** Each has `base` where something has changed it from that. */
+export function figuresNow(token: TokenView, catalog: Catalog) {
+  const statistics = keysOf(kindOf(token, catalog)?.statistics ?? {});
+  return catalog.presentation.figures.flatMap((figure) => {
+    const { key, label, shown } = figure;
+    if (token[key] === undefined) return [];
+    const usual = token.base[key] ?? statistics.find(({ id }) => id === key)?.default ?? token[key];
+    const [value, base] = [`${token[key]}`, `${usual}`];
+    if (value !== base) return { label, value, base };
+    return shown === "always" || (shown === "if-any" && isShown(figure, token))
+      ? { label, value }
+      : [];
+  });
 }
 
 const FEW = 3;

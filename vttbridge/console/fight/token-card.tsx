@@ -2,12 +2,12 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import type { TokenView } from "vttbridge/client/protocol.ts";
-import { usePresentation, useTable } from "../table/context.ts";
+import { useTable } from "../table/context.ts";
 import { clicked, idsOf, isBlank, namesAboard, toggled } from "../table/tokens.ts";
 import { GlyphButton } from "../ui/buttons.tsx";
 import { Glyph } from "../ui/glyphs.tsx";
 import { Effects } from "./effects.tsx";
-import { figuresOf } from "./summaries.ts";
+import { figuresNow } from "./summaries.ts";
 import { Traits, WeaponStates } from "./traits.tsx";
 import { Bars, Face, StatusIcons } from "./vitals.tsx";
 
@@ -68,7 +68,7 @@ export function TokenCard({ token }: { token: TokenView }) {
 }
 
 function Figures({ token }: { token: TokenView }) {
-  const { figures } = usePresentation();
+  const { catalog } = useTable().rules;
   if (isBlank(token)) return <span class="figures">No statistics yet</span>;
   const aboard = namesAboard(token);
   return (
@@ -79,9 +79,10 @@ function Figures({ token }: { token: TokenView }) {
           {token.fogged ? "Under fog" : "Hidden"}
         </em>
       )}
-      {figuresOf(token, figures).map(([label, value]) => (
-        <span key={label}>
+      {figuresNow(token, catalog).map(({ label, value, base }) => (
+        <span key={label} class={base && "changed"}>
           {label} <b>{value}</b>
+          {base && ` from ${base}`}
         </span>
       ))}
       {aboard.length > 0 && (

@@ -1,6 +1,6 @@
 // Drawing the narrative dice's symbols, and tapping in those that they show.
 
-import type { Values } from "../table/context.ts";
+import { usePresentation, type Values } from "../table/context.ts";
 import { Glyph } from "../ui/glyphs.tsx";
 import { type Key, withValue } from "./schema.ts";
 
@@ -17,11 +17,13 @@ export const isSymbol = (id: string) => Object.hasOwn(SYMBOLS, id);
 export const hasSymbols = (values: Values) => Object.keys(values).some(isSymbol);
 export const besideSymbols = (keys: Key[]) => keys.filter(({ id }) => !isSymbol(id));
 
-/** The bridge takes successes with each Triumph's among them, and failures likewise. */
-const COUNTED_IN: Record<string, string> = { triumph: "successes", despair: "failures" };
+/** By symbol, the one that it also adds to, as the game declares. */
+export type CountedIn = Record<string, string>;
 
-function stepped(values: Values, id: string, by: number): Values {
-  const moved = [id, COUNTED_IN[id] ?? []].flat();
+export const SYMBOL_IDS = Object.keys(SYMBOLS);
+
+export function stepped(values: Values, id: string, by: number, countedIn: CountedIn): Values {
+  const moved = [id, countedIn[id] ?? []].flat();
   return {
     ...values,
     ...Object.fromEntries(moved.map((key) => [key, Math.max(0, Number(values[key] ?? 0) + by)])),
@@ -53,8 +55,12 @@ interface PadProps {
   onChange(values: Values): void;
 }
 
+export function SymbolPad(props: PadProps) {
+  return <Pad {...props} countedIn={usePresentation().roll.counted_in} />;
+}
+
 /** A symbol brought back to 0 stays given, as "no successes" differs from "not rolled". */
-export function SymbolPad({ values, onChange }: PadProps) {
+export function Pad({ values, onChange, countedIn }: PadProps & { countedIn: CountedIn }) {
   return (
     <div class="symbols" role="group" aria-label="Symbols rolled">
       {Object.entries(SYMBOLS).map(([id, [name, path]]) => {
@@ -64,7 +70,7 @@ export function SymbolPad({ values, onChange }: PadProps) {
             <button
               type="button"
               title="Add one"
-              onClick={() => onChange(stepped(values, id, 1))}
+              onClick={() => onChange(stepped(values, id, 1, countedIn))}
             >
               <svg viewBox="0 0 24 24" aria-hidden="true">
                 <path d={path} />
@@ -77,7 +83,9 @@ export function SymbolPad({ values, onChange }: PadProps) {
                 class="fewer"
                 aria-label={count ? `One ${name} fewer` : `Clear ${name}`}
                 onClick={() =>
-                  onChange(count ? stepped(values, id, -1) : withValue(values, id, undefined))}
+                  onChange(
+                    count ? stepped(values, id, -1, countedIn) : withValue(values, id, undefined),
+                  )}
               >
                 <Glyph name={count ? "minus" : "close"} />
               </button>

@@ -2,9 +2,10 @@ import { VERSION } from "vttbridge/version";
 import { type Closable, Dialog } from "../ui/layout.tsx";
 
 const KEYS = [
+  ["R", "Go to the roster"],
   ["↑ ↓", "Move through the roster; on the map, arrows move the token"],
   ["Shift+click", "Add a token to the selection"],
-  ["Esc", "Select nothing"],
+  ["Esc", "Leave a field; otherwise select nothing"],
   ["T", "Start the selected token's turn"],
   ["A", "Attack with the selected token"],
   ["E", "Edit the selected token"],

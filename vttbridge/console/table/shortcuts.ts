@@ -2,7 +2,8 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select";
+/** A list among `.takes-shortcuts` finds a name by its letters only while it is open. */
+const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select:not(.takes-shortcuts *)";
 
 /** As a macro stores it: `D`, `Shift+D`, `Ctrl+Alt+1`. Empty for a modifier alone. */
 export function shortcutOf(event: KeyboardEvent): string {
@@ -26,9 +27,11 @@ export function useShortcuts(
   latest.current = actions;
   useLayoutEffect(() => {
     function press(event: KeyboardEvent) {
-      const isTyping = event.target instanceof Element && event.target.matches(TYPING);
-      if (isTyping || event.repeat || event.defaultPrevented) return;
-      if (document.querySelector("dialog[open]")) return;
+      if (event.repeat || event.defaultPrevented || document.querySelector("dialog[open]")) return;
+      if (event.target instanceof HTMLElement && event.target.matches(TYPING)) {
+        if (event.key === "Escape") event.target.blur();
+        return;
+      }
       const pressed = shortcutOf(event).toLowerCase();
       const found = Object.entries(latest.current).find(([keys]) =>
         keys && keys.toLowerCase() === pressed

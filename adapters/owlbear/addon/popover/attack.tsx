@@ -9,7 +9,7 @@ import { Declarations, withDeclared } from "vttbridge/console/attack/declaration
 import { DrawnPool, previewOf } from "vttbridge/console/attack/pool.tsx";
 import { OneOf, SelectField, Switch } from "vttbridge/console/forms/inputs.tsx";
 import { withValue } from "vttbridge/console/forms/schema.ts";
-import { hasSymbols, SymbolPad } from "vttbridge/console/forms/symbols.tsx";
+import { hasSymbols, Pad } from "vttbridge/console/forms/symbols.tsx";
 import type { Values } from "vttbridge/console/table/context.ts";
 
 interface AttackProps extends Asking, Informed {
@@ -29,7 +29,7 @@ export function AttackRequest({ seat, ask, targets, ...informed }: AttackProps) 
   const keys = !isNarrative ? ["damage"] : weapon ? ["boost", "setback"] : ["damage", "crit"];
 
   const [chosen, setChosen] = useState<string[]>([]);
-  const { preview: verb, dice = [] } = informed.common ?? {};
+  const { preview: verb, dice, countedIn } = informed.common;
   const { boost, setback } = values;
   const query = (declared: Values): Call | undefined =>
     verb && attacker && weapon && targets.length < 2
@@ -91,7 +91,7 @@ export function AttackRequest({ seat, ask, targets, ...informed }: AttackProps) 
         </DrawnPool>
       )}
       <TypedKeys keys={keys} values={values} onChange={setValues} />
-      {isNarrative ? <SymbolPad values={values} onChange={setValues} /> : (
+      {isNarrative ? <Pad countedIn={countedIn} values={values} onChange={setValues} /> : (
         <Switch
           label="Stun"
           value={values.stun === true}

@@ -27,7 +27,7 @@ export function PlayerPopover({ task }: { task: Task | null }) {
   const line = useMemo(() => new GmLine(setSeat, setCommon), []);
   const isAsking = useRef(false);
   const selected = useSelection()?.selected ?? [];
-  if (seat === null) {
+  if (seat === null || !common) {
     return (
       <Gate title="Waiting for the GM">
         <p role="status">This works while the GM is in the room, with the bridge running.</p>
@@ -45,7 +45,7 @@ export function PlayerPopover({ task }: { task: Task | null }) {
     setAnswer(given);
     return given.ok;
   }
-  const party = common?.party ?? [];
+  const { party, countedIn } = common;
   const named = selected.map((token) => ({
     id: bridgeId(token),
     name: captionOf(token) || "A token",
@@ -55,14 +55,18 @@ export function PlayerPopover({ task }: { task: Task | null }) {
     tokens: [...party, ...foes.map((foe) => ({ ...foe, with_party: false }))],
     ifNobody: "Select a token on the map.",
     play: ask,
-    form: (action, onDone) => <AnswerRequest action={action} ask={ask} onDone={onDone} />,
+    form: (action, onDone) => (
+      <AnswerRequest action={action} ask={ask} countedIn={countedIn} onDone={onDone} />
+    ),
   };
-  const round = common && { seat, common, controls };
+  const round = { seat, common, controls };
   return (
     <main class="owlbear whole stack">
       <h1 class="unseen">vttbridge</h1>
-      {round && <PlayerTracker {...round} />}
-      {seat.offers.map((offer) => <OfferRequest key={offer.id} offer={offer} ask={ask} />)}
+      <PlayerTracker {...round} />
+      {seat.offers.map((offer) => (
+        <OfferRequest key={offer.id} offer={offer} ask={ask} countedIn={countedIn} />
+      ))}
       {seat.spendable && (
         <div class="panel">
           <OpenRoll key={seat.spendable.roll.entry} {...seat.spendable} controls={controls} />
@@ -70,7 +74,7 @@ export function PlayerPopover({ task }: { task: Task | null }) {
       )}
       <Tabs label="Views" tabs={TABS} current={tab} onChange={setTab} />
       <IconsProvider url="icons.json">
-        {tab === "Actions" && round && <ActionRequests {...round} line={line} />}
+        {tab === "Actions" && <ActionRequests {...round} line={line} />}
       </IconsProvider>
       {tab !== "Actions" && (
         <Panel title={named.length ? abridged(named.map(({ name }) => name), 2) : "Select a token"}>

@@ -7,7 +7,7 @@ import type { CommonView } from "../common-view.ts";
 
 export interface Informed {
   line: GmLine;
-  common?: CommonView;
+  common: CommonView;
 }
 
 /** Asked again whenever the table changes. The last answer stands until the next has come. */
@@ -20,6 +20,6 @@ export function useGmQuery({ line, common }: Informed, call?: Call) {
       isCurrent && setAnswer({ ...given, call })
     );
     return () => void (isCurrent = false);
-  }, [JSON.stringify(call), common?.revision]);
+  }, [JSON.stringify(call), common.revision]);
   return call && answer;
 }

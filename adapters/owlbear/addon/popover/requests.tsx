@@ -8,7 +8,7 @@ import { answerLabel } from "vttbridge/console/fight/actions.tsx";
 import { Submit } from "vttbridge/console/forms/form.tsx";
 import { NumberField, TextField } from "vttbridge/console/forms/inputs.tsx";
 import { withValue } from "vttbridge/console/forms/schema.ts";
-import { isSymbol, SymbolPad } from "vttbridge/console/forms/symbols.tsx";
+import { type CountedIn, isSymbol, Pad } from "vttbridge/console/forms/symbols.tsx";
 import type { Values } from "vttbridge/console/table/context.ts";
 import { Button } from "vttbridge/console/ui/buttons.tsx";
 import { Prose } from "vttbridge/console/ui/prose.tsx";
@@ -18,6 +18,8 @@ export interface Asking {
   /** Resolves to whether the bridge took it. */
   ask(command: string | Call): Promise<boolean>;
 }
+
+type Answering = Asking & { countedIn: CountedIn };
 
 interface RequestFormProps {
   submit: string;
@@ -97,7 +99,7 @@ export function CommandRequest({ ask }: Asking) {
 
 /** The keys that a button asks, but for its target, which is the selection. */
 export function AnswerRequest(
-  { action, ask, onDone }: Asking & { action: Action; onDone?(): void },
+  { action, ask, countedIn, onDone }: Answering & { action: Action; onDone?(): void },
 ) {
   const [values, setValues] = useState<Values>({});
   return (
@@ -105,7 +107,9 @@ export function AnswerRequest(
       submit={answerLabel(action, values)}
       onSubmit={async () => await ask(callOf(action, values)) && onDone?.()}
     >
-      {action.asks.some(isSymbol) && <SymbolPad values={values} onChange={setValues} />}
+      {action.asks.some(isSymbol) && (
+        <Pad countedIn={countedIn} values={values} onChange={setValues} />
+      )}
       <TypedKeys
         keys={typedKeysOf(action).filter((key) => !isSymbol(key))}
         values={values}
@@ -122,20 +126,21 @@ function callOf({ call, asks }: Action, given: Values = {}): Call {
   return { ...call, values: { ...call.values, target, ...given } };
 }
 
-export function OfferRequest({ offer, ask }: Asking & { offer: OfferView }) {
+export function OfferRequest({ offer, ...answering }: Answering & { offer: OfferView }) {
   const [asking, setAsking] = useState<Action>();
   return (
     <section class="panel offers" aria-label={offer.prompt}>
       <p>
         <Prose text={offer.prompt} />
       </p>
-      {asking ? <AnswerRequest action={asking} ask={ask} /> : (
+      {asking ? <AnswerRequest action={asking} {...answering} /> : (
         <div class="row">
           {offer.options.map((action) => (
             <Button
               key={action.id}
               look="small"
-              onClick={() => typedKeysOf(action).length ? setAsking(action) : ask(callOf(action))}
+              onClick={() =>
+                typedKeysOf(action).length ? setAsking(action) : answering.ask(callOf(action))}
             >
               {action.label}
             </Button>

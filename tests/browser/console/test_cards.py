@@ -1,0 +1,48 @@
+"""What a token's card tells of its injuries, and what a player is told of the GM."""
+
+import re
+
+from playwright.sync_api import expect
+
+SHIP = (
+    "add Heron kind=vehicle ht=50 sst=50 silhouette=4 speed=3 handling=1 fore=1 "
+    "weapons=Laser (gunnery; damage 6; close)"
+)
+
+
+def test_a_ship_shows_its_top_speed_and_each_figure_that_a_critical_took(bridge, gm):
+    bridge.gm.do(SHIP)
+    card = gm.card("Heron")
+    expect(card).to_contain_text("Speed 0Top speed 3")
+    expect(card).to_contain_text("Aft 0")
+    expect(card).not_to_contain_text("Handling")
+    bridge.gm.do("crit Heron dice=19", "crit Heron dice=36", "choose weapon-system")
+    expect(card).to_contain_text("Fore 0 from 1")
+    expect(card).to_contain_text(re.compile(r"\(fore\)"))
+    expect(card).to_contain_text(re.compile(r"\(.*Laser\)"))
+
+
+def test_a_d6_ship_counts_its_lost_moves_and_ionized_controls(bridge, gm):
+    bridge.gm.do("table system=d6", "add Hawk kind=starship body=4D maneuver=4D space=6")
+    bridge.gm.do(*["attack Hawk damage=5 resist=5 ion=yes"] * 2)
+    expect(gm.card("Hawk")).to_contain_text("Ionized 2")
+    bridge.gm.do("status Hawk add=lost-moves")
+    expect(gm.card("Hawk")).to_contain_text("Lost Moves 1")
+
+
+def test_a_critical_whose_effect_has_ended_no_longer_states_it(bridge, gm):
+    bridge.gm.do("add Kira kind=pc wt=12 st=12", "crit Kira dice=73")
+    expect(gm.card("Kira")).to_contain_text("free maneuver")
+    bridge.gm.do("end-encounter")
+    expect(gm.card("Kira")).to_contain_text("Hamstrung on record, with no effect now")
+    expect(gm.card("Kira")).not_to_contain_text("free maneuver")
+
+
+def test_a_player_is_not_told_to_start_the_bridge(bridge, demo, player_of):
+    demo()
+    player = player_of("Brannoc")
+    expect(player.card("Brannoc")).to_be_visible()
+    bridge.stop()
+    expect(player.page.get_by_text("Your GM's bridge is off")).to_be_visible()
+    expect(player.page.get_by_role("main")).not_to_contain_text("Start vttbridge")
+    bridge.start()
