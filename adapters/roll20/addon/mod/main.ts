@@ -1,5 +1,6 @@
 // The Mod script. It listens, forwards and writes; the bridge does the reading and the rules.
 
+import { SCRATCH_NAME } from "vttbridge/client/self-test/stage.ts";
 import { VERSION } from "vttbridge/version";
 import {
   COMMAND,
@@ -11,7 +12,6 @@ import {
   TEST_PRESS,
   TRIAL_ROLL,
 } from "../link.ts";
-import { SCRATCH_NAME } from "vttbridge/client/self-test/stage.ts";
 import { Amender } from "./amending.ts";
 import { health } from "./health.ts";
 import { commandEvent, Ear } from "./hearing.ts";

@@ -1,7 +1,7 @@
 // The Mod's part in the self-test: scratch characters, with their tokens on the GM layer.
 
-import type { Happening, ScratchCharacter, TestFindings, TestStep } from "../link.ts";
 import { isScratch, SCRATCH_NAME } from "vttbridge/client/self-test/stage.ts";
+import type { Happening, ScratchCharacter, TestFindings, TestStep } from "../link.ts";
 import type { Newsroom } from "./news.ts";
 import { guarded, kept, newLap, roll20, text } from "./roll20.ts";
 import { attributesOf, forgetSheets } from "./sheets.ts";

@@ -1,7 +1,7 @@
 // Posting cards. This is the one place where anyone's text goes into a Mod's message.
 
-import { type Button, encode, type Message, MORE, TEST_PRESS } from "../link.ts";
 import { SCRATCH_NAME } from "vttbridge/client/self-test/stage.ts";
+import { type Button, encode, type Message, MORE, TEST_PRESS } from "../link.ts";
 import { roll20, text } from "./roll20.ts";
 import type { Survey } from "./survey.ts";
 

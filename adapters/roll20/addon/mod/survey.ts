@@ -1,8 +1,8 @@
 // Reading the map. A piece is a token, or all the tokens that share one sheet's damage.
 
+import { isScratch } from "vttbridge/client/self-test/stage.ts";
 import watched from "../../watched.json" with { type: "json" };
 import type { Attributes } from "../link.ts";
-import { isScratch } from "vttbridge/client/self-test/stage.ts";
 import { cannotTellFog, FOG, lacksOf } from "./health.ts";
 import { kept, type Obj, roll20, text } from "./roll20.ts";
 import { readSheet, whole } from "./sheets.ts";
