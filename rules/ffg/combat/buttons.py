@@ -78,7 +78,7 @@ def _deflections(strike: Strike) -> Iterator[Correction]:
     if not isinstance(target, Character):
         return
     moment = strike.moment()
-    for holder in (target, *_shelterers(play, target)):
+    for holder in (*[target] * strike.target_can_react, *_shelterers(play, target)):
         for id in DEFLECTIONS:
             known = holder.talents(play.rules).get(id)
             use = known.talent.use if known else None
@@ -144,7 +144,10 @@ def talents_to_pay_for(strike: Strike) -> Iterator[tuple[Used, Correction]]:
     for by, key, so_far in (("attacker", "use", command.use), ("target", "react", command.react)):
         for usable in strike.usable(by):
             id, has_points = usable.talent.id, usable.use.strain == "points"
-            if id in taken or is_readied(usable) or obstacle(strike.play, usable):
+            is_out = (
+                usable.holder is strike.target and by == "target" and not strike.target_can_react
+            )
+            if is_out or id in taken or is_readied(usable) or obstacle(strike.play, usable):
                 continue
             most = min(usable.known.rank, _MOST_POINTS_OFFERED) if has_points else 1
             for used in (usable._replace(points=points) for points in range(1, most + 1)):

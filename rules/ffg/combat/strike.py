@@ -10,6 +10,7 @@ from rules.base.errors import Refusal, suggest
 from rules.base.model import Amount, Model, References, Slugs
 from rules.book.modifiers import FACT, Moment
 from rules.engine import find
+from rules.engine.acting import helplessness
 from rules.engine.play import Play
 from rules.ffg.checks.dice import Symbols
 from rules.ffg.combat.command import Attack
@@ -70,6 +71,8 @@ class Strike:
     """The attacker, or whoever fires the attacking vehicle's weapon."""
     target: FfgToken
     second: Weapon | None = None
+    target_can_react: bool = True
+    """Before the hit, which its Parry may yet keep from dropping it."""
     used: list[Used] = field(default_factory=list)
     """The talents that either side pays for."""
     symbols: Symbols = field(default_factory=Symbols)
@@ -98,6 +101,7 @@ class Strike:
             attacker=attacker,
             roller=roller,
             target=target,
+            target_can_react=not helplessness(play, target),
             second=second_weapon(play.rules, command, attacker, target),
         )
         strike._grant_qualities()

@@ -150,3 +150,11 @@ def test_a_hit_that_was_parried_is_not_offered_parry_again():
 
 def test_a_talent_with_no_ranks_is_not_held():
     assert dice(duel("Awkward 0"), "weapon=Ax") == "2a2d"
+
+
+def test_one_who_was_down_already_is_offered_no_defense_but_one_whom_the_hit_drops_is():
+    game = duel(bo="Parry 2, Heroic Resilience", target={"wounds": 60})
+    game("attack Bo by=Ana weapon=Ax successes=1 dice=1")
+    assert [*buttons(game)] == ["Parry 2", "Heroic Resilience (Destiny)"]
+    game("attack Bo by=Ana weapon=Ax successes=1")
+    assert [*buttons(game)] == []
