@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
+from tests.benchmark.foundry import roll_to_icon
 from tests.benchmark.growth import growth
 from tests.benchmark.load import flat_out, players, steady
 from tests.benchmark.stores import make_store
@@ -102,7 +103,7 @@ async def many_tables(folder, seconds):
     show("1,000 tables, 500 commands a second, median", median(times), median(floor_times))
     show("  99th percentile, against the floor's", p99(times), p99(floor_times), 10)
     show("Most commands a second, against the floor's", rate, floor_rate, unit="/s")
-    show("Memory, 1,000 tables of 30 tokens (target 300)", before, unit="MB")
+    show("Memory, 1,000 tables of 30 tokens (target 200)", before, unit="MB")
     show("  after 25,000 more entries", after, before, unit="MB")
 
 
@@ -112,11 +113,18 @@ async def ten_times(folder, tokens):
         gc.collect()
 
 
+async def in_foundry(folder):
+    # Playwright's own loop needs a thread without one.
+    rolls, updates, sent = await asyncio.to_thread(roll_to_icon, folder / "foundry", 30)
+    show("A Foundry roll to its icon, against a bare update", median(rolls), median(updates))
+    print(f"  The page sends meanwhile: {', '.join(sent)}")
+
+
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark")
     parser.add_argument("--hits", type=int, default=2_000, help="timed on each single table")
     parser.add_argument("--seconds", type=int, default=20, choices=range(2, 61), metavar="2..60")
-    parser.add_argument("--only", choices=["one-table", "many-tables", "growth"])
+    parser.add_argument("--only", choices=["one-table", "many-tables", "growth", "foundry"])
     parser.add_argument("--tokens", type=int, default=20, help="the usual number, for growth")
     parser.add_argument(
         "--folder", type=Path, help="on the disk to measure; else the temporary one"
@@ -133,6 +141,7 @@ def main():
             "one-table": partial(one_table, Path(folder), options.hits),
             "many-tables": partial(many_tables, Path(folder), options.seconds),
             "growth": partial(ten_times, Path(folder), options.tokens),
+            "foundry": partial(in_foundry, Path(folder)),
         }
         for name in [options.only] if options.only else parts:
             asyncio.run(parts[name]())

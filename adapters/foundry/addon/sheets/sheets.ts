@@ -139,8 +139,9 @@ export class Sheets {
   async #writeActor(actor: Actor, write: ActorWrite): Promise<void> {
     if (write.onlyIfEdited && !this.#edited.has(actor.uuid)) return;
     const before = { written: this.#written(actor), tracks: this.#tracks(actor) };
-    if (write.criticals) await writeCriticals(actor, this.campaign(), write.criticals);
+    // The icons are what the table is watching for, so nothing goes before them.
     await writeEffects(actor, write);
+    if (write.criticals) await writeCriticals(actor, this.campaign(), write.criticals);
     if (write.defeated !== Boolean(before.written?.defeated)) {
       await markDefeated(actor, write.defeated);
     }
