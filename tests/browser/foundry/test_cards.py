@@ -84,8 +84,8 @@ def test_adjust_moves_a_hit_to_another_target(ffg):
 
 def test_adjust_moves_a_hit_on_a_vehicle_to_another_zone(ffg):
     ship = ffg.place(ffg_vehicle("Skiff"))
-    ffg.gm.embed(ffg.brute.actor, "Item", ffg_weapon("Cannon", damage=6, mounted=True))
-    ffg.attack(ffg.brute, ship, weapon="Cannon", critical=22)
+    barge = ffg.place(ffg_vehicle("Barge", items=[ffg_weapon("Cannon", damage=6, mounted=True)]))
+    ffg.attack(barge, ship, weapon="Cannon", critical=22)
     ffg.agrees(ship, "fore", 1, "system.stats.shields.fore")
     press(cards(ffg.gm), "Adjust")
     fill_in(ffg.gm, zone="Aft")

@@ -28,6 +28,13 @@ def test_without_the_systems_functions_their_features_are_off_and_a_hit_still_la
     ffg.agrees(ffg.kira, "wounds", 7)
 
 
+def test_a_roll_dialog_that_cannot_be_amended_still_opens_and_says_so(ffg):
+    ffg.gm.run("delete DicePoolFFG.prototype.upgradeDifficulty")
+    ffg.gm.act("openRoll", actor=ffg.kira.actor, weapon="Carbine")
+    expect(ffg.gm.page.locator("#roll-builder")).to_contain_text("could not add its dice")
+    says(ffg, "the field upgradeDifficulty of the system's dice pool is missing")
+
+
 def test_without_the_list_of_players_the_indicator_finds_another_place(ffg):
     reload_with(ffg, "document.querySelector('#players').id = 'users'")
     says(ffg, "the element #players is missing")

@@ -21,7 +21,7 @@ import {
   Listeners,
   vtt,
 } from "../foundry.ts";
-import { ownEffects, statusOf } from "../sheets/marks.ts";
+import { ownEffects, statusOf, writtenOn } from "../sheets/marks.ts";
 import { Roster } from "../sheets/roster.ts";
 import { Sheets } from "../sheets/sheets.ts";
 import { watchSheets } from "../sheets/watch.ts";
@@ -121,7 +121,8 @@ export class FoundryStage implements story.Stage {
 
   shown(id: string): story.Shown {
     const actor = required(fromUuid<Actor>(id), "the scratch token's actor");
-    this.#mustHaveHeard(...ownEffects(actor).length > 0 ? ["createActiveEffect"] : []);
+    if (writtenOn(actor)) this.#mustHaveHeard("updateActor");
+    if (ownEffects(actor).length > 0) this.#mustHaveHeard("createActiveEffect");
     const statuses = actor.temporaryEffects.flatMap((effect) => statusOf(effect) ?? []);
     return { statuses, ...this.around.rehearsal.shown(actor) };
   }
@@ -132,15 +133,14 @@ export class FoundryStage implements story.Stage {
 
   async checkControls(): Promise<void> {
     required(document.querySelector("#players"), "the element #players");
-    await visible(document, `#${INDICATOR} > summary`, "The indicator");
+    await visible("The indicator", `#${INDICATOR} > summary`);
     const target = this.#run?.cast.target.object;
     if (!target) return;
     target.control();
     await vtt.canvas.tokens!.hud.bind(target);
     await awaited("the hook renderTokenHUD", () => this.#heard.has("renderTokenHUD"));
-    await visible(document, `.${HUD} button`, "The token's buttons");
+    await visible("The token's buttons", `.${HUD} button`);
     await vtt.canvas.tokens!.hud.close();
-    this.#mustHaveHeard(...this.#heard.has("createActiveEffect") ? ["updateActor"] : []);
     if (this.#hasHit) await this.#undoButton();
   }
 
@@ -198,18 +198,16 @@ export class FoundryStage implements story.Stage {
     const drawn = () => this.around.cards.drawingsOf(message).find((html) => html.isConnected);
     const html = await awaited("the hit's card in the chat", drawn);
     required(html.querySelector(".message-content"), "the element .message-content");
-    return await visible({ querySelector: (s) => drawn()!.querySelector(s) }, UNDO, "Undo");
+    return await visible("Undo", `.${CARD} button[data-id=undo]`, drawn);
   }
 }
 
-const UNDO = `.${CARD} button[data-id=undo]`;
-
 async function visible(
-  root: { querySelector(selector: string): Element | null },
-  selector: string,
   name: string,
+  selector: string,
+  within: () => ParentNode | undefined = () => document,
 ): Promise<HTMLElement> {
-  const find = () => root.querySelector(selector) as HTMLElement | null;
+  const find = () => within()?.querySelector<HTMLElement>(selector);
   const node = await soon(() => find()?.checkVisibility({ visibilityProperty: true }) && find());
   if (node) return node;
   throw find()

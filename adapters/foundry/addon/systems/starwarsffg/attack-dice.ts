@@ -1,5 +1,6 @@
 // Asks the bridge for an attack's dice, and takes off those that the FFG system adds by itself.
 
+import { required } from "vttbridge/client/features.ts";
 import { type Answer, selection } from "../../commands.ts";
 import { text } from "../../dom.ts";
 import { type Actor, type Data, each, get, type Item, vtt } from "../../foundry.ts";
@@ -11,7 +12,9 @@ const PATIENCE_MS = 2_500;
 /** Every weapon's dialog opens with this many. */
 const SYSTEMS_DIFFICULTY = 2;
 
-type Figure = Exclude<keyof PoolChange, "text">;
+const FIGURES = ["difficulty", "upgrades", "setback", "boost", "ability-upgrades"] as const;
+
+type Figure = typeof FIGURES[number];
 type Dice = Partial<Record<Figure, number>>;
 
 interface Part {
@@ -22,14 +25,15 @@ interface Part {
   text: string;
 }
 
-interface Preview {
+/** The whole change to the pool, and its parts. */
+interface Preview extends PoolChange {
   parts: Part[];
   /** Where the roller's own dice come from. Two weapons lower them, which is left to the roller. */
   basis: string;
   obstacle: string;
 }
 
-export interface AttackDice {
+export interface Amendment {
   /** Null if the bridge could not say. */
   change: PoolChange | null;
   /** Whether it has all that the target adds. */
@@ -44,7 +48,7 @@ export async function attackDice(
   roller: Actor,
   weapon: Item,
   defense: number,
-): Promise<AttackDice> {
+): Promise<Amendment> {
   const { targeted } = selection();
   const against = targeted.length === 1 ? targeted[0] : undefined;
   const carrier = weapon.actor ?? roller;
@@ -55,13 +59,19 @@ export async function attackDice(
     const notes = [text("Pool.Unknown"), answer?.error ?? ""].filter(Boolean);
     return { change: null, hasTarget: false, notes };
   }
-  const { parts, basis, obstacle } = answer.result as unknown as Preview;
+  const { parts, basis, obstacle, ...whole } = answer.result as unknown as Preview;
   const notes = parts.map((part) => `${part.source}: ${part.text}`);
+  const always: Dice = { difficulty: SYSTEMS_DIFFICULTY, setback: against ? defense : 0 };
+  const ofQualities = await diceOfQualities(weapon, parts);
   // The system leaves a weapon's status out of a gunner's pool.
   const hasWear = !isCrewed && (get<string>(weapon, "system.status") || "None") !== "None";
-  const wanted = parts.filter(({ origin }) => origin !== "wear" || !hasWear);
-  const change = beyondTheSystem(wanted, await diceOfQualities(weapon, parts));
-  if (against) change.setback -= defense;
+  const change = { ...whole, text: "" };
+  for (const figure of FIGURES) {
+    // An imported Accurate has a modifier that the system applies, and one typed in has none.
+    const qualities = Math.min(share(parts, "quality", figure), ofQualities[figure] ?? 0);
+    const wear = hasWear ? share(parts, "wear", figure) : 0;
+    change[figure] -= (always[figure] ?? 0) + Math.max(0, qualities) + wear;
+  }
   return {
     change,
     hasTarget: against !== undefined,
@@ -86,28 +96,13 @@ function diceOfQualities(weapon: Item, parts: Part[]): Promise<Dice> {
     .flatMap((attachment) => each(attachment, "system.itemmodifier"))
     .filter((modifier) => get(modifier, "system.active"));
   const itemmodifier = [...each(weapon, "system.itemmodifier"), ...fitted].filter(isQuality);
-  const helpers = get<{ getModifiers(pool: Dice, weapon: Data): Promise<Dice> }>(
-    vtt.game,
-    "ffg.DiceHelpers",
-  )!;
-  return helpers.getModifiers({}, { type: weapon.type, system: { attributes: {}, itemmodifier } });
+  type Helpers = { getModifiers?(pool: Dice, weapon: Data): Promise<Dice> };
+  const onlyThose = { type: weapon.type, system: { attributes: {}, itemmodifier } };
+  const dice = get<Helpers>(vtt.game, "ffg.DiceHelpers")?.getModifiers?.({}, onlyThose);
+  return required(dice, "the function game.ffg.DiceHelpers.getModifiers");
 }
 
-function beyondTheSystem(parts: Part[], ofQualities: Dice): PoolChange {
-  const sum = (some: Part[]) => some.reduce((total, { amount }) => total + amount, 0);
-  function total(figure: Figure): number {
-    const own = parts.filter((part) => part.figure === figure);
-    // An imported Accurate has a modifier that the system applies, and one typed in has none.
-    const qualities = sum(own.filter(({ origin }) => origin === "quality"));
-    return sum(own) - Math.max(0, Math.min(qualities, ofQualities[figure] ?? 0));
-  }
-  return {
-    "difficulty": total("difficulty") - SYSTEMS_DIFFICULTY,
-    "upgrades": total("upgrades"),
-    "setback": total("setback"),
-    "boost": total("boost"),
-    "ability-upgrades": total("ability-upgrades"),
-    "no-boost": total("no-boost") > 0,
-    "text": "",
-  };
+function share(parts: Part[], origin: string, figure: Figure): number {
+  return parts.filter((part) => part.origin === origin && part.figure === figure)
+    .reduce((total, { amount }) => total + amount, 0);
 }

@@ -1,7 +1,7 @@
 // Puts a roller's injuries into an initiative roll, for which the system opens no roll dialog.
 // For each combatant in turn it looks it up, reads its own small form, and spells out the pool.
 
-import { wrap } from "../../features.ts";
+import { featureName, features, wrap } from "../../features.ts";
 import { type Actor, type ChatMessage, type Combatant, each, get, vtt } from "../../foundry.ts";
 import { apply, changeFor, type DicePool } from "./pools.ts";
 
@@ -50,7 +50,7 @@ export function amendInitiativeRolls(): void {
       function () {
         const change = due && changeFor(due.roller, due.skill);
         due = null;
-        if (change) apply(this, change);
+        if (change) void features.attempt(featureName("Initiative"), () => apply(this, change));
         return spellOut.call(this);
       },
   );

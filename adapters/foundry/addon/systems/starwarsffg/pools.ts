@@ -1,5 +1,6 @@
 // The system's dice pool, and the changes to it that the bridge has left on an actor.
 
+import { required } from "vttbridge/client/features.ts";
 import { type Actor, type Data, get, vtt } from "../../foundry.ts";
 import { type PoolChange, systemStatuses, writtenOn } from "../../sheets/marks.ts";
 
@@ -38,6 +39,9 @@ export function sharedSetback(actor: Actor): number {
 }
 
 export function apply(pool: DicePool, change: PoolChange): void {
+  for (const key of ["difficulty", "setback", "boost", "upgrade", "upgradeDifficulty"] as const) {
+    required(pool[key], `the field ${key} of the system's dice pool`);
+  }
   pool.difficulty = Math.max(0, Number(pool.difficulty) + change.difficulty);
   pool.setback = Math.max(0, Number(pool.setback) + change.setback);
   pool.boost = change["no-boost"] ? 0 : Math.max(0, Number(pool.boost) + change.boost);

@@ -1,10 +1,10 @@
 // Puts the dice that the bridge has worked out for a check or an attack into the FFG roll dialog.
 
-import { element } from "../../dom.ts";
-import { wrap } from "../../features.ts";
+import { element, text } from "../../dom.ts";
+import { featureName, features, wrap } from "../../features.ts";
 import { type Actor, get, type Item, MODULE, vtt } from "../../foundry.ts";
 import type { Ask } from "../system.ts";
-import { type AttackDice, attackDice } from "./attack-dice.ts";
+import { type Amendment, attackDice } from "./attack-dice.ts";
 import { apply, changeFor, type DicePool, sharedSetback, skillWithLabel } from "./pools.ts";
 
 type DisplayRollDialog = (
@@ -52,7 +52,7 @@ function followDefense(): () => number {
   };
 }
 
-function annotate(dialog: RollBuilder, { notes, hasTarget }: AttackDice): void {
+function annotate(dialog: RollBuilder, { notes, hasTarget }: Amendment): void {
   const frame = windowOf(dialog);
   if (hasTarget) {
     // The fork would upgrade the pool for the target's Adversary a second time.
@@ -67,14 +67,35 @@ function annotate(dialog: RollBuilder, { notes, hasTarget }: AttackDice): void {
   dialog.setPosition({ height: "auto" });
 }
 
+interface Opening {
+  roller: Actor;
+  pool: DicePool;
+  label?: string;
+  item: unknown;
+  /** The dice that the system has added for the targets. */
+  defense: number;
+}
+
+async function amend(
+  ask: Ask,
+  { roller, pool, label, item, defense }: Opening,
+): Promise<Amendment> {
+  const attack = isWeapon(item) ? await attackDice(ask, roller, item, defense) : null;
+  // A vehicle with no gunner is the roller itself, and only its weapon names the skill.
+  const skill = skillWithLabel(roller, label ?? "") ?? get(item, "system.skill.value");
+  const change = attack?.change ?? changeFor(roller, String(skill)) ?? null;
+  if (change) apply(pool, { ...change, setback: change.setback - sharedSetback(roller) });
+  return { notes: [], hasTarget: false, ...attack, change };
+}
+
 /** The system has no hook for this, but every dialog is opened through one function. */
 export function amendRollDialogs(ask: Ask): void {
   const takeDefense = followDefense();
   // Kept out of the title, which goes along when a GM sends the pool to a player.
-  const attacks = new WeakMap<DicePool, AttackDice>();
+  const amendments = new WeakMap<DicePool, Amendment>();
   vtt.Hooks.on("renderRollBuilderFFG", (dialog: RollBuilder) => {
-    const attack = attacks.get(dialog.dicePool);
-    if (attack) annotate(dialog, attack);
+    const amended = amendments.get(dialog.dicePool);
+    if (amended) annotate(dialog, amended);
   });
 
   wrap<DisplayRollDialog>(
@@ -87,15 +108,14 @@ export function amendRollDialogs(ask: Ask): void {
         const sheet = await given;
         // A pool that came through chat has plain data for its actor, and our dice in it already.
         const roller = get<Actor>(sheet, "document");
-        const [item] = rest;
         if (roller?.documentName === "Actor") {
-          const attack = isWeapon(item) ? await attackDice(ask, roller, item, defense) : null;
-          // A vehicle with no gunner is the roller itself, and only its weapon names the skill.
-          const skill = skillWithLabel(roller, label ?? "") ?? get(item, "system.skill.value");
-          const change = attack?.change ?? changeFor(roller, String(skill));
-          if (change) apply(pool, { ...change, setback: change.setback - sharedSetback(roller) });
-          if (change?.text) title += ` (${change.text})`;
-          if (attack) attacks.set(pool, attack);
+          const amending = () => amend(ask, { roller, pool, label, item: rest[0], defense });
+          // Whatever goes wrong, the roll must still be made.
+          const amended = await features.attempt(featureName("Dialog"), amending)
+            .catch(console.error) ??
+            { notes: [text("Pool.Failed")], hasTarget: false, change: null };
+          if (amended.change?.text) title += ` (${amended.change.text})`;
+          amendments.set(pool, amended);
         }
         return display.call(this, sheet, pool, title, label, ...rest);
       },

@@ -205,6 +205,9 @@ function openRoll({ actor: uuid, skill: key, weapon, gunner }) {
   const owner = fromUuidSync(uuid);
   const actor = gunner ? fromUuidSync(gunner) : owner;
   const item = weapon ? owner.items.getName(weapon) : {};
+  if (item.type === "shipweapon" && owner.type !== "vehicle") {
+    throw new Error("Only a vehicle's sheet lists a ship's weapon");
+  }
   key ??= item.system.skill.value;
   // A vehicle with no gunner rolls for itself, though it has no skills.
   const skill = actor.system.skills?.[key] ?? { label: key };
