@@ -42,5 +42,5 @@ def piloting_skills(craft: Craft, pilot: D6Token) -> list[str]:
 
 def tell_assumed_skill(play: Play, craft: Craft, skill: str) -> None:
     if not (craft.stats.skill or PILOTED_WITH in craft.marks.answers or skill == _UNTRAINED):
-        told = f"{craft} has no `skill`, so its pilot's {skill.replace('-', ' ')} is used."
+        told = f"{craft} has no `skill`, so its crew's {skill.replace('-', ' ')} is used."
         play.log.say(craft, f"{told} To change that, `set` its skill.", secret=True)

@@ -58,13 +58,16 @@ def test_a_ledger_of_points_is_read_once_and_never_written(d6):
     assert "characterPoints" not in d6.sheet("Ana")
 
 
-def test_the_sheets_rolls_to_hit_and_for_damage_play_one_shot(d6):
+def test_the_sheets_rolls_dodge_hit_and_deal_the_damage(d6):
     def roll(name, total):
         said = d6_roll(name, total).replace("[[", "").replace("]]", "")
         d6.hear(d6.roll_event(said, "Kira", player("Kira")))
 
     edit(d6, "Kira", repeating_weapons_a_weapon="Blaster", repeating_weapons_a_damagedice=4)
     d6.do("turn Kira")
+    roll("Dodge", 14)
+    assert d6("strike Kira by=Brute skill=blaster damage=4D total=13")["difficulty"] == 14
+
     d6.do("strike Brute by=Kira range=short ask=yes")
     roll("Blaster", 9)
     roll("Damage: Blaster", 60)
