@@ -38,7 +38,8 @@ def test_with_no_tabletop_the_list_ticks_itself_and_then_stays_away(gm):
 
 @pytest.mark.parametrize("game", ["Star Wars FFG", "Star Wars D6"])
 def test_the_sample_is_one_campaign_of_its_own_with_a_way_back(bridge, gm, game):
-    gm.choose(game)
+    # It is checked only once the bridge has answered, which `choose` would not wait for.
+    gm.page.get_by_role("radio", name=game).click()
     expect(gm.page.get_by_title("Switch campaign")).to_contain_text(game)
     for _ in range(2):
         gm.click("Try the sample fight")
