@@ -24,6 +24,7 @@ from adapters.statblocks.d6.pieces import Piece, pieces_of
 from adapters.statblocks.d6.titles import is_heading, is_headline, name_before_skills, title_in
 
 _PIECES_NEARBY = 24
+_A_RATED_WORD = re.compile(r"\D \d+D")
 _ENDS_IN_A_FIGURE = re.compile(r"(?:[\d)]|\dD)$")
 
 
@@ -49,6 +50,8 @@ def _is_a_new_title(part: Part, piece: Piece, later: list[Piece]) -> bool:
         return True
     if (part.is_craft or "name" in part.labels) and not part.has_figures:
         return False
+    if _go_on_with_a_template(part, [piece, *later]):
+        return False
     after_a_sentence = piece.gap == "\n\n" or part.pieces[-1].text.endswith(".")
     is_run_in = bool(later) and later[0].gap == " "
     if name_before_skills(piece):
@@ -64,6 +67,18 @@ def _is_a_new_title(part: Part, piece: Piece, later: list[Piece]) -> bool:
         return False
     below = later[0].text if later and not later[0].label else ""
     return not _is_an_item(part, piece, below) and (after_a_sentence or _ends_a_list(part, below))
+
+
+def _go_on_with_a_template(part: Part, pieces: list[Piece]) -> bool:
+    """A skill with no dice looks like a title, but what follows it is what the template lacks."""
+    if part.is_closed or not part.lists_bare_skills:
+        return False
+    for piece in pieces:
+        if piece.label:
+            return piece.label in (CLOSING | RATINGS) - {ALL_STATS} - part.labels
+        if _A_RATED_WORD.search(piece.text):
+            break
+    return False
 
 
 def _is_an_item(part: Part, piece: Piece, below: str) -> bool:
@@ -145,6 +160,10 @@ def _is_another_characters(part: Part, piece: Piece, later: list[Piece]) -> bool
     has_title = any(map(is_headline, _header_at_the_end(part)))
     in_prose = part.section in ("abilities", "description") and piece.gap == " "
     if in_prose and _is_a_lone_attribute([piece, *later]):
+        return False
+    if piece.in_a_sentence and not in_prose and (part.is_closed or part.labels & BODIES):
+        return True
+    if _go_on_with_a_template(part, [piece]):
         return False
     if part.is_craft:
         return has_title or (piece.gap != " " and bool(part.labels & BODIES))

@@ -4,8 +4,6 @@ import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from pydantic import JsonValue
-
 from adapters.notation.d6 import scale_in
 from adapters.statblocks.d6.gear import Gear
 from adapters.statblocks.d6.items import Item, items_in
@@ -13,11 +11,11 @@ from adapters.statblocks.d6.layout import OF_A_WEAPON, RATINGS, has_dice
 from adapters.statblocks.d6.mounts import Mount, read_mount
 from adapters.statblocks.d6.parts import Part
 from adapters.statblocks.d6.pieces import Piece
-from adapters.statblocks.d6.ratings import usual_skill
+from adapters.statblocks.d6.ratings import skill_on_a_line, usual_skill
 from adapters.statblocks.entries import Omissions, quoted
 from rules.base import Keys
 from rules.base.reading import Unreadable
-from rules.d6 import ATTRIBUTES, DICE, SKILLS, parent_skill
+from rules.d6 import ATTRIBUTES, DAMAGE, DICE, SKILLS, parent_skill
 
 _FIGURES = (
     "scale",
@@ -42,6 +40,8 @@ _DESCRIPTIVE = (
     "description",
     "detail",
 )
+_FOR_EVERY_SKILL = re.compile(rf"(?i)(?=.*\bskills\b)[a-z ]*({DICE})[a-z ]*")
+"""`All skills at 4D`, or `4D in all skills`."""
 _NOTHING = re.compile(
     r"(?i)(?:none|no|n/a|not applicable|immobile|stationary|0|[-—]?)[.,]?(?: .*)?"
 )
@@ -57,7 +57,7 @@ class _Field:
 
 
 def read_craft(part: Part, omissions: Omissions) -> Keys:
-    found = _Sorted(_fields(part), omissions)
+    found = _Sorted(_with_own_gun_apart(_fields(part), part.name), omissions)
     figures = found.figures
     body = next((label for label in ("hull", "body") if label in figures), None)
     if body is None:
@@ -65,13 +65,16 @@ def read_craft(part: Part, omissions: Omissions) -> Keys:
     if "scale" not in figures:
         raise Unreadable("it has no Scale line")
     is_starship = "space" in figures or (body == "hull" and "move" not in figures)
-    weapons: list[JsonValue] = []
+    weapons: list[Keys] = []
     for mount in found.mounts:
         with omissions.attempting(mount.name):
             weapons.append(read_mount(mount, omissions, in_space=is_starship))
     gear = Gear(omissions)
     for item in found.listed:
         gear.add_item(item, is_weapon=True)
+    weapons += gear.weapons
+    skill = skill_on_a_line(figures["skill"].value) if "skill" in figures else ""
+    used = _skills_in_use(skill, weapons, has_shields="shields" in figures)
     return {
         "kind": "starship" if is_starship else "vehicle",
         "body": _code(figures[body], omissions),
@@ -79,11 +82,9 @@ def read_craft(part: Part, omissions: Omissions) -> Keys:
         "shields": _optional_code(figures.get("shields"), omissions),
         "maneuver": _optional_code(figures.get("maneuverability"), omissions),
         "space": _speed(figures.get("space" if is_starship else "move")),
-        "skill": usual_skill(re.split("[,;(]", figures["skill"].value)[0])
-        if "skill" in figures
-        else "",
-        "skills": _crew_skills(figures, omissions),
-        "weapons": [*weapons, *gear.weapons],
+        "skill": skill,
+        "skills": _crew_skills(figures, used, omissions),
+        "weapons": [*weapons],
     }
 
 
@@ -107,7 +108,23 @@ def _fields(part: Part) -> list[_Field]:
     return fields
 
 
+def _with_own_gun_apart(fields: list[_Field], name: str) -> list[_Field]:
+    """A piece of artillery does not move, and has its one weapon's figures among its own."""
+    labels = {it.label for it in fields}
+    names_a_weapon = any(it.lines_below for it in fields if it.label in _FIGURES)
+    if "damage" not in labels or labels & {"weapons", "move", "space"} or names_a_weapon:
+        return fields
+    of_the_gun = {*OF_A_WEAPON, "skill"}
+    return [
+        *(it for it in fields if it.label not in of_the_gun),
+        _Field("weapons", name),
+        *(it for it in fields if it.label in of_the_gun),
+    ]
+
+
 def _is_wrapped(before: str, piece: Piece) -> bool:
+    if piece.gap == "\n\n" and piece.text[0] != "(" and re.fullmatch(DAMAGE, before):
+        return False
     is_rest_of_a_range = re.fullmatch(r"[\d./, -]+(?i:k?m)?", piece.text)
     return not before or piece.text[0].islower() or piece.text[0] == "(" or bool(is_rest_of_a_range)
 
@@ -167,18 +184,28 @@ class _Sorted:
                 self._omissions.pass_over(line)
 
 
-def _crew_skills(figures: dict[str, _Field], omissions: Omissions) -> Keys:
+def _skills_in_use(skill: str, weapons: list[Keys], *, has_shields: bool) -> list[str]:
+    """Those that fly the craft, fire its weapons and raise its shields, less any specialization."""
+    shields = "capital-ship-shields" if skill.startswith("capital") else "starship-shields"
+    used = [skill, *(str(it.get("skill", "")) for it in weapons), shields if has_shields else ""]
+    return [parent_skill(it, SKILLS) or it for it in used if it]
+
+
+def _crew_skills(figures: dict[str, _Field], used: list[str], omissions: Omissions) -> Keys:
     """A craft in a line lists them after its scale. One that is not the book's is asked for."""
     skills: Keys = {}
+    implied: Keys = {}
     for label in ("crew-skills", "scale"):
         for text in items_in(figures[label].value if label in figures else ""):
             name, code = Item.of(text)
             skill, is_a_code = usual_skill(name), re.fullmatch(DICE, code, re.IGNORECASE)
             if is_a_code and parent_skill(skill, SKILLS) and skill not in (*ATTRIBUTES, *skills):
                 skills[skill] = code
+            elif not implied and (found := _FOR_EVERY_SKILL.fullmatch(text)):
+                implied = dict.fromkeys(used, found[1])
             elif has_dice(text):
                 omissions.pass_over(f"Crew Skill: {text}")
-    return skills
+    return implied | skills
 
 
 def _code(figure: _Field, omissions: Omissions) -> str:

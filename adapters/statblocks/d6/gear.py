@@ -22,6 +22,7 @@ _ABOUT_HARM = re.compile(r"(?i)damage|physical|energy|\bstun\b")
 _ABOUT_A_ROLL = re.compile(
     rf"\b(?:{'|'.join(SKILLS.keys() - {'strength'})}|climbing|jumping|skills?|rolls?)\b"
 )
+_RANGES_IN_BRACKETS = re.compile(r"\([^)]{0,80}\d-\d+/\d+/\d")
 _MOST_WORDS = 8
 
 
@@ -46,6 +47,8 @@ class Gear:
             is_armor = has_a_name and slug(item.words[-1]) in ("armor", "armour", "vest")
             if is_armor or (has_a_name and item.is_named_as_a_weapon):
                 self._omissions.leave_out(item.name, "it has no dice")
+            elif has_a_name and _RANGES_IN_BRACKETS.search(text):
+                self._omissions.leave_out(" ".join(item.words), "it has no dice")
         elif not has_a_name or _OF_A_COMPANION.search(item.figures):
             self._tell_unused(text)
         else:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from adapters.notation.d6 import scale_in
-from adapters.statblocks.d6.ratings import usual_skill
+from adapters.statblocks.d6.ratings import skill_on_a_line
 from adapters.statblocks.d6.weapons import checked, tell_unread
 from adapters.statblocks.entries import Omissions, quoted
 from rules.base import Keys
@@ -37,8 +37,8 @@ def read_mount(mount: Mount, omissions: Omissions, *, in_space: bool) -> Keys:
             told = f"its damage is {quoted(damage)}" if damage else "it has no Damage line"
             omissions.leave_out(f"the damage of {mount.name}", f"{told}, so an attack asks for it")
     keys |= {"arc": brief(fields.get("arc", ""))}
-    if skill := re.split("[,;(]", fields.get("skill", ""))[0]:
-        keys["skill"] = usual_skill(skill)
+    if skill := skill_on_a_line(fields.get("skill", "")):
+        keys["skill"] = skill
     if fields.get("scale"):
         keys["scale"] = scale_in(fields["scale"])
     figures = {key: fields.get(key, "") for key in ("fire-control", "blast-radius", "difficulty")}

@@ -19,6 +19,10 @@ class Part:
     has_dice: bool = False
     is_closed: bool = False
     """It is a character whose attributes have all been listed."""
+    opens_in_a_sentence: bool = False
+    """Prose leads up to its first attribute."""
+    lists_bare_skills: bool = False
+    """It names skills with no dice, as a template does."""
     last_labelled: Piece | None = None
 
     @classmethod
@@ -31,6 +35,10 @@ class Part:
     def add(self, piece: Piece) -> None:
         self.pieces.append(piece)
         self.has_dice = self.has_dice or has_dice(piece.text)
+        if piece.in_a_sentence and not self.labels & RATINGS:
+            self.opens_in_a_sentence = True
+        if self.takes_as_a_skill(piece):
+            self.lists_bare_skills = True
         if piece.label:
             self.is_closed = self.is_closed or (self.is_character and piece.label in CLOSING)
             if not (self.is_character and piece.label in OF_A_CRAFT):
@@ -47,7 +55,9 @@ class Part:
 
     @property
     def is_block(self) -> bool:
-        return self.is_craft or self.is_character or (self.has_dice and "move" in self.labels)
+        if self.is_character:
+            return self.is_closed or not self.opens_in_a_sentence
+        return self.is_craft or (self.has_dice and "move" in self.labels)
 
     @property
     def has_figures(self) -> bool:
@@ -60,7 +70,8 @@ class Part:
 
     def takes_as_a_skill(self, piece: Piece) -> bool:
         """A template lists skills with no dice, one a line."""
-        return self.is_character and not self.is_closed and names_only_skills(piece.text)
+        is_open = self.is_character and not self.is_closed
+        return is_open and not piece.label and names_only_skills(piece.text)
 
     @property
     def title(self) -> Piece | None:

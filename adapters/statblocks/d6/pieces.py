@@ -52,6 +52,11 @@ _NAME_IN_MID_LINE = re.compile(
     r"(?<=[.›] )(?=[A-Z\d](?:[^.›\n]*[.:] |(?:[A-Z\d][^\s.›]* )+|[^.,›\n]*(?:\n[^.›\n]+)?[.:]\s)\Z)"
 )
 _MISSCANNED = re.compile(r"((?i:fire control|maneuverability|shields|hull):? )([OI])(?=D\b)")
+_PIPS_ALONE = re.compile(rf"^({'|'.join(ATTRIBUTE_SPELLINGS).upper()}):? (?=\+[12]$)")
+_LEADS_INTO_PROSE = re.compile(
+    r"(?:\b(?:ha[sd]|have|having|with|of|an?|the|his|her|its|their|your|whose|is|are|was)"
+    r"|\bfollowing \w+:)$"
+)
 _FURNITURE = re.compile(r"\[[^\[\]]*\]|[-=_: ]{3,}|CHAPTER \w+(?:-\w+)?")
 _TYPESET = str.maketrans(
     "−–‑：◦▪●·■|", "---:••••• ", "*\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}"
@@ -70,6 +75,8 @@ class Piece:
     label: str = ""
     value: str = ""
     """What follows its label."""
+    in_a_sentence: bool = False
+    """It is an attribute that prose leads up to: `a thug who has Strength 3D`."""
 
 
 def pieces_of(raw: str) -> list[Piece]:
@@ -77,16 +84,22 @@ def pieces_of(raw: str) -> list[Piece]:
     numbers, lines = _tidy_lines(raw)
     text, starts = "\n".join(lines), [0, *accumulate(len(line) + 1 for line in lines)]
     cuts = _cuts(masked(text))
-    pieces, gap = [], "\n\n"
+    pieces: list[Piece] = []
+    gap = "\n\n"
     for start, end in pairwise([*sorted(cuts), len(text)]):
         whole = text[start:end]
         if whole.strip():
             label, value_at = cuts[start]
             line = numbers[bisect_right(starts, start) - 1]
             value = " ".join(text[value_at:end].split())
-            pieces.append(Piece(line, gap, " ".join(whole.split()), label, value))
+            in_prose = label in RATINGS and gap != "\n\n" and _leads_into_prose(pieces[-1])
+            pieces.append(Piece(line, gap, " ".join(whole.split()), label, value, in_prose))
             gap = whole[len(whole.rstrip()) :] or " "
     return pieces
+
+
+def _leads_into_prose(piece: Piece) -> bool:
+    return bool(_LEADS_INTO_PROSE.search(piece.text[-NAME_LENGTH:]))
 
 
 def _cuts(text: str) -> _Cuts:
@@ -142,9 +155,14 @@ def _plain_lines(raw: str) -> Iterator[str]:
     for line in raw.splitlines():
         unmarked = re.sub(r"^[\s>]*(?:\* )?", lambda m: "• " * ("*" in m[0]), line)
         plain = " ".join(unmarked.translate(_TYPESET).replace("__", "").split()).replace(" :", ":")
-        # An ANSI file loses a typeset minus, but never a plus.
-        signed = re.sub(r"(?<=[ (])[?\ufffd](?=\dD)", "-", plain)
-        yield _MISSCANNED.sub(lambda found: f"{found[1]}{'OI'.index(found[2])}", signed)
+        yield _with_usual_codes(plain)
+
+
+def _with_usual_codes(line: str) -> str:
+    # An ANSI file loses a typeset minus, but never a plus.
+    line = re.sub(r"(?<=[ (])[?\ufffd](?=\dD)", "-", line)
+    line = _MISSCANNED.sub(lambda found: f"{found[1]}{'OI'.index(found[2])}", line)
+    return _PIPS_ALONE.sub(r"\1 0D", line)
 
 
 def _under_their_headings(headings: str, codes: str) -> str:

@@ -24,7 +24,15 @@ _RATED = re.compile(
 )
 _UNRATED = re.compile(rf"(?i)\b({ATTRIBUTE})\b(?: \d+)?(?:$| (?=(?-i:[A-Z])))")
 _SPECIALIZATION = re.compile(r"(?i)\(s\) ?|s: ")
+_PARTED_CODE = re.compile(rf"\n\n({DICE})(?= [A-Z]|\n|$)")
+"""It starts a paragraph, as it has been parted from its column."""
+_ENDS_AS_PROSE = re.compile(r"\b(?:at|by|for|from|gets?|ha(?:s|ve)|is|are|of|than|to|with)$")
 _MOST_WORDS = 8
+
+
+def skill_on_a_line(value: str) -> str:
+    """The first that a Skill line names, less any remark."""
+    return usual_skill(re.split(r"[,;]|\((?!A\))", value)[0])
 
 
 def usual_skill(label: str) -> str:
@@ -60,8 +68,21 @@ class Ratings:
         if found[2]:
             self._omissions.pass_over(f"{label.title()} {found[0]}: the second code")
         self._set_attribute(label, found[1])
-        # A code alone on a line has been parted from its column.
-        return re.sub(rf"(?i)\n\n(?={DICE}(?: [A-Z]|\n|$))", ". • ", rest)
+        return self._take_second_column(rest)
+
+    def _take_second_column(self, text: str) -> str:
+        """A table that was copied from a page can leave that column's code below its skills."""
+        heading = re.match(rf"(?i) ({'|'.join(ATTRIBUTES)})\n", text)
+        codes = _PARTED_CODE.findall(text)
+        is_alone = len(codes) == 1 and len(re.findall(rf"\n{DICE}", text)) == 1
+        if not (heading and is_alone):
+            return _PARTED_CODE.sub(r". • \1", text)
+        name = heading[1].lower()
+        self._set_attribute(name, codes[0])
+        self._omissions.assume(
+            f"{name.title()} has no dice code beside it, and the {codes[0]} below it is taken"
+        )
+        return _PARTED_CODE.sub("\n", text[heading.end() :])
 
     def _set_attribute(self, label: str, code: str) -> None:
         if held := self._attributes.get(label):
@@ -79,7 +100,7 @@ class Ratings:
             name = item[found.start("name") : found.end("name")]
             id = self._id_of(name)
             is_known = id in _KNOWN or (":" in name and parent_skill(id, SKILLS))
-            is_a_name = len(name.split()) <= _MOST_WORDS and not id.startswith("any-")
+            is_a_name = len(name.split()) <= _MOST_WORDS and not _ENDS_AS_PROSE.search(name)
             if has_dice(name) or not (is_known or (may_be_unknown and is_a_name)):
                 break
             self._add(id, found["code"])

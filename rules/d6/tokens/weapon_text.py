@@ -21,6 +21,7 @@ _PHYSICAL = re.compile(
     r"grenade|detonator|missile|torpedo|slug|firearm|rocket|harpoon|vibro|\b(?:cross|long)?bows?\b"
     r"|\b(?:mine|bomb|knife|knive|dagger|sword|spear|club|axe?|mace|staff|bayonet)s?\b"
     r"|\b(?:claw|teeth|bite|fang|tusk|horn|talon|beak|pincer|stinger|tail)s?\b"
+    r"|\b(?:saw|shear|dart|shell|projectile)s?\b"
 )
 _ENERGY = re.compile(r"lightsaber|\bblaster|\blaser")
 _DOES = r"(?:\b(?:do|does|doing|(?:inflict|deal)(?:s|ing)?|caus(?:e|es|ing)) )"
