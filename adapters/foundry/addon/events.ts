@@ -192,7 +192,8 @@ export class Events {
     this.#rounds.set(id, Math.max(round, this.#rounds.get(id) ?? 0));
     if (!this.#follows(combat)) return;
     const token = this.system.acting(combat)?.uuid ?? null;
-    const unseen = combat.combatants.contents.some((it) => it.hidden && it.actor?.uuid === token);
+    // The FFG system overwrites a combatant's live `hidden` with its token's.
+    const unseen = combat.combatants.some((it) => it._source.hidden && it.actor?.uuid === token);
     const event = { event: "turn", token, round, starts, unseen };
     void this.#forward(`${id}:${round}:${turn}:${token}`, event);
   }

@@ -96,7 +96,6 @@ export interface Combatant extends Document {
   actorId: string | null;
   actor: Actor | null;
   defeated: boolean;
-  hidden: boolean;
 }
 
 export interface Combat extends Document {

@@ -44,7 +44,7 @@ def test_an_attachments_quality_has_its_whole_rank(ffg):
 def test_a_roll_that_is_changed_in_the_chat_plays_its_hit_again(ffg):
     message = ffg.attack(ffg.kira, ffg.brute)
     ffg.agrees(ffg.brute, "wounds", 6)
-    if not ffg.gm.act("canChangeRolls"):
+    if ffg.edition.folder and not ffg.gm.act("isFork"):
         pytest.skip("only a fork of the system can change a roll")
     for more, wounds in [(2, 8), (-2, 6)]:
         ffg.gm.act("addSymbols", message=message, symbols={"success": more})
@@ -61,7 +61,7 @@ def test_a_roll_that_is_changed_in_the_chat_plays_its_hit_again(ffg):
 
 def test_a_players_change_to_her_roll_is_put_to_the_gm(ffg):
     ana = ffg.join("Ana")
-    if not ana.act("canChangeRolls"):
+    if ffg.edition.folder and not ana.act("isFork"):
         pytest.skip("only a fork of the system can change a roll")
     message = ffg.attack(ffg.kira, ffg.brute, tab=ana)
     ffg.agrees(ffg.brute, "wounds", 6)

@@ -53,6 +53,7 @@ function defineApi() {
   Object.setPrototypeOf(CombatTracker, v2.HandlebarsApplicationMixin(ApplicationV2));
   Object.setPrototypeOf(CombatTracker.prototype, Object.getPrototypeOf(CombatTracker).prototype);
   Object.assign(globalThis, { Application, Collection, CONST, Dialog, FormApplication }, {
+    TokenDocument: CONFIG.Token.documentClass,
     fromUuid: helpers.fromUuid,
     getDocumentClass: (type) => CONFIG[type].documentClass,
   });

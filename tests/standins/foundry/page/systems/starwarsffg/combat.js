@@ -11,6 +11,11 @@ const INITIATIVE_FORM = `<div class="initiative-dialog">
 </div>`;
 
 export class CombatFFG extends Combat {
+  /** A combatant's live `hidden` is its token's, whatever the GM has stored. */
+  prepareDerivedData() {
+    for (const combatant of this.combatants) combatant.hidden = combatant.token?.hidden ?? false;
+  }
+
   getSlotClaims(round, slot) {
     return this.getFlag(SCOPE, "combatClaims")?.[round]?.[slot];
   }

@@ -241,7 +241,6 @@ async function addSymbols({ message: id, symbols }) {
 
 export const actions = {
   ...sharedActions,
-  canChangeRolls: () => true,
   openRoll,
   switchEffectsOff,
   addSymbols,

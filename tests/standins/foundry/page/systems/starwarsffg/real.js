@@ -43,11 +43,11 @@ function wipeStatuses() {
   CONFIG.statusEffects = CONFIG.statusEffects.filter(({ id }) => id.startsWith("starwarsffg-"));
 }
 
-const canChangeRolls = () => "modifications" in new game.ffg.RollFFG("");
+const isFork = () => "modifications" in new game.ffg.RollFFG("");
 
 export const actions = {
   ...sharedActions,
-  canChangeRolls,
+  isFork,
   openRoll,
   switchEffectsOff,
   addSymbols,
