@@ -13,6 +13,7 @@ from rules.format_2 import upgraded_entry, upgraded_offer, upgraded_token
 from rules.memory import MemoryTable
 from rules.observing import Observation, Sighting
 from rules.playing import Outcome, apply, preview
+from rules.proofreading import proofread
 from rules.registry import GAMES, catalog_for, game_named, rulebook_for
 from rules.state.clock import Clock
 from rules.state.departures import Departure, Departures
@@ -54,6 +55,7 @@ __all__ = [
     "may_see",
     "minds_checks",
     "preview",
+    "proofread",
     "restated",
     "rulebook_for",
     "token_named",

@@ -9,6 +9,8 @@ OTHER_BUFFERED_BYTES = 2**20
 """Past this, a message from any but a GM is not even read to be refused."""
 UNREAD_BYTES = 16 * 2**20
 """A client that leaves this much unread is dropped, and catches up when it reconnects."""
+CONNECTS_AT_ONCE = 4
+"""One socket's tries to join a tabletop's server."""
 CONNECTIONS_BEFORE_HELLO = 200
 SOCKETS_A_KEY = 100
 HELLO_SECONDS = 10

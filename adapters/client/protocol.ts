@@ -21,6 +21,7 @@ export interface Action {
   owner: string | null;
   more: boolean;
   among: "allies" | "foes" | "foes-craft" | "anyone";
+  tokens: string[];
 }
 
 export interface Addon {
@@ -140,6 +141,15 @@ export interface Catalog {
   presentation: Presentation;
 }
 
+/**
+ * Asks how long a code of this campaign's still works. One that is used or lost has 0 left.
+ */
+export interface CheckPairing {
+  id: string | number;
+  type: "check-pairing";
+  code: string;
+}
+
 export type ClientMessage =
   | Hello
   | CommandMessage
@@ -167,6 +177,7 @@ export type ClientMessage =
   | AssignTokens
   | RevokeKey
   | StartPairing
+  | CheckPairing
   | ListPlatforms
   | Unpair
   | Quit
@@ -556,19 +567,6 @@ export interface PairingReply {
 }
 
 /**
- * A way to spend downtime: a key of that verb. A party member starts on the first.
- */
-export interface Pastime {
-  key: string;
-  label: string;
-  craft: boolean;
-  status: string;
-  when: {
-    [k: string]: boolean;
-  };
-}
-
-/**
  * Answered by `pong`. It keeps a browser extension's worker alive.
  */
 export interface Ping {
@@ -637,6 +635,7 @@ export interface Presentation {
   rare_statistics: string[];
   group_kind: string | null;
   group_label: string;
+  party_key: string | null;
   levels: LevelTrack | null;
   suggested: {
     [k: string]: string;
@@ -645,7 +644,6 @@ export interface Presentation {
   weapons: WeaponLayout;
   attack: AttackLayout;
   roll: RollLayout;
-  downtime: Pastime[];
   macros_for: {
     [k: string]: {
       [k: string]: boolean;
@@ -895,6 +893,7 @@ export interface TokenAction {
   owner: string | null;
   more: boolean;
   among: "allies" | "foes" | "foes-craft" | "anyone";
+  tokens: string[];
   icon: string;
   group: string;
   summary: string;

@@ -9,7 +9,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from rules import Game
+from rules import Game, History, Table, proofread
 from rules.base import (
     Actor,
     Amount,
@@ -68,13 +68,15 @@ def macros_for(system: str, own: Iterable[Macro]) -> list[Macro]:
     return list({macro.id: macro for macro in fitting}.values())
 
 
-def check_macro(macro: Macro, game: Game) -> None:
+def check_macro(macro: Macro, game: Game, table: Table, history: History) -> None:
     """A slip should show when the button is saved, not in mid-fight."""
     for number, line in enumerate(macro.lines_with(1), 1):
         try:
             command = game.bind(parse(line))
             if len(macro.lines) > 1:
                 command.check_it_can_be_combined()
+            if game.id == table.config.system:
+                proofread(table, history, line)
         except Refusal as refusal:
             raise Refusal(f"{macro.label}, line {number}: {refusal}") from None
 
@@ -96,7 +98,9 @@ def expanded(
         return replace(request, commands=[call])
     macros = macros_of(request.actor)
     name = slug(" ".join(call.targets if call.verb == "macro" else (call.verb, *call.targets)))
-    macro = next((macro for macro in macros if name in (macro.id, slug(macro.label))), None)
+    # A button sends its macro's id, which no other's label may catch.
+    by_name = {slug(each.label): each for each in macros} | {each.id: each for each in macros}
+    macro = by_name.get(name)
     if macro is None:
         if call.verb != "macro":
             return request

@@ -90,6 +90,10 @@ def _sentence(problem: ErrorDetails, keys: list[str], within: Mapping[str, list[
             wanted = f"must be at least {context['ge']}"
         case "less_than_equal":
             wanted = f"must be at most {context['le']}"
+        case "too_short" | "string_too_short" if context["min_length"] == 1:
+            return f"`{field}` cannot be empty."
+        case "string_too_long":
+            return f"`{field}` may have at most {context['max_length']} characters."
         case "literal_error":
             wanted = f"must be {context['expected']}"
         case "value_error":

@@ -16,6 +16,8 @@ from rules.base.actors import GM, Actor
 SOMEONE = "Someone"
 _MARKERS = re.compile("[\ue000-\ue002]")
 _MENTION = re.compile("\ue000([^\ue000-\ue002]*)\ue001(|name|all)\ue001([^\ue000-\ue002]*)\ue002")
+_WITH_POSSESSIVE = re.compile(rf"{_MENTION.pattern}(['’]s\b)?")
+_PLURAL = re.compile("[^s]s$")
 
 
 class Mention(TypedDict):
@@ -50,9 +52,11 @@ def betrays(text: str, audience: Actor) -> bool:
 
 def worded(text: str, audience: Actor = GM) -> str:
     def name(found: re.Match[str]) -> str:
-        return SOMEONE if found[2] and not audience.controls(found[1]) else found[3]
+        known = SOMEONE if found[2] and not audience.controls(found[1]) else found[3]
+        ending = found[4] or ""
+        return known + (ending[0] if ending and _PLURAL.search(known) else ending)
 
-    return _MENTION.sub(name, text)
+    return _WITH_POSSESSIVE.sub(name, text)
 
 
 _PARTS = TypeAdapter(list[str | Mention])

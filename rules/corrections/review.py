@@ -83,7 +83,7 @@ def _of_token(play: Play, old: Token, new: Token) -> Iterator[str]:
     rules, before, after = play.rules, old.tracks(), new.tracks()
     for track in new.TRACKS:
         if track in before and before[track] != after[track]:
-            yield f"{track} {before[track]} → {after[track]}"
+            yield f"{track.replace('-', ' ')} {before[track]} → {after[track]}"
     had, has = (
         dict.fromkeys(
             [

@@ -28,6 +28,9 @@ class Command(CommandForm):
         """Whether real dice could well have given the roll that it reports."""
         return True
 
+    def check_words(self, play: Play) -> None:
+        """Refuses a name that the rules do not know, whichever tokens it is later played on."""
+
     def job(self) -> Job:
         """What it does to its target, where an offer may be waiting to do the same."""
         return ()

@@ -43,6 +43,15 @@ def restated(
         raise Refusal(f"{token}, a {kind}: {explain(error, known)}") from None
 
 
+def takes(kind: type[Token], key: str, value: JsonValue) -> bool:
+    """Whether the kind has such a key, under any of the names that its statistics read."""
+    try:
+        kind.stats_type().model_validate({key: value})
+    except ValidationError as error:
+        return key in kind.TRACKS or all(e["type"] != "extra_forbidden" for e in error.errors())
+    return True
+
+
 def _fitting(keys: Keys, names: list[str]) -> Keys:
     return {key: value for key, value in keys.items() if key in names}
 

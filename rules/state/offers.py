@@ -33,6 +33,8 @@ class Option(Frozen):
     """Keys that the chooser may add to the calls. `target` names their targets."""
     needs_answer: bool = False
     """The bridge does not know the dice, so one of those keys must be given."""
+    tokens: tuple[str, ...] = ()
+    """Those among which a `target` is chosen, if it may not be just anyone."""
     job: Job = ()
     """Where it is narrower than the offer's. The option goes once that has nothing to do."""
 

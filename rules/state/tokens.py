@@ -89,6 +89,8 @@ class Stats(Frozen):
 
     REFERENCES: ClassVar[tuple[str, ...]] = ()
     """The keys that hold other tokens: typed as names, stored as ids."""
+    SITUATION: ClassVar[tuple[str, ...]] = ()
+    """With those, the keys of one token's place in the game, which no stat block knows."""
 
     def as_typed(self) -> Keys:
         """Those that differ from their defaults, under each key by which `set` takes them."""
@@ -138,6 +140,8 @@ class Token(Model):
     """The tracks that count what it has to spend. A sheet that first shows one is right."""
     INSTEAD: ClassVar[Mapping[str, str]] = {}
     """For a verb that does not fit this kind, the one that does."""
+    UNUSED: ClassVar[tuple[str, ...]] = ()
+    """The statistics that it shares with other kinds, and that mean nothing for this one."""
     CRITICAL_TABLE: ClassVar[str | None] = None
     """Where its criticals are rolled, and where one that is found on its sheet is looked up."""
 

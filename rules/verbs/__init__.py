@@ -1,7 +1,19 @@
 """The verbs that both games share."""
 
 from rules.engine.commands import verbs
-from rules.verbs import amend, choose, configure, edit, look, roster, statuses, tabletop, time, undo
+from rules.verbs import (
+    amend,
+    choose,
+    configure,
+    downtime,
+    edit,
+    look,
+    roster,
+    statuses,
+    tabletop,
+    time,
+    undo,
+)
 
 SHARED_VERBS = verbs(
     configure.configure_table,
@@ -26,6 +38,7 @@ SHARED_VERBS = verbs(
     undo.redo,
     amend.amend,
     look.show,
+    downtime.list_ways,
     look.list_actions,
     look.show_help,
 )

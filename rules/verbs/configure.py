@@ -6,10 +6,10 @@ from pydantic import Field, ValidationError
 
 from rules.base import limits
 from rules.base.calls import spelt
-from rules.base.errors import Refusal, explain
+from rules.base.errors import Refusal, Remedy, explain
 from rules.base.model import Keys, Slug, Slugs, slug
 from rules.book.config import Config
-from rules.book.packs import read_pack
+from rules.book.packs import read_pack, shipped_packs
 from rules.book.proofing import proofread, shipped_icons
 from rules.engine.commands import NamingCommand, OpenCommand, TableCommand
 from rules.engine.configuring import switch_config
@@ -29,6 +29,9 @@ class Configure(TableCommand, OpenCommand):
     reset: Slugs = ()
     """Settings to hand back to the packs."""
 
+    def check_words(self, play: Play) -> None:
+        _checked(play, self.system or play.game.id, self.other_keys)
+
 
 def configure_table(play: Play, command: Configure) -> None:
     old = play.table.config
@@ -45,7 +48,7 @@ def configure_table(play: Play, command: Configure) -> None:
     before, was = play.table.config, play.rules.settings.model_dump(mode="json")
     switch_config(play, config)
     changed = [
-        f"{key} {spelt(was[key])} → {spelt(value)}"
+        f"{key.replace('-', ' ')} {spelt(was[key])} → {spelt(value)}"
         for key, value in play.rules.settings.model_dump(mode="json").items()
         if before.system == config.system and value != was[key]
     ]
@@ -72,6 +75,8 @@ class SavePack(NamingCommand):
 
     toml: Annotated[str, Field(max_length=limits.PACK_LENGTH)] = ""
     remove: bool = False
+    replace: bool = True
+    """With no, it asks before it takes the place of a pack of that name."""
 
 
 def save_pack(play: Play, command: SavePack) -> None:
@@ -89,6 +94,12 @@ def save_pack(play: Play, command: SavePack) -> None:
             raise Refusal("`packs=none` switches the packs off, so give this one another name.")
         if len(texts) >= limits.PACKS:
             raise Refusal(f"A table keeps {limits.PACKS} packs of its own at most.")
+        if not command.replace and name in {*old.house_packs, *shipped_packs(old.system)}:
+            again = command.call().with_values({"replace": True})
+            raise Refusal(
+                f"There is already a pack named {name}. Replace it, or give this one another name.",
+                remedy=Remedy("review", "Replace it", again),
+            )
         texts[name] = command.toml
         packs = tuple(dict.fromkeys([*old.packs, name]))
     config = Config(system=old.system, packs=packs, settings=old.settings, house_packs=texts)

@@ -1,7 +1,7 @@
 """What `set` changed on a token, in words."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from pydantic import JsonValue
 
@@ -24,15 +24,15 @@ def is_bookkeeping(old: Token, new: Token) -> bool:
     return all(isinstance(value, bool) for key, value in now.items() if value != was.get(key))
 
 
-def differences(old: Token, new: Token) -> str:
+def differences(old: Token, new: Token, word_for: Callable[[str], str]) -> str:
     if old.kind != new.kind:
         return f"now a {new.kind}"
     was, now = _settable(old), _settable(new)
     told = []
     for key in (key for key in now if now[key] != was[key]):
         is_of_ids = key in new.stats.REFERENCES
-        details = [] if is_of_ids else [*_changes(key, was[key], now[key])]
-        told += details or [f"{key} changed"]
+        details = [] if is_of_ids else [*_changes(word_for(key), was[key], now[key])]
+        told += details or [f"{word_for(key)} changed"]
     more = len(told) - _MOST_TOLD
     return ", ".join(told[:_MOST_TOLD]) + f" and {more} more" * (more > 0)
 
@@ -52,7 +52,7 @@ def _changes(label: str, was: JsonValue, now: JsonValue, owner: str = "") -> Ite
             yield f"{whole}{_amount(old)} removed"
         elif isinstance(old, dict) and isinstance(new, dict):
             for key in (key for key in new if new[key] != old.get(key)):
-                part = whole if key == "rank" else f"{whole} {key}"
+                part = whole if key == "rank" else f"{whole} {key.replace('-', ' ')}"
                 yield from _changes(part, old.get(key), new[key], whole)
         elif old != new:
             yield from _changes(whole, old, new, owner)

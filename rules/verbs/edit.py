@@ -55,7 +55,7 @@ def hand_edit(play: Play, command: HandEdit) -> None:
         tracks["level"] = command.level
     put_restated(play, before, token := restated(play.game, before, tracks))
 
-    told = [f"{key} {held[key]} → {value}" for key, value in tracks.items()]
+    told = [f"{key.replace('-', ' ')} {held[key]} → {value}" for key, value in tracks.items()]
     for record in token.criticals:
         if record.id in command.removed:
             remove_critical(play, token, record)

@@ -6,16 +6,17 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.base import limits
-from rules.base.errors import Refusal, suggest
+from rules.base.errors import LimitReached, Refusal, suggest
 from rules.base.library import Block
 from rules.base.model import Keys, Name, tidy_name
 from rules.base.words import listed
 from rules.engine import find
 from rules.engine.commands import Command, NamingCommand, OpenCommand, OwnTokenCommand
 from rules.engine.play import Play
-from rules.engine.statistics import put_restated, restated
+from rules.engine.statistics import put_restated, restated, takes
 from rules.state.tokens import BLANK, Token
 from rules.verbs.differences import differences, is_bookkeeping
+from rules.views.presentation import presentation_of
 
 
 class Add(NamingCommand, OpenCommand):
@@ -46,7 +47,16 @@ def add(play: Play, command: Add) -> None:
         )
     play.log.say(blank, f"{blank} joins the table.")
     keys = play.game.read_typed(play, blank, keys, command.force)
-    put_restated(play, blank, _with_keys(play, blank, keys))
+    token = _with_keys(play, blank, keys)
+    _check_all_are_used(blank, token, command.other_keys)
+    put_restated(play, blank, token)
+
+
+def _check_all_are_used(before: Token, token: Token, typed: Keys) -> None:
+    had, has = before.stats.keys(), token.stats.keys()
+    for key in token.UNUSED:
+        if key in typed and key in has and has[key] != had.get(key):
+            raise Refusal(f"A {token.kind} has no `{key}`. For several, `copy` it.")
 
 
 def _block(play: Play, name: str, *, is_asked_for: bool) -> Block:
@@ -128,20 +138,40 @@ class Set(OpenCommand):
     whole: bool = False
     """The statistics given replace all the token's, as a stat block does."""
 
+    def check_words(self, play: Play) -> None:
+        kinds = play.game.kinds.values()
+        known = [key for kind in kinds for key in (*kind.stats_type().key_names(), *kind.TRACKS)]
+        for key, value in self.other_keys.items():
+            if key != "kind" and not any(takes(kind, key, value) for kind in kinds):
+                raise Refusal(f"`{key}` is not a key here. {suggest(key, known)}")
+
 
 def set_values(play: Play, command: Set) -> None:
     if not command.other_keys and command.name is None and command.hidden is None:
         raise Refusal(f"Say what to set. For example: {play.game.example('set')}")
     for old in find.each(play, command, Token):
         keys = play.game.read_typed(play, old, command.other_keys, command.force)
-        token = _with_keys(play, old, keys, whole=command.whole)
+        token = _given_block(play, old, keys) if command.whole else _with_keys(play, old, keys)
+        _check_all_are_used(old, token, {} if command.whole else command.other_keys)
+        if command.whole and old.in_party and not (token.in_party or command.force):
+            raise LimitReached(f"With a {token.kind}'s stat block, {old} would leave the party.")
         if command.name is not None:
             token.name = _name_for(play, command.name, own=token)
         if command.hidden is not None:
             token.hidden = command.hidden
         put_restated(play, old, token)
-        told = f"{old}: {differences(old, token) or 'no change'}."
-        play.log.say(token, told, secret=is_bookkeeping(old, token))
+        told = differences(old, token, presentation_of(play.game.id).word_for) or "no change"
+        play.log.say(token, f"{old}: {told}.", secret=is_bookkeeping(old, token))
+
+
+def _given_block(play: Play, old: Token, block: Keys) -> Token:
+    """It keeps its crew, its number and its place in the party, where the new kind has those."""
+    bare = _with_keys(play, old, block, whole=True)
+    if bare.is_craft != old.is_craft:
+        return bare
+    lasting = {*bare.stats.REFERENCES, *bare.stats.SITUATION} - {*bare.UNUSED, *block}
+    kept = {key: value for key, value in old.stats.keys().items() if key in lasting}
+    return restated(play.game, bare, kept)
 
 
 Share = Annotated[float, Field(ge=0, le=1)]

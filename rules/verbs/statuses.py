@@ -39,6 +39,10 @@ class SetStatus(Command):
     until: Reference | None = None
     """It ends as this token's next turn starts."""
 
+    def check_words(self, play: Play) -> None:
+        for id in (*self.add, *self.remove):
+            _known(play, id)
+
     def pinned(self, play: Play) -> Self:
         names = {"through": self.through, "until": self.until}
         ids = {key: find.named(play, name).id for key, name in names.items() if name}

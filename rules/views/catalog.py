@@ -1,6 +1,7 @@
 """What a rulebook offers, described so that a page can build its forms and complete its lines."""
 
 from functools import lru_cache
+from typing import cast
 
 from pydantic import BaseModel
 
@@ -81,6 +82,12 @@ def _schema(model: type[BaseModel]) -> Keys:
     return model.model_json_schema()
 
 
+def _statistics_schema(kind: type[Token]) -> Keys:
+    schema = _schema(kind.stats_type())
+    keys = cast("Keys", schema["properties"])
+    return schema | {"properties": {key: keys[key] for key in keys if key not in kind.UNUSED}}
+
+
 def _track_schema(kind: type[Token]) -> Keys:
     properties = kind.model_json_schema()["properties"]
     return {"properties": {track: properties[track] for track in kind.TRACKS}}
@@ -110,7 +117,7 @@ def catalog_of(game: Game, rules: Rulebook) -> Catalog:
         kinds=[
             KindInfo(
                 id=id,
-                statistics=_schema(kind.stats_type()),
+                statistics=_statistics_schema(kind),
                 tracks=kind.TRACKS,
                 track_schema=_track_schema(kind),
                 references=kind.stats_type().REFERENCES,

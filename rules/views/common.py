@@ -27,6 +27,8 @@ class Action(View):
     """It is one of the rarer ones, which a page may tuck away."""
     among: Among = "anyone"
     """Whom a token that it asks for is likely to be, seen from the one that acts."""
+    tokens: tuple[str, ...] = ()
+    """The ids of those to choose its `target` from, where they are known."""
 
 
 class TokenAction(Action):

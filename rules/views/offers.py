@@ -29,6 +29,7 @@ def offer_view(offer: Offer) -> OfferView:
             asks=option.asks,
             needs_answer=option.needs_answer,
             owner=owner,
+            tokens=option.tokens,
         )
         for option in offer.choices()
     ]

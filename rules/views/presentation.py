@@ -120,18 +120,6 @@ class LevelTrack(_Declared):
     """The levels that only some tables' rules have."""
 
 
-class Pastime(_Declared):
-    """A way to spend downtime: a key of that verb. A party member starts on the first."""
-
-    key: str
-    label: str
-    craft: bool = False
-    status: str = ""
-    """That of a token which has been left at it."""
-    when: dict[str, bool] = {}
-    """The statistics that a token must have, or lack."""
-
-
 class Side(_Declared):
     key: str
     """One of the table's counters."""
@@ -180,6 +168,8 @@ class Presentation(_Declared):
     group_kind: str | None = None
     """The kind that is added with a `count`."""
     group_label: str = ""
+    party_key: str | None = None
+    """The yes-or-no statistic that puts a character in the party, unless its kind does."""
     levels: LevelTrack | None = None
     suggested: dict[str, str] = {}
     """By key, the sort of the catalog's `terms` that it names."""
@@ -187,13 +177,16 @@ class Presentation(_Declared):
     weapons: WeaponLayout
     attack: AttackLayout
     roll: RollLayout
-    downtime: list[Pastime]
     macros_for: dict[str, dict[str, bool]] = {}
     """By a macro's id, what a token's view must have, or lack, for its button to show."""
     brief_actions: list[str] = []
     """How the ids start of a token's rarer buttons, which a low window shows as icons alone."""
     counters: CountersLayout | None = None
     initiative: InitiativeLayout = InitiativeLayout()
+
+    def word_for(self, key: str) -> str:
+        """A key in mid-sentence, as a form labels it."""
+        return self.labels.get(key, key.replace("-", " ")).lower()
 
 
 @cache

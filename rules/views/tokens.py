@@ -92,9 +92,9 @@ def token_view(table: Table, rules: Rulebook, token: Token, audience: Actor) -> 
     if not may_see(token, audience):
         return None
     full = audience.controls(token.id)
-    statuses = token.statuses(rules)
+    statuses, with_party = token.statuses(rules), sides_with_party(table, token)
     # What the whole table looks at shows the party's bars and injuries, which are no GM's secret.
-    open_sheet = full or (token.in_party and audience.role == "viewer")
+    open_sheet = full or (audience.role == "viewer" and with_party)
     bars = token.bars(rules)
     records = token.criticals if open_sheet else ()
     report = _sheet(table, rules, token, audience) if full else {}
@@ -102,7 +102,7 @@ def token_view(table: Table, rules: Rulebook, token: Token, audience: Actor) -> 
         id=token.id,
         name=token.name_for(audience),
         party=token.in_party,
-        with_party=sides_with_party(table, token),
+        with_party=with_party,
         craft=token.is_craft,
         health=token.health(rules),
         standing=token.members_standing(),

@@ -152,10 +152,10 @@ def test_a_pack_may_name_exactly_the_icons_that_are_shipped():
 
 def test_a_changed_ruling_is_named_in_the_log(game):
     game("table blast-per-minion=yes repair-credits=400 atmosphere=no")
-    assert game.text() == "Changed: blast-per-minion no → yes, repair-credits 500 → 400."
+    assert game.text() == "Changed: blast per minion no → yes, repair credits 500 → 400."
     game("table packs=oakthorne reset=blast-per-minion")
     assert "Packs: oakthorne." in game.text()
-    assert "blast-per-minion yes → no" in game.text()
+    assert "blast per minion yes → no" in game.text()
 
 
 def test_players_do_not_read_the_gms_bookkeeping():

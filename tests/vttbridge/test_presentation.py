@@ -26,8 +26,7 @@ def test_it_names_only_verbs_keys_and_kinds_that_the_game_has(system):
     assert {*in_view, *attack.adjusted, *attack.labels, attack.gunner or "by"} <= verbs["attack"]
     assert {*attack.gm_only, *attack.kept} <= in_view
     assert {*game.roll.asked, *game.roll.tucked} <= verbs["roll"]
-    assert {pastime.key for pastime in game.downtime} <= verbs["downtime"]
-    assert {key for pastime in game.downtime for key in pastime.when} <= statistics
+    assert game.party_key in {None, *statistics}
     assert {*game.rare_statistics, *(figure.key for figure in game.thresholds)} <= statistics
     assert {*game.unlisted_verbs} <= verbs.keys()
     assert {*game.token_keys} <= any_key

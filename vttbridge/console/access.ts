@@ -22,14 +22,26 @@ export function keyInLink(): string | null {
 /** Each role has a place of its own, so that trying a player's link costs a GM nothing. */
 const storageName = (role: Role) => `vttbridge.key.${role}`;
 
+/** A tab holds on to its own key. A new tab, as from a bookmark, takes the last that was used. */
 export function keyFor(role: Role): string | null {
-  return keyInLink() ?? localStorage.getItem(storageName(role));
+  const name = storageName(role);
+  return keyInLink() ?? sessionStorage.getItem(name) ?? localStorage.getItem(name);
 }
 
 /** Call it once the bridge has accepted the key, so that a stale link replaces no good one. */
-export function keepKey(role: Role, key: string): void {
-  localStorage.setItem(storageName(role), key);
-  if (keyInLink()) history.replaceState(null, "", location.pathname + location.search);
+export function keepAccess(role: Role, key: string, campaign: string): void {
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(storageName(role), key);
+  const address = new URL(location.href);
+  if (keyInLink()) address.hash = "";
+  // Only a GM's key opens several.
+  if (role === "gm") address.searchParams.set("campaign", campaign);
+  history.replaceState(null, "", address);
+}
+
+/** After a refusal. The next reload then tries the newest of the GM's links. */
+export function dropOwnKey(key: string): void {
+  const name = storageName("gm");
+  if (sessionStorage.getItem(name) === key) sessionStorage.removeItem(name);
 }
 
 /** The campaign is in the address, so that two tabs can hold two campaigns. */

@@ -5,7 +5,8 @@ import { useEffect } from "preact/hooks";
 import { Bridge } from "vttbridge/client/bridge.ts";
 import {
   campaignInLink,
-  keepKey,
+  dropOwnKey,
+  keepAccess,
   keyFor,
   keyInLink,
   linkFor,
@@ -17,6 +18,7 @@ import { OverlayPage } from "./pages/overlay.tsx";
 import { PlayerPage } from "./pages/player.tsx";
 import { Gate } from "./table/connection.tsx";
 import { useBridge } from "./table/context.ts";
+import { askBeforeLeaving } from "./table/kept.ts";
 import { TableProvider } from "./table/provider.tsx";
 
 const PAGES = {
@@ -37,7 +39,8 @@ function App({ bridge, role, secret }: { bridge: Bridge; role: Role; secret: str
   const { state, status } = useBridge(bridge);
   const { Page, advice } = PAGES[role];
   const fits = state?.role === role;
-  useEffect(() => void (fits && keepKey(role, secret)), [fits]);
+  useEffect(() => void (fits && keepAccess(role, secret, state.campaign.id)), [fits]);
+  useEffect(() => void (status.state === "refused" && dropOwnKey(secret)), [status.state]);
   useEffect(() => void (document.title = `${state?.campaign.name ?? "Connecting"} · vttbridge`));
 
   if (status.state === "refused") {
@@ -84,6 +87,7 @@ render(start(roleOfPage()), document.body);
 
 // A link pasted into an open page changes only the hash.
 addEventListener("hashchange", () => keyInLink() && location.reload());
+addEventListener("beforeunload", askBeforeLeaving);
 // A file that misses its drop zone would otherwise replace the page.
 for (const type of ["dragover", "drop"] as const) {
   addEventListener(

@@ -45,6 +45,7 @@ _FIXED_MESSAGES = (
     | managing.AssignTokens
     | managing.RevokeKey
     | managing.StartPairing
+    | managing.CheckPairing
     | platforms.ListPlatforms
     | managing.Unpair
     | managing.Quit
@@ -85,9 +86,7 @@ def decode(frame: str | bytes, subprotocol: str) -> Incoming:
     try:
         return _FROM_CLIENT.validate_python(raw)
     except ValidationError as error:
-        raise MalformedError(
-            f"The message is malformed. {explain(error)}"[:600], _id_of(raw)
-        ) from None
+        raise MalformedError(explain(error)[:600], _id_of(raw)) from None
 
 
 def _id_of(raw: dict[str, object]) -> MessageId | None:

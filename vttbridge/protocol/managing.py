@@ -237,6 +237,13 @@ class StartPairing(Asking):
     """The id of another campaign to pair than this one."""
 
 
+class CheckPairing(Asking):
+    """Asks how long a code of this campaign's still works. One that is used or lost has 0 left."""
+
+    type: Literal["check-pairing"] = "check-pairing"
+    code: Name
+
+
 class PairingReply(Outgoing):
     kind: Literal["pairing"] = "pairing"
     code: str

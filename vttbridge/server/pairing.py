@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from math import ceil
 
 from rules.base import Refusal
 from vttbridge import limits
@@ -49,6 +50,12 @@ class PairingCodes:
                 "That pairing code is wrong, used or expired. Get a new one in the console."
             )
         return pending
+
+    def seconds_left(self, campaign: str, code: str) -> int:
+        pending = self._codes.get(_plain(code))
+        if pending is None or pending.campaign != campaign:
+            return 0
+        return max(0, ceil(pending.ends - self._now()))
 
     def use_up(self, typed: str) -> None:
         self._codes.pop(_plain(typed), None)

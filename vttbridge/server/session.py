@@ -14,6 +14,7 @@ from vttbridge import limits
 from vttbridge.protocol import OTHER_VERSION, REFUSED, MalformedError, decode
 from vttbridge.protocol.base import Asking, Incoming
 from vttbridge.protocol.managing import DeleteCampaign, ExportCampaign, ImportCampaign
+from vttbridge.protocol.platforms import Connect
 from vttbridge.protocol.playing import (
     Answer,
     CommandMessage,
@@ -135,10 +136,12 @@ class Session:
         self.client = client
         self.addon = addon
         self._long_request: asyncio.Task[None] | None = None
+        self._connects: set[asyncio.Task[None]] = set()
 
     async def finish(self) -> None:
         if self._long_request:
             await asyncio.wait([self._long_request])
+        await asyncio.gather(*self._connects)
         self.client.end_transfer()
 
     async def run(self) -> None:
@@ -190,6 +193,8 @@ class Session:
                     await asyncio.wait([self._long_request])
                 if not self.client.socket.is_closing:
                     self._long_request = asyncio.create_task(self._answer_at_length(message))
+            case Connect():
+                await self._start_connecting(message)
             case Asking():
                 self._responder(message)(await self._manage(message))
                 self.live.announcer.tell_what_is_set_aside()
@@ -208,6 +213,14 @@ class Session:
                 await self.live.intake.event(message, self._responder(message))
             case MissedEvents():
                 await self.live.intake.missed(message, self._responder(message))
+
+    async def _start_connecting(self, message: Connect) -> None:
+        """A wrong address takes long to fail, and must hold up neither play nor the right one."""
+        if len(self._connects) >= limits.CONNECTS_AT_ONCE:
+            await asyncio.wait(self._connects, return_when=asyncio.FIRST_COMPLETED)
+        task = asyncio.create_task(self._answer_at_length(message))
+        self._connects.add(task)
+        task.add_done_callback(self._connects.discard)
 
     async def _answer_at_length(self, message: Asking) -> None:
         with self.bridge.working():

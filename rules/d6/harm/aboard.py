@@ -49,7 +49,9 @@ def offer_passenger_damage(play: Play, craft: Craft, level: str) -> None:
 
     options = [option(member.id, str(member), [member]) for member in aboard]
     if len(aboard) > 1:
-        options += [option("all", "All aboard", aboard), option("some", "Some", [], "target")]
+        some = option("some", "Some", [], "target")
+        ids = tuple(member.id for member in aboard)
+        options += [option("all", "All aboard", aboard), some.model_copy(update={"tokens": ids})]
     prompt = f"Passengers of {craft} may take {dice}D. Who was near the hit?"
     leave_to_gm(play, craft, prompt, *options)
 

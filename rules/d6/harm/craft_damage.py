@@ -52,7 +52,7 @@ def _say_what_changed(play: Play, craft: Craft, before: Keys) -> None:
     now = craft.report(play.rules).flat()
     changed = [key for key in _TOLD if before[key] != now[key]]
     if changed and not craft.is_gone:
-        told = ", ".join(f"{key} {before[key]} → {now[key]}" for key in changed)
+        told = ", ".join(f"{key.replace('-', ' ')} {before[key]} → {now[key]}" for key in changed)
         seen = listed(dict.fromkeys(_TOLD[key] for key in changed))
         play.log.say(craft, f"{craft}: {told}.", public=f"{craft} loses {seen}.")
 

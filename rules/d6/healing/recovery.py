@@ -34,8 +34,8 @@ from rules.engine.stays import (
 )
 from rules.state.clock import MINUTES_A_DAY, MINUTES_AN_HOUR, spell_minutes
 from rules.state.offers import Job
-from rules.state.tokens import Condition
-from rules.verbs.downtime import DowntimeCommand
+from rules.state.tokens import Condition, Token
+from rules.verbs.downtime import BUSY, REST, DowntimeCommand, Way
 
 _TANK = {
     "wounded": ("1D", MINUTES_AN_HOUR),
@@ -252,14 +252,25 @@ def _healing_roll(play: Play, command: Rest, character: Character) -> None:
 # Downtime
 
 
+def _is_machine(token: Token) -> bool:
+    return not isinstance(token, Character) or token.stats.droid
+
+
 class Downtime(DowntimeCommand):
     """Moves the clock once, while some rest, some lie in bacta and some craft are in dock."""
 
     EXAMPLE = "downtime days=3 rest=Tirog,Rhen bacta=Ana dock=Skiff"
+    WAYS = (
+        REST,
+        Way("bacta", "Bacta", lambda token: not _is_machine(token), IN_BACTA),
+        Way("dock", "Dock", _is_machine),
+        BUSY,
+    )
 
 
 def downtime(play: Play, command: Downtime) -> None:
     minutes = command.minutes()
+    command.leave_the_busy(play)
     in_tank = [organic(patient, "Bacta") for patient in _alive(play, command.bacta, "bacta")]
     resting = [each for each in _alive(play, command.rest, "rest") if each not in in_tank]
     for craft in find.targets(play, command.dock):

@@ -30,6 +30,8 @@ _PIPS_LOST = dict(zip(ARMOR_DAMAGE, (1, 3, limits.AMOUNT, limits.AMOUNT), strict
 
 
 class CharacterStats(D6Stats):
+    SITUATION = ("player",)
+
     strength: DiceCode
     dexterity: DiceCode = "0D"
     knowledge: DiceCode = "0D"

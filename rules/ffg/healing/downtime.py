@@ -26,7 +26,8 @@ from rules.ffg.tokens.craft import Vehicle
 from rules.ffg.tokens.figures import WOUNDS_HEALED, Healing
 from rules.ffg.vehicles.dock import IN_DOCK, check_dock_helps, has_work, lie_in_dock
 from rules.state.clock import MINUTES_A_DAY, MINUTES_A_NIGHT, MINUTES_AN_HOUR, spell_minutes
-from rules.verbs.downtime import DowntimeCommand
+from rules.state.tokens import Token
+from rules.verbs.downtime import BUSY, REST, DowntimeCommand, Way
 
 _IN_OIL = "in-oil"
 _HOURS_A_DAY = MINUTES_A_DAY // MINUTES_AN_HOUR
@@ -78,11 +79,21 @@ class Oil(Stay):
     hours: Positive
 
 
+def _is_droid(token: Token) -> bool:
+    return isinstance(token, Character) and token.stats.droid
+
+
 class Downtime(Stay, DowntimeCommand):
     """Moves the clock once while some rest, some are in bacta or oil, and craft are in dock."""
 
     EXAMPLE = "downtime days=7 rest=Rex,Doc bacta=Kira oil=R4 dock=Freighter"
-    WAYS = (*DowntimeCommand.WAYS, "oil")
+    WAYS = (
+        REST,
+        Way("bacta", "Bacta", lambda token: not (token.is_craft or _is_droid(token)), IN_BACTA),
+        Way("oil", "Oil bath", _is_droid, _IN_OIL),
+        Way("dock", "Dock", lambda token: token.is_craft, IN_DOCK),
+        BUSY,
+    )
 
     oil: References = ()
 
@@ -116,6 +127,7 @@ def downtime(play: Play, command: Downtime) -> None:
     if twice := [name for name, count in places.items() if count > 1]:
         raise Refusal(f"Put {listed(twice)} in only one of `rest`, `bacta` and `oil`.")
     fleet = [find.fitting(token, Vehicle, "repair") for token in find.targets(play, command.dock)]
+    command.leave_the_busy(play)
     play.log.figures["credits"] = 0
     _spend(play, command, hours, resting=resting, in_bacta=in_bacta, in_oil=in_oil, fleet=fleet)
     for status, patients in ((IN_BACTA, in_bacta), (_IN_OIL, in_oil)):

@@ -40,6 +40,9 @@ class TakeManeuver(CrewManeuver):
     end: bool = False
     """It is no longer in that situation."""
 
+    def check_words(self, play: Play) -> None:
+        _known(play, self.what)
+
     def pinned(self, play: Play) -> Self:
         target = {"target": find.named(play, self.target).id} if self.target else {}
         return super().pinned(play).model_copy(update=target)
@@ -65,11 +68,16 @@ def has_the_helm(play: Play, token: FfgToken) -> bool:
     return pilot is None or play.request.actor.controls(pilot.id) or bool(helplessness(play, pilot))
 
 
-def maneuver(play: Play, command: TakeManeuver) -> None:
-    wanted = play.rules.trait(Maneuver, command.what)
+def _known(play: Play, name: str) -> Maneuver:
+    wanted = play.rules.trait(Maneuver, name)
     if wanted is None:
         known = (each.id for each in play.rules.all_of(Maneuver))
-        raise Refusal(f"There is no maneuver `{command.what}`. {suggest(command.what, known)}")
+        raise Refusal(f"There is no maneuver `{name}`. {suggest(name, known)}")
+    return wanted
+
+
+def maneuver(play: Play, command: TakeManeuver) -> None:
+    wanted = _known(play, command.what)
     for named in find.each(play, command, FfgToken):
         token = _doer(play, named, wanted)
         if command.end:

@@ -29,6 +29,8 @@ _Listed = Field(max_length=limits.RECORDS_A_TOKEN)
 
 
 class CharacterStats(FfgStats):
+    SITUATION = ("count",)
+
     wt: Positive
     st: Amount = 0
     soak: Amount = 0
@@ -74,6 +76,7 @@ class CharacterReport(FfgReport):
 class Character(FfgToken):
     """As it stands, a rival: it takes strain as wounds, and is out past its threshold."""
 
+    UNUSED: ClassVar[tuple[str, ...]] = ("count",)
     TRACKS: ClassVar[tuple[str, ...]] = ("wounds", "stimpacks")
     INSTEAD: ClassVar[dict[str, str]] = {
         **dict.fromkeys(("damage-control", "emergency-repair", "repair"), "medicine"),
@@ -201,6 +204,8 @@ class Hero(Character):
 
 class Minions(Character):
     """`wt` is one member's threshold, and `wounds` are the whole group's."""
+
+    UNUSED = ()
 
     @property
     def is_group(self) -> bool:

@@ -38,6 +38,7 @@ _FLOORS = {"ht": 1, "sst": 1, "handling": _WORST_HANDLING}
 
 class VehicleStats(FfgStats):
     REFERENCES = ("crew", "pilot")
+    SITUATION = ("current-speed", "count")
 
     ht: Positive
     sst: Positive

@@ -20,6 +20,10 @@ def fill(within, fields):
         within.get_by_label(label, exact=True).fill(str(value))
 
 
+def turn_of(name):
+    return re.compile(f"{re.escape(name)}'s? turn")
+
+
 class Screen:
     def __init__(self, page, link):
         self.page = page
@@ -63,11 +67,11 @@ class Screen:
 
     def start_turn(self, name):
         self.click(f"Start {name}'s turn")
-        expect(self.tracker).to_contain_text(f"{name}'s turn")
+        expect(self.tracker).to_contain_text(turn_of(name))
 
     def claim_slot(self, name):
         button(self.tracker, name).click()
-        expect(self.tracker).to_contain_text(f"{name}'s turn")
+        expect(self.tracker).to_contain_text(turn_of(name))
 
     def actions(self, name):
         return self.region(f"{name}'s actions")

@@ -153,7 +153,7 @@ def test_downtime_heals_the_party_and_lists_the_checks_due(bridge, demo, gm):
     gm.click("Pass the time")
     expect(gm.region("Downtime")).to_contain_text("1/18")
     expect(gm.region("Downtime")).to_contain_text("0/22")
-    expect(gm.region("What came of it")).to_contain_text("credits")
+    expect(gm.log).to_contain_text("credits")
     expect(gm.offers).to_contain_text("Resilience")
 
 

@@ -96,7 +96,7 @@ def test_nothing_is_wider_than_a_phone(bridge, demo, gm):
 def test_the_overlay_is_transparent_and_has_no_controls(bridge, demo, visit):
     demo()
     overlay = visit(f"/overlay#key={bridge.key('viewer')}").page
-    expect(overlay.get_by_role("listitem")).to_have_count(3)
+    expect(overlay.get_by_role("listitem")).to_have_count(4)
     for element in ("html", "body", "main"):
         expect(overlay.locator(element)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     assert overlay.locator("button, input, a").count() == 0

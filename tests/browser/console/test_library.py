@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.adapters.statblocks.invented import FFG_BOOK
+from tests.bridge import eventually
 from tests.browser.console.screen import button, fill, upload
 from tests.browser.console.test_whole_fight import FFG_SQUAD
 
@@ -65,3 +66,15 @@ def test_an_import_that_is_too_large_is_refused_and_the_page_stays_connected(gm)
     expect(gm.region("Import")).to_contain_text("16 MB at most")
     gm.import_files(upload("squad.json", FFG_SQUAD))
     expect(button(gm.page, "Add: Raiders")).to_be_visible()
+
+
+def test_every_click_adds_as_many_copies_as_are_asked_for(bridge, gm):
+    gm.go("Library")
+    gm.import_files(upload("squad.json", FFG_SQUAD))
+    button(gm.page, "Add: Raid Boss").click(click_count=5)
+    eventually(lambda: len(bridge.gm.tokens) == 5)
+    fill(gm.page, {"Copies": 3})
+    gm.click("Add: Raiders")
+    expect(gm.region("Last change")).to_contain_text("Raiders 3 joins")
+    gm.click("Undo")
+    eventually(lambda: len(bridge.gm.tokens) == 5)

@@ -68,7 +68,7 @@ def test_a_refused_edit_stays_open_and_names_the_field(demo, gm):
     gm.click("Edit")
     fill(gm.dialog, {"Strength": "lots"})
     gm.click("Save")
-    expect(gm.dialog.get_by_role("alert")).to_contain_text("strength")
+    expect(gm.dialog.get_by_role("alert")).to_contain_text("“Strength”")
     gm.dialog.get_by_label("Level").select_option(label="Healthy")
     gm.submit("Save", {"Strength": "4d"})
     expect(gm.card("Odo Brask")).to_contain_text("Str 4D")

@@ -80,7 +80,7 @@ def test_a_player_is_given_a_character_and_then_shut_out(demo, gm, visit):
 
 def test_keys_leave_the_address_and_are_kept_apart(bridge, gm):
     links = {"/player": bridge.key("player"), "/overlay": bridge.key("viewer")}
-    expect(gm.page).to_have_url(f"{bridge.url}/")
+    expect(gm.page).to_have_url(f"{bridge.url}/?campaign={bridge.gm.welcome['campaign']['id']}")
     for path, key in links.items():
         gm.page.goto(f"{bridge.url}{path}#key={key}")
         expect(gm.page).to_have_url(bridge.url + path)
@@ -119,3 +119,13 @@ def test_a_macros_label_needs_a_letter(gm):
     fill(gm.dialog, {"Label": "🔥", "Commands, one a line": "round"})
     expect(gm.dialog.get_by_role("alert")).to_contain_text("needs a letter")
     gm.submit("Save", {"Label": "🔥 Fire"})
+
+
+def test_a_d6_character_joins_the_party_with_its_link_which_shows_as_connected(bridge, gm, visit):
+    bridge.gm.do("table system=d6", "add Ana kind=character strength=3D")
+    link = gm.make_link("Player", "Ana")
+    assert bridge.gm.tokens["Ana"]["party"]
+    row = gm.region("Who has a key").get_by_role("listitem").filter(has_text="Plays Ana")
+    expect(row).not_to_contain_text("Connected")
+    visit(link)
+    expect(row).to_contain_text("Connected")

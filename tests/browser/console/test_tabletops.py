@@ -1,5 +1,7 @@
 """Pairing, a tabletop's status, and the tokens that arrive from it without statistics."""
 
+import socket
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,6 +39,8 @@ def test_a_world_is_paired_to_a_new_campaign_and_unpaired(bridge, gm):
 
     status = gm.region("Foundry VTT: Outer Rim")
     expect(status).to_contain_text("Connected")
+    expect(gm.region("Pair Foundry VTT")).to_contain_text("That code has been used")
+    gm.click("Done")
     foundry.send(type="report", serial=1, tokens={"lost": {"name": "Lost One"}})
     expect(status).to_contain_text("These tokens cannot be read")
     foundry.close()
@@ -93,3 +97,31 @@ def test_planarally_is_joined_by_invitation_and_the_gm_is_told_what_is_left(brid
     expect(status).to_contain_text("change that account's role to DM")
     planarally.gm.set_role(*planarally.invited_bridges(), 1)
     expect(status).to_contain_text("Connected")
+
+
+def test_a_lost_code_says_so_and_back_keeps_the_choice(bridge, gm):
+    gm.go("Pair a tabletop")
+    gm.choose("Roll20")
+    gm.go("Continue")
+    expect(gm.page.get_by_text("Works once")).to_be_visible()
+    bridge.pairing_code()
+    expect(gm.page.get_by_text("no longer works")).to_be_visible()
+    expect(gm.page.get_by_label("Pairing code")).to_have_count(0)
+    gm.click("Back")
+    expect(gm.page.get_by_role("radio", name="Roll20")).to_be_checked()
+
+
+def test_a_corrected_address_does_not_wait_for_the_wrong_one(gm, planarally):
+    gm.go("Pair a tabletop")
+    gm.choose("PlanarAlly")
+    gm.go("Continue")
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        wrong = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        fill(
+            gm.page, {"Invitation link": f"/invite/{planarally.invitation_code}", "Address": wrong}
+        )
+        gm.click("Connect")
+        expect(gm.page.get_by_text("Connecting…")).to_be_visible()
+        fill(gm.page, {"Address": planarally.address})
+        gm.click("Connect")
+        expect(gm.region("PlanarAlly: Outer Rim")).to_be_visible()

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import type { Action } from "vttbridge/client/protocol.ts";
 import { Fields } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
+import { tokenChoices } from "../forms/inputs.tsx";
 import { type Key, verbKeys } from "../forms/schema.ts";
 import { isSymbol, SymbolPad } from "../forms/symbols.tsx";
 import type { Controls } from "../round/controls.ts";
@@ -61,13 +62,15 @@ export function answerLabel({ asks, needs_answer }: Action, values: Values): str
 }
 
 function Asks({ action, prompt, onClose }: { action: Action; prompt?: string } & Closable) {
-  const { send, rules } = useTable();
+  const { send, rules, tokens } = useTable();
   const [values, setValues] = useState<Values>({});
   const known = verbKeys(rules.catalog, action.call.verb);
   const keys = action.asks.filter((id) => !isSymbol(id)).map((id): Key =>
     action.call.verb !== "choose" && known.find((key) => key.id === id) ||
     { id, type: TYPES[id], isRequired: false }
   );
+  const among = tokens.filter(({ id }) => action.tokens.includes(id));
+  const choices = among.length ? { target: tokenChoices(among) } : undefined;
   const call = { ...action.call, values: { ...action.call.values, ...values } };
   return (
     <Dialog title={action.label} onClose={onClose}>
@@ -77,7 +80,7 @@ function Asks({ action, prompt, onClose }: { action: Action; prompt?: string } &
           <p class="hint">The dice are not known. Enter the result, or a pool to have it rolled.</p>
         )}
         {action.asks.some(isSymbol) && <SymbolPad values={values} onChange={setValues} />}
-        <Fields keys={keys} values={values} onChange={setValues} />
+        <Fields keys={keys} choices={choices} values={values} onChange={setValues} />
       </Form>
     </Dialog>
   );

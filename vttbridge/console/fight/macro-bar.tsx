@@ -27,8 +27,10 @@ export function MacroBar({ only }: { only?: TokenView }) {
   const macros = state.macros.filter((macro) => fits(macro) && (!only || needsSelection(macro)));
   const isReady = (macro: Macro) => tokens.length > 0 || !needsSelection(macro);
   const press = (macro: Macro) => macro.asks ? setAsking(macro) : run(pressOf(macro, tokens));
-  const keyed = only ? [] : macros.filter(isReady);
-  useShortcuts(Object.fromEntries(keyed.map((it) => [it.shortcut ?? "", () => press(it)])));
+  // A macro keeps its key while its button is off, or that key would do something else.
+  const pressKey = (macro: Macro) => macros.includes(macro) && isReady(macro) && press(macro);
+  const keyed = only ? [] : state.macros;
+  useShortcuts(Object.fromEntries(keyed.map((it) => [it.shortcut ?? "", () => pressKey(it)])));
   return (
     <div class="macros" role="group" aria-label="Macros">
       {macros.map((macro) => (

@@ -18,7 +18,7 @@ import { StatusDialog } from "./status-dialog.tsx";
 const NOT_LISTED = [
   ...["attack", "amend", "add", "copy", "remove", "set", "status", "move", "edit", "activate"],
   ...["turn", "round", "end-encounter", "wait", "downtime", "table", "pack", "choose", "undo"],
-  ...["redo", "show", "help", "reveal", "assign", "next", "actions"],
+  ...["redo", "show", "help", "reveal", "assign", "next", "actions", "downtime-ways"],
 ];
 
 export function Selection() {

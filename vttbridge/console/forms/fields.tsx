@@ -20,6 +20,7 @@ import { type Key, withValue } from "./schema.ts";
 import { termsFor } from "./terms.ts";
 import { TraitRows } from "./trait-rows.tsx";
 import { WordList } from "./word-list.tsx";
+import { useLabelFor } from "./wording.ts";
 
 interface FieldsProps {
   keys: Key[];
@@ -60,6 +61,7 @@ export function KeyField({ of: key, choices: given, ...control }: KeyProps) {
   const { token_keys, roll, traits } = rules.catalog.presentation;
   const terms = termsFor(rules.catalog, key.id);
   const { value, onChange } = control;
+  useLabelFor(key.id, control.label);
   const listed = key.enum ?? key.items?.enum;
   const choices = given ??
     (listed ? choicesOf(listed) : token_keys.includes(key.id) ? tokenChoices(tokens) : undefined);

@@ -1,11 +1,12 @@
 // A form that sends one request, and shows its refusal in place.
 
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 import type { Result } from "vttbridge/client/protocol.ts";
 import { useTable } from "../table/context.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Prose } from "../ui/prose.tsx";
+import { FormLabels, inFormWords, type Labels, withFieldLabels } from "./wording.ts";
 
 export interface Sender {
   refusal: Result | null;
@@ -14,30 +15,40 @@ export interface Sender {
   attempt(request: () => Promise<Result>, options?: { clearsTheWay: boolean }): Promise<void>;
 }
 
-export function useSender(onDone?: (result: Result) => void): Sender {
+/** It sends one request at a time, unless they may `overlap`. Then it heeds the last one's answer. */
+export function useSender(onDone?: (result: Result) => void, { overlap = false } = {}): Sender {
   const [refusal, setRefusal] = useState<Result | null>(null);
-  const isBusy = useRef(false);
+  const latest = useRef<Promise<Result> | null>(null);
   return {
     refusal,
     clear: () => setRefusal(null),
     async attempt(request, options) {
-      if (isBusy.current) return;
-      isBusy.current = true;
-      const result = await request().finally(() => isBusy.current = false);
+      if (latest.current && !overlap) return;
+      const answer = latest.current = request();
+      let isLatest = false;
+      const result = await answer.finally(() => {
+        isLatest = latest.current === answer;
+        if (isLatest) latest.current = null;
+      });
+      if (!isLatest) return;
       setRefusal(result.ok ? null : result);
       if (result.ok && !options?.clearsTheWay) onDone?.(result);
     },
   };
 }
 
-export function Refusal({ sender }: { sender: Sender }) {
-  const { send } = useTable();
+export function Refusal({ sender, holdsCode }: { sender: Sender; holdsCode?: boolean }) {
+  const { send, rules } = useTable();
+  const labels = useContext(FormLabels) ?? new Map();
   if (!sender.refusal) return null;
   const { error, remedy } = sender.refusal;
+  const text = holdsCode
+    ? withFieldLabels(error ?? "", labels)
+    : inFormWords(error ?? "", rules.catalog, labels);
   return (
     <div class={remedy?.id === "review" ? "warning" : "problem"} role="alert">
       <p>
-        <Prose text={error ?? ""} />
+        <Prose text={text} />
       </p>
       {remedy && (
         <Button
@@ -62,6 +73,8 @@ interface FormProps {
   /** In place of `onDone`, where something else sends the same request. */
   sender?: Sender;
   disabled?: boolean;
+  /** Commands or a pack are typed in it, so its refusals speak of those as they are typed. */
+  holdsCode?: boolean;
   /** Shown beside the button. */
   aside?: ComponentChildren;
   children?: ComponentChildren;
@@ -70,6 +83,7 @@ interface FormProps {
 export function Form({ submit, request, onDone, disabled, aside, children, ...given }: FormProps) {
   const own = useSender(onDone);
   const sender = given.sender ?? own;
+  const [labels] = useState<Labels>(new Map());
   return (
     <form
       class="form"
@@ -78,12 +92,14 @@ export function Form({ submit, request, onDone, disabled, aside, children, ...gi
         void sender.attempt(request);
       }}
     >
-      {children}
-      <div class="form-foot">
-        <Refusal sender={sender} />
-        {aside}
-        <Submit label={submit} disabled={disabled} />
-      </div>
+      <FormLabels.Provider value={labels}>
+        {children}
+        <div class="form-foot">
+          <Refusal sender={sender} holdsCode={given.holdsCode} />
+          {aside}
+          <Submit label={submit} disabled={disabled} />
+        </div>
+      </FormLabels.Provider>
     </form>
   );
 }

@@ -6,6 +6,7 @@ import type { Presentation, TokenView } from "vttbridge/client/protocol.ts";
 import { armsOf, toggled } from "../table/tokens.ts";
 import { Glyph } from "../ui/glyphs.tsx";
 import { labelOf } from "../ui/words.ts";
+import { useLabelFor } from "./wording.ts";
 
 export interface Control<Value> {
   label: string;
@@ -41,8 +42,13 @@ function Field({ label, hint, children }: FieldProps) {
   );
 }
 
-interface TextProps extends Control<string> {
+interface Typed extends Control<string> {
+  /** The key under which it is sent. */
+  name?: string;
   placeholder?: string;
+}
+
+interface TextProps extends Typed {
   required?: boolean;
   secret?: boolean;
   suggestions?: string[];
@@ -50,6 +56,7 @@ interface TextProps extends Control<string> {
 
 export function TextField(props: TextProps) {
   const { label, hint, value, onChange, placeholder, required, secret, suggestions } = props;
+  useLabelFor(props.name, label);
   const shared = { value, placeholder, required, autocomplete: "off", spellcheck: false };
   const input = (event: { currentTarget: HTMLInputElement }) => onChange(event.currentTarget.value);
   return (
@@ -99,7 +106,8 @@ function numberIn(input: HTMLInputElement): number | undefined {
   return input.value === "" ? undefined : input.valueAsNumber;
 }
 
-export function TextArea(props: Control<string> & { rows: number; placeholder?: string }) {
+export function TextArea(props: Typed & { rows: number }) {
+  useLabelFor(props.name, props.label);
   return (
     <Field label={props.label} hint={props.hint}>
       {(id) => (

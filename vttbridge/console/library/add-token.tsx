@@ -7,38 +7,54 @@ import { NumberField, Switch } from "../forms/inputs.tsx";
 import { useTable } from "../table/context.ts";
 import { type Closable, Dialog, Tabs } from "../ui/layout.tsx";
 import { LibraryPicker } from "./picker.tsx";
-import { NewToken } from "./token-editor.tsx";
+import { type Draft, NewToken } from "./token-editor.tsx";
 
 const WAYS = ["New", "From the library"] as const;
+const MOST_COPIES = 50;
 
 export function AddToken({ onClose }: Closable) {
   const [way, setWay] = useState<(typeof WAYS)[number]>("New");
+  const [draft, setDraft] = useState<Draft>();
   return (
-    <Dialog title="Add a token" wide onClose={onClose}>
+    <Dialog title="Add a token" wide isEdited={draft !== undefined} onClose={onClose}>
       <Tabs label="Source" tabs={WAYS} current={way} onChange={setWay} />
-      {way === "New" ? <NewToken onClose={onClose} /> : <AddFromLibrary />}
+      {way === "New"
+        ? <NewToken draft={draft} onChange={setDraft} onClose={onClose} />
+        : <AddFromLibrary />}
     </Dialog>
   );
 }
 
-export function AddFromLibrary(props: { edition?: number; canForget?: boolean }) {
+/** As a page, it leaves telling what was added to the bar that has the undo. */
+export function AddFromLibrary({ edition, isPage }: { edition?: number; isPage?: boolean }) {
   const { send, rules } = useTable();
+  const [copies, setCopies] = useState<number>();
   const [count, setCount] = useState<number>();
   const [hidden, setHidden] = useState(false);
   const [added, setAdded] = useState("");
-  const sender = useSender(({ lines }) => setAdded(lines.map(({ text }) => text).join(" ")));
+  const sender = useSender(({ lines }) => setAdded(lines.map(({ text }) => text).join(" ")), {
+    overlap: true,
+  });
   const { group_kind, group_label } = rules.catalog.presentation;
+  const times = copies ?? 1;
+  const isInRange = Number.isInteger(times) && times >= 1 && times <= MOST_COPIES;
 
   function add({ name, statistics }: StatBlock) {
-    const group = statistics.kind === group_kind && count ? { count } : {};
-    const values = { block: name, ...group, hidden, numbered: true };
+    if (!isInRange) return;
+    const group = statistics.kind === group_kind && count !== undefined ? { count } : {};
+    const call = {
+      verb: "add",
+      targets: [name],
+      values: { block: name, ...group, hidden, numbered: true },
+    };
     setAdded("");
-    return sender.attempt(() => send([{ verb: "add", targets: [name], values }], `Add ${name}`));
+    return sender.attempt(() => send(Array(times).fill(call), `Add ${name}`));
   }
 
   return (
     <div class="stack">
-      <LibraryPicker verb="Add" onPick={add} {...props}>
+      <LibraryPicker verb="Add" repeats onPick={add} edition={edition} canForget={isPage}>
+        <NumberField label="Copies" min={1} placeholder="1" value={copies} onChange={setCopies} />
         {group_kind && (
           <NumberField
             label={group_label}
@@ -52,7 +68,8 @@ export function AddFromLibrary(props: { edition?: number; canForget?: boolean })
       </LibraryPicker>
       <div class="pinned">
         <Refusal sender={sender} />
-        {added && <p class="success" role="status">{added}</p>}
+        {!isInRange && <p class="problem" role="alert">“Copies” goes from 1 to {MOST_COPIES}.</p>}
+        {added && !isPage && <p class="success" role="status">{added}</p>}
       </div>
     </div>
   );

@@ -5,11 +5,13 @@ import type { File as Upload, ImportReply } from "vttbridge/client/protocol.ts";
 import { DropZone } from "../forms/drop-zone.tsx";
 import { TextArea } from "../forms/inputs.tsx";
 import { replyOf, useTable } from "../table/context.ts";
+import { useDraft } from "../table/kept.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Preview, Report } from "./import-report.tsx";
 
 /** The bridge's limit. A larger message would cost the connection instead of being refused. */
 const MOST_MEGABYTES = 16;
+const PASTED = "Pasted text";
 
 type Stage =
   | { is: "idle" | "busy" }
@@ -19,7 +21,7 @@ type Stage =
 
 export function Importer({ onImported }: { onImported(): void }) {
   const { bridge } = useTable();
-  const [pasted, setPasted] = useState("");
+  const [pasted, setPasted] = useDraft("pasted stat block", "");
   const [stage, setStage] = useState<Stage>({ is: "idle" });
   const latest = useRef<Promise<Stage> | null>(null);
 
@@ -42,6 +44,7 @@ export function Importer({ onImported }: { onImported(): void }) {
     if (!reply) return { is: "refused", error: result.error ?? "" };
     if (preview) return { is: "previewed", reply, files };
     onImported();
+    if (files[0]?.name === PASTED && reply.problems.length === 0) setPasted("");
     return { is: "stored", reply };
   }
 
@@ -64,7 +67,7 @@ export function Importer({ onImported }: { onImported(): void }) {
         onChange={(text) => (setPasted(text), dismiss())}
       />
       <div class="row">
-        <Button disabled={!pasted.trim()} onClick={() => read([new File([pasted], "Pasted text")])}>
+        <Button disabled={!pasted.trim()} onClick={() => read([new File([pasted], PASTED)])}>
           Read the text
         </Button>
         {stage.is === "busy" && <span class="hint" role="status">Working…</span>}

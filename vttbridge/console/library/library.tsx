@@ -8,7 +8,7 @@ export function Library() {
   return (
     <div class="library">
       <Panel title="Library" name="padded">
-        <AddFromLibrary edition={edition} canForget />
+        <AddFromLibrary edition={edition} isPage />
       </Panel>
       <Panel title="Import" name="padded">
         <Importer onImported={() => setEdition((before) => before + 1)} />

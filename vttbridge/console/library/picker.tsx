@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Presentation, StatBlock } from "vttbridge/client/protocol.ts";
 import { figuresOf } from "../fight/summaries.ts";
+import { Refusal, useSender } from "../forms/form.tsx";
 import { TextField } from "../forms/inputs.tsx";
 import { useReply, useTable } from "../table/context.ts";
 import { Button, ConfirmedButton } from "../ui/buttons.tsx";
@@ -14,6 +15,7 @@ interface PickerProps {
   /** The text of each entry's button. */
   verb: string;
   onPick(block: StatBlock): unknown;
+  repeats?: boolean;
   /** Searches again when it changes, as after an import. */
   edition?: number;
   canForget?: boolean;
@@ -22,17 +24,15 @@ interface PickerProps {
 }
 
 export function LibraryPicker(
-  { verb, onPick, edition, canForget, children }: PickerProps,
+  { verb, onPick, repeats, edition, canForget, children }: PickerProps,
 ) {
   const { bridge, rules } = useTable();
   const [text, setText] = useState("");
   const [forgotten, setForgotten] = useState(0);
   const found = useReply(bridge, { type: "search-library", text }, "library", [edition, forgotten]);
-
-  async function forget(name: string) {
-    await bridge.ask({ type: "forget-stat-block", name });
-    setForgotten((count) => count + 1);
-  }
+  const sender = useSender(() => setForgotten((count) => count + 1));
+  const forget = (name: string) =>
+    sender.attempt(() => bridge.ask({ type: "forget-stat-block", name }));
 
   return (
     <div class="picker">
@@ -58,6 +58,7 @@ export function LibraryPicker(
       {found && found.size > 0 && found.matches === 0 && (
         <Empty title="Nothing has that name">Try fewer words.</Empty>
       )}
+      <Refusal sender={sender} />
       <ul class="list">
         {found?.blocks.map((block) => (
           <li key={block.name}>
@@ -73,7 +74,12 @@ export function LibraryPicker(
                 onClick={() => forget(block.name)}
               />
             )}
-            <Button look="small" label={`${verb}: ${block.name}`} onClick={() => onPick(block)}>
+            <Button
+              look="small"
+              repeats={repeats}
+              label={`${verb}: ${block.name}`}
+              onClick={() => onPick(block)}
+            >
               {verb}
             </Button>
           </li>

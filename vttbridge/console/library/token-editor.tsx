@@ -11,7 +11,7 @@ import { isBlank, kindOf } from "../table/tokens.ts";
 import { type Closable, Dialog } from "../ui/layout.tsx";
 import { labelOf } from "../ui/words.ts";
 
-interface Draft {
+export interface Draft {
   name: string;
   kind: string;
   hidden: boolean;
@@ -22,14 +22,15 @@ function statisticsOf(catalog: Catalog, kind: string): Key[] {
   return keysOf(catalog.kinds.find(({ id }) => id === kind)?.statistics ?? {});
 }
 
-export function NewToken({ onClose }: Closable) {
+interface NewProps extends Closable {
+  /** None until something is typed. */
+  draft?: Draft;
+  onChange(draft: Draft): void;
+}
+
+export function NewToken({ draft: typed, onChange, onClose }: NewProps) {
   const { rules: { catalog }, send } = useTable();
-  const [draft, setDraft] = useState<Draft>({
-    name: "",
-    kind: catalog.kinds[0]?.id ?? "",
-    hidden: false,
-    values: {},
-  });
+  const draft = typed ?? { name: "", kind: catalog.kinds[0]?.id ?? "", hidden: false, values: {} };
   const { name, kind, hidden } = draft;
   const values = { ...only(draft.values, statisticsOf(catalog, kind)), kind, hidden };
   return (
@@ -38,7 +39,7 @@ export function NewToken({ onClose }: Closable) {
       request={() => send([{ verb: "add", targets: [name], values }], `Add ${name}`)}
       onDone={onClose}
     >
-      <DraftFields draft={draft} onChange={setDraft} />
+      <DraftFields draft={draft} onChange={onChange} />
     </Form>
   );
 }
@@ -55,11 +56,17 @@ export function EditToken({ token, onClose }: { token: TokenView } & Closable) {
     kind: draft.kind === token.kind ? undefined : draft.kind,
     hidden: draft.hidden === before.hidden ? undefined : draft.hidden,
   };
+  const isChanged = Object.values(changed).some((value) => value !== undefined);
   return (
-    <Dialog title={`Edit ${token.name}`} wide onClose={onClose}>
+    <Dialog
+      title={`Edit ${token.name}`}
+      wide
+      isEdited={isChanged && draft !== before}
+      onClose={onClose}
+    >
       <Form
         submit="Save"
-        disabled={Object.values(changed).every((value) => value === undefined)}
+        disabled={!isChanged}
         request={() => send([{ verb: "set", targets: [token.id], values: changed }], "Edit")}
         onDone={onClose}
       >
@@ -116,6 +123,7 @@ function DraftFields({ draft, tracks = [], own, onChange }: DraftProps) {
     <>
       <div class="columns">
         <TextField
+          name="name"
           label="Name"
           required
           value={draft.name}

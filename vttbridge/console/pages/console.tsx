@@ -6,6 +6,7 @@ import { MacroEditor } from "../settings/macros.tsx";
 import { Settings } from "../settings/settings.tsx";
 import { OfflineBanner } from "../table/connection.tsx";
 import { useTable } from "../table/context.ts";
+import { LastChange } from "../table/last-change.tsx";
 import { useShortcuts } from "../table/shortcuts.ts";
 import { GlyphButton } from "../ui/buttons.tsx";
 import { Logo } from "../ui/glyphs.tsx";
@@ -16,6 +17,7 @@ import { HelpDialog } from "./help.tsx";
 import { Quit } from "./quit.tsx";
 
 const VIEWS = ["fight", "library", "downtime", "macros", "settings"];
+const WITH_A_LOG = ["fight", "downtime"];
 
 function useRoute(): string[] {
   const [hash, setHash] = useState(location.hash);
@@ -41,6 +43,7 @@ export function ConsolePage() {
         {view === "macros" && <MacroEditor />}
         {view === "settings" && <Settings route={rest} />}
       </main>
+      {!WITH_A_LOG.includes(view) && <LastChange key={[view, rest[0]].join()} />}
     </div>
   );
 }

@@ -1,49 +1,33 @@
 // One form for what the whole party does between fights.
 
-import { useState } from "preact/hooks";
-import type { Line, Pastime, TokenView } from "vttbridge/client/protocol.ts";
-import { Lines } from "../fight/log.tsx";
+import { useRef } from "preact/hooks";
+import type { TokenView } from "vttbridge/client/protocol.ts";
+import { Log } from "../fight/log.tsx";
 import { Offers } from "../fight/offers.tsx";
-import { Bars, Face } from "../fight/vitals.tsx";
+import { Bars, Face, StatusIcons } from "../fight/vitals.tsx";
+import { Fields } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
-import { type Choice, NumberField, OneOf, Switch } from "../forms/inputs.tsx";
-import { useTable } from "../table/context.ts";
-import { idsOf, isBlank } from "../table/tokens.ts";
+import { OneOf, Switch, tokenChoices } from "../forms/inputs.tsx";
+import { picked, verbKeys } from "../forms/schema.ts";
+import { useQuery, useTable, type Values } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
 import { Empty, Panel } from "../ui/layout.tsx";
 import { counted } from "../ui/words.ts";
 
-function isOpenTo({ craft, when }: Pastime, token: TokenView): boolean {
-  return craft === token.craft &&
-    Object.entries(when).every(([key, wanted]) => Boolean(token[key]) === wanted);
+/** What the query `downtime-ways` says of one token. */
+interface Plan {
+  /** Each key is one of `downtime`. The bridge remembers who was left at one that `lasts`. */
+  ways: { key: string; label: string; lasts: boolean }[];
+  usual: string;
+  stays: boolean;
 }
 
 export function Downtime() {
-  const { tokens, rules, state, send } = useTable();
-  const [days, setDays] = useState<number | undefined>(1);
-  const [hours, setHours] = useState<number>();
-  const [showsAll, setShowsAll] = useState(false);
-  const [chosen, setChosen] = useState<Record<string, string>>({});
-  const [outcome, setOutcome] = useState<Line[]>([]);
-
-  const ways = rules.catalog.presentation.downtime;
-  const stayOf = (token: TokenView) => ways.find(({ status }) => token.statuses.includes(status));
-  const listed = tokens.filter((token) =>
-    !isBlank(token) && (showsAll || token.with_party || stayOf(token))
-  );
-  // A dock costs credits, so nothing is sent there unasked.
-  const wayOf = (token: TokenView) =>
-    chosen[token.id] ?? stayOf(token)?.key ?? (token.party && ways[0]?.key || "");
-  const lists = ways.map(({ key }) => [key, idsOf(listed.filter((token) => wayOf(token) === key))]);
-  const choicesFor = (token: TokenView) =>
-    ways.filter((way) => isOpenTo(way, token)).map(({ key, label }): Choice => [key, label]);
-  const values = { days, hours, ...Object.fromEntries(lists) };
-  // Whoever is left in a tank or a dock stays there, unless the GM has made them busy.
-  const leaving = listed.flatMap((token) => {
-    const stay = wayOf(token) ? undefined : stayOf(token);
-    return stay ? [{ verb: "status", targets: [token.id], values: { remove: stay.status } }] : [];
-  });
-  const elapsed = Math.floor(state.table.minute / 60);
-
+  const hours = Math.floor(useTable().state.table.minute / 60);
+  const plans = useQuery({ verb: "downtime-ways" })?.result.plans;
+  // What the form shows stays readable while the bridge is out of reach.
+  const known = useRef<Record<string, Plan> | null>(null);
+  if (plans) known.current = plans as Record<string, Plan>;
   return (
     <div class="downtime">
       <Panel
@@ -51,54 +35,85 @@ export function Downtime() {
         name="padded"
         tools={
           <small>
-            Game time: {counted(Math.floor(elapsed / 24), "day")}, {counted(elapsed % 24, "hour")}
+            Game time: {counted(Math.floor(hours / 24), "day")}, {counted(hours % 24, "hour")}
           </small>
         }
       >
-        <Form
-          submit="Pass the time"
-          request={() => send([...leaving, { verb: "downtime", values }], "Downtime")}
-          onDone={({ lines }) => setOutcome(lines)}
-        >
-          <div class="columns">
-            <NumberField label="Days" min={0} placeholder="0" value={days} onChange={setDays} />
-            <NumberField label="Hours" min={0} placeholder="0" value={hours} onChange={setHours} />
-            <Switch label="List everyone" value={showsAll} onChange={setShowsAll} />
-          </div>
-          <ul class="list">
-            {listed.map((token) => (
-              <li key={token.id}>
-                <Face token={token} />
-                <div class="patient">
-                  <p>
-                    <b>{token.name}</b>{" "}
-                    <small>{token.injuries.map(({ name }) => name).join(", ")}</small>
-                  </p>
-                  <Bars token={token} />
-                </div>
-                <OneOf
-                  label={token.name}
-                  choices={[...choicesFor(token), ["", "Busy"]]}
-                  value={wayOf(token)}
-                  onChange={(way) => setChosen({ ...chosen, [token.id]: way })}
-                />
-              </li>
-            ))}
-          </ul>
-          {listed.length === 0 && <Empty title="There is no party yet">Time can still pass.</Empty>}
-        </Form>
+        {known.current && <DowntimeForm plans={known.current} />}
       </Panel>
       <div class="stack">
-        <Panel title="What came of it" name="padded">
-          <div role="status">
-            <Lines lines={outcome} />
-          </div>
-          {outcome.length === 0 && (
-            <p class="hint">The recovery appears here, and below it the checks that are now due.</p>
-          )}
-        </Panel>
         <Offers />
+        <Log />
       </div>
     </div>
+  );
+}
+
+function DowntimeForm({ plans }: { plans: Record<string, Plan> }) {
+  const { tokens, rules, send } = useTable();
+  const [values, setValues] = useKept<Values>("downtime", { days: 1 });
+  const [showsAll, setShowsAll] = useKept("downtime: everyone", false);
+  const [chosen, setChosen] = useKept<Record<string, string>>("downtime: ways", {});
+
+  const rows = tokens.flatMap((token) => {
+    const plan = plans[token.id];
+    if (!plan || !(showsAll || token.with_party || plan.stays)) return [];
+    const wayCalled = (key?: string) => plan.ways.find((way) => way.key === key);
+    const way = wayCalled(chosen[token.id]) ?? wayCalled(plan.usual);
+    return way ? [{ token, plan, way }] : [];
+  });
+  const lists: Record<string, string[]> = {};
+  for (const { token, way } of rows) (lists[way.key] ??= []).push(token.id);
+
+  function leaveStaysToTheBridge() {
+    const passing = rows.filter(({ token, way }) => token.id in chosen && !way.lasts);
+    setChosen(Object.fromEntries(passing.map(({ token, way }) => [token.id, way.key])));
+  }
+
+  return (
+    <Form
+      submit="Pass the time"
+      request={() => send([{ verb: "downtime", values: { ...values, ...lists } }], "Downtime")}
+      onDone={leaveStaysToTheBridge}
+    >
+      <Fields
+        keys={picked(verbKeys(rules.catalog, "downtime"), ["days", "hours", "by"])}
+        labels={{ by: "Tended by" }}
+        choices={{ by: tokenChoices(tokens.filter((token) => token.party)) }}
+        values={values}
+        onChange={setValues}
+      />
+      <Switch label="List everyone" value={showsAll} onChange={setShowsAll} />
+      <ul class="list">
+        {rows.map(({ token, plan, way }) => (
+          <li key={token.id}>
+            <Patient token={token} />
+            <OneOf
+              label={token.name}
+              choices={plan.ways.map(({ key, label }) => [key, label])}
+              value={way.key}
+              onChange={(key) => setChosen({ ...chosen, [token.id]: key })}
+            />
+          </li>
+        ))}
+      </ul>
+      {rows.length === 0 && <Empty title="There is no party yet">Time can still pass.</Empty>}
+    </Form>
+  );
+}
+
+function Patient({ token }: { token: TokenView }) {
+  return (
+    <>
+      <Face token={token} />
+      <div class="patient">
+        <div class="row">
+          <b>{token.name}</b>
+          <StatusIcons icons={token.icons} most={4} />
+          <small>{token.injuries.map(({ name }) => name).join(", ")}</small>
+        </div>
+        <Bars token={token} />
+      </div>
+    </>
   );
 }

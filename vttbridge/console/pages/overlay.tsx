@@ -1,25 +1,28 @@
-// The party's bars and new criticals, on a transparent page for a stream.
+// The party, its ships and their new injuries, on a transparent page for a stream.
 
-import { useEffect, useState } from "preact/hooks";
-import type { Injury, TokenView } from "vttbridge/client/protocol.ts";
+import { useEffect } from "preact/hooks";
 import { Bars, Face, StatusIcons } from "../fight/vitals.tsx";
 import { useTable } from "../table/context.ts";
+import { type News, useInjuryNews } from "../table/injuries.ts";
 
 const SHOWN_MS = 12_000;
+/** Any more wait their turn. */
+const SHOWN_AT_ONCE = 2;
 
 export function OverlayPage() {
   const { state, tokens } = useTable();
-  const party = tokens.filter((token) => token.party);
-  const criticals = party.flatMap((token) =>
-    token.injuries.map((injury) => ({ token, injury, id: `${token.id} ${injury.id}` }))
-  );
-  const [old] = useState(() => new Set(criticals.map(({ id }) => id)));
+  const [news, dismiss] = useInjuryNews();
+  const party = tokens.filter((token) => token.with_party).toSorted((a, b) => +a.craft - +b.craft);
   return (
     <main class="overlay">
       <h1 class="unseen">The party</h1>
-      <div class="stack" role="status">
-        {criticals.filter(({ id }) => !old.has(id)).map(({ id, token, injury }) => (
-          <NewCritical key={id} token={token} injury={injury} />
+      <div class="news" role="status">
+        {news.slice(0, SHOWN_AT_ONCE).map((each) => (
+          <Banner
+            key={each.id}
+            news={each}
+            onOver={() => dismiss(each)}
+          />
         ))}
       </div>
       <ul>
@@ -30,10 +33,8 @@ export function OverlayPage() {
             aria-label={token.name}
           >
             <Face token={token} />
-            <div class="row">
-              <b>{token.name}</b>
-              <StatusIcons icons={token.icons} most={4} />
-            </div>
+            <b>{token.name}</b>
+            <StatusIcons icons={token.icons} most={3} />
             <Bars token={token} />
           </li>
         ))}
@@ -42,18 +43,16 @@ export function OverlayPage() {
   );
 }
 
-function NewCritical({ token, injury }: { token: TokenView; injury: Injury }) {
-  const [isOver, setOver] = useState(false);
+function Banner({ news, onOver }: { news: News; onOver(): void }) {
   useEffect(() => {
-    const timer = setTimeout(() => setOver(true), SHOWN_MS);
+    const timer = setTimeout(onOver, SHOWN_MS);
     return () => clearTimeout(timer);
   }, []);
-  if (isOver) return null;
   return (
-    <div class="new-critical">
-      <small>Critical on {token.name}</small>
-      <b>{injury.name}</b>
-      <p>{injury.summary}</p>
+    <div class="new-injury">
+      <small>{news.heading}</small>
+      <b>{news.name}</b>
+      <p>{news.summary}</p>
     </div>
   );
 }

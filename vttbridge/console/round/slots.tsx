@@ -3,6 +3,7 @@
 import type { SlotView, TableView } from "vttbridge/client/protocol.ts";
 import { initials } from "../table/tokens.ts";
 import { Button } from "../ui/buttons.tsx";
+import { possessive } from "../ui/words.ts";
 import type { Controls, Known } from "./controls.ts";
 
 const SIDES = { pc: "PC", npc: "NPC" };
@@ -76,7 +77,11 @@ export function Moment({ table, tokens }: { table: Clock; tokens: Known[] }) {
     <p>
       <b>{table.between_encounters ? "No fight" : `Round ${table.round}`}</b>
       <span>
-        {acting ? `${acting.name}'s turn` : table.between_encounters ? "Between encounters" : idle}
+        {acting
+          ? `${possessive(acting.name)} turn`
+          : table.between_encounters
+          ? "Between encounters"
+          : idle}
       </span>
     </p>
   );

@@ -5,29 +5,47 @@ import { DropZone } from "../forms/drop-zone.tsx";
 import { Form, Refusal, useSender } from "../forms/form.tsx";
 import { type Choice, OneOf, TextField } from "../forms/inputs.tsx";
 import { replyOf, useReply, useTable } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
 import { Button, Copyable } from "../ui/buttons.tsx";
-import { type Closable, Dialog, Panel } from "../ui/layout.tsx";
+import { type Closable, Dialog, Panel, Question } from "../ui/layout.tsx";
+import { counted } from "../ui/words.ts";
 import { exportCampaign, importCampaign, SUFFIX } from "./campaign-files.ts";
 
 const GAMES: Choice[] = [["ffg", "Star Wars FFG"], ["d6", "Star Wars D6"]];
 
 export function GameInPlay({ label }: { label?: string }) {
-  const { state, run } = useTable();
+  const { state, rules, run } = useTable();
+  const [wanted, setWanted] = useState("");
+  const change = (system: string) => run([{ verb: "table", values: { system } }], "Game");
+  const atStake = [[Object.keys(rules.own_settings), "ruling"], [rules.packs, "pack"]] as const;
+  const lost = atStake.flatMap(([all, word]) => all.length ? counted(all.length, word) : []);
   return (
-    <OneOf
-      label={label ?? `${state.campaign.name} plays`}
-      choices={GAMES}
-      value={state.table.system}
-      onChange={(system) => run([{ verb: "table", values: { system } }], "Game")}
-    />
+    <>
+      <OneOf
+        label={label ?? `${state.campaign.name} plays`}
+        choices={GAMES}
+        value={state.table.system}
+        onChange={lost.length ? setWanted : change}
+      />
+      {wanted && (
+        <Question
+          title="Change the game?"
+          yes="Change it"
+          onYes={() => change(wanted)}
+          onClose={() => setWanted("")}
+        >
+          This switches off the campaign's {lost.join(" and ")}. Your own packs keep their text.
+        </Question>
+      )}
+    </>
   );
 }
 
 /** Once it is made, the page opens it at `route`. */
 export function NewCampaign({ submit, route = "" }: { submit: string; route?: string }) {
   const { bridge, state } = useTable();
-  const [name, setName] = useState("");
-  const [system, setSystem] = useState(state.table.system);
+  const [name, setName] = useKept("new campaign", "");
+  const [system, setSystem] = useKept("new campaign: game", state.table.system);
   function open(result: Result) {
     const created = replyOf(result, "campaigns")?.created;
     if (created) location.assign(campaignLink(created.id, route));
@@ -38,7 +56,13 @@ export function NewCampaign({ submit, route = "" }: { submit: string; route?: st
       request={() => bridge.ask({ type: "create-campaign", name, system })}
       onDone={open}
     >
-      <TextField label="Name of the campaign" required value={name} onChange={setName} />
+      <TextField
+        name="name"
+        label="Name of the campaign"
+        required
+        value={name}
+        onChange={setName}
+      />
       <OneOf label="Game" choices={GAMES} value={system} onChange={setSystem} />
     </Form>
   );
@@ -47,7 +71,7 @@ export function NewCampaign({ submit, route = "" }: { submit: string; route?: st
 export function Campaigns() {
   const { bridge } = useTable();
   const [edition, setEdition] = useState(0);
-  const [deleted, setDeleted] = useState<{ name: string; backup: string } | null>(null);
+  const [deleted, setDeleted] = useKept<{ name: string; backup: string } | null>("deleted", null);
   const refresh = () => setEdition((before) => before + 1);
   const reply = useReply(bridge, { type: "list-campaigns" }, "campaigns", [edition]);
   return (
@@ -162,13 +186,14 @@ function Rename({ campaign, onClose }: { campaign: Campaign } & Closable) {
   const { bridge } = useTable();
   const [name, setName] = useState(campaign.name);
   return (
-    <Dialog title={`Rename ${campaign.name}`} onClose={onClose}>
+    <Dialog title={`Rename ${campaign.name}`} isEdited={name !== campaign.name} onClose={onClose}>
       <Form
         submit="Save"
-        request={() => bridge.ask({ type: "rename-campaign", campaign: campaign.id, name })}
+        request={() =>
+          bridge.ask({ type: "rename-campaign", campaign: campaign.id, name })}
         onDone={onClose}
       >
-        <TextField label="New name" required value={name} onChange={setName} />
+        <TextField name="name" label="New name" required value={name} onChange={setName} />
       </Form>
     </Dialog>
   );

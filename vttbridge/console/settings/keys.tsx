@@ -4,9 +4,12 @@ import { useState } from "preact/hooks";
 import type { KeyInfo, Result } from "vttbridge/client/protocol.ts";
 import type { Role } from "../access.ts";
 import { Form } from "../forms/form.tsx";
-import { type Choice, ManyOf, OneOf, TextField, tokenChoices } from "../forms/inputs.tsx";
+import { OneOf, TextField } from "../forms/inputs.tsx";
 import { replyOf, useReply, useTable } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
+import { usePolling } from "../table/polling.ts";
 import { Dialog, Panel } from "../ui/layout.tsx";
+import { useCharacters } from "./characters.tsx";
 import { KeyList } from "./key-list.tsx";
 import { type Made, MadeLink } from "./made-link.tsx";
 
@@ -30,7 +33,7 @@ export function Keys() {
   const [edition, setEdition] = useState(0);
   const [assigning, setAssigning] = useState<KeyInfo | null>(null);
   const refresh = () => setEdition((before) => before + 1);
-  const reply = useReply(bridge, { type: "list-keys" }, "keys", [edition]);
+  const reply = useReply(bridge, { type: "list-keys" }, "keys", [edition, usePolling()]);
   return (
     <>
       <NewLink onMade={refresh} />
@@ -40,18 +43,13 @@ export function Keys() {
   );
 }
 
-/** The party first, as those are the ones that players usually get. */
-function useCharacters(): Choice[] {
-  return tokenChoices(useTable().tokens.toSorted((a, b) => +b.party - +a.party));
-}
-
 function NewLink({ onMade }: { onMade(): void }) {
   const { bridge } = useTable();
-  const characters = useCharacters();
-  const [role, setRole] = useState<Role>("player");
-  const [label, setLabel] = useState("");
-  const [tokens, setTokens] = useState<string[]>([]);
-  const [made, setMade] = useState<Made | null>(null);
+  const [role, setRole] = useKept<Role>("link: role", "player");
+  const [label, setLabel] = useKept("link: name", "");
+  const [tokens, setTokens] = useKept<string[]>("link: tokens", []);
+  const [made, setMade] = useKept<Made | null>("link: made", null);
+  const characters = useCharacters(role === "player" ? tokens : [], setTokens);
   const named = label.trim() || ROLES[role].title;
 
   function show(result: Result) {
@@ -67,12 +65,7 @@ function NewLink({ onMade }: { onMade(): void }) {
       <Form
         submit="Make the link"
         request={() =>
-          bridge.ask({
-            type: "make-key",
-            role,
-            label: named,
-            tokens: role === "player" ? tokens : [],
-          })}
+          characters.hand((tokens) => bridge.ask({ type: "make-key", role, label: named, tokens }))}
         onDone={show}
         aside={<p class="hint">{ROLES[role].gives}</p>}
       >
@@ -82,29 +75,33 @@ function NewLink({ onMade }: { onMade(): void }) {
           value={role}
           onChange={(id) => setRole(id as Role)}
         />
-        <TextField label="Name" placeholder={ROLES[role].title} value={label} onChange={setLabel} />
-        {role === "player" && (
-          <ManyOf label="Plays" choices={characters} value={tokens} onChange={setTokens} />
-        )}
+        <TextField
+          name="label"
+          label="Name"
+          placeholder={ROLES[role].title}
+          value={label}
+          onChange={setLabel}
+        />
+        {role === "player" && characters.fields}
       </Form>
-      {made && <MadeLink {...made} />}
+      {made && <MadeLink {...made} onHide={() => setMade(null)} />}
     </Panel>
   );
 }
 
 function Assign({ held, onClose }: { held: KeyInfo; onClose(): void }) {
-  const { bridge, state } = useTable();
-  const [tokens, setTokens] = useState(
-    held.tokens.filter((id) => state.tokens.some((it) => it.id === id)),
-  );
+  const { bridge } = useTable();
+  const [tokens, setTokens] = useState(held.tokens);
+  const characters = useCharacters(tokens, setTokens);
   return (
     <Dialog title={`Characters of ${held.label}`} onClose={onClose}>
       <Form
         submit="Save"
-        request={() => bridge.ask({ type: "assign-tokens", key: held.id, tokens })}
+        request={() =>
+          characters.hand((tokens) => bridge.ask({ type: "assign-tokens", key: held.id, tokens }))}
         onDone={onClose}
       >
-        <ManyOf label="Plays" choices={useCharacters()} value={tokens} onChange={setTokens} />
+        {characters.fields}
       </Form>
     </Dialog>
   );

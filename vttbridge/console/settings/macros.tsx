@@ -80,11 +80,14 @@ export function MacroEditor() {
 function MacroDialog({ macro, onClose }: { macro: Macro } & Closable) {
   const { macros } = useTable().state;
   const { own, save } = useOwnMacros();
-  const [draft, setDraft] = useState({ icon: "uncertainty", shortcut: "", asks: "", ...macro });
+  const [before] = useState({ icon: "uncertainty", shortcut: "", asks: "", ...macro });
+  const [draft, setDraft] = useState(before);
   const [text, setText] = useState(macro.lines.join("\n"));
   const others = macros.filter(({ id }) => id !== macro.id);
   const id = macro.id || idOf(draft.label);
-  const namesake = others.find((other) => other.id === id);
+  // A command calls a macro by its label, or by the one that it had when it was made.
+  const namesOf = (it: Macro) => [it.id, idOf(it.label)];
+  const namesake = others.find((other) => namesOf(other).includes(idOf(draft.label)));
   const rival = others.find(({ shortcut }) => shortcut && shortcut === draft.shortcut);
   const isNameless = draft.label !== "" && id === "";
   const asksNumber = text.includes(NUMBER);
@@ -97,15 +100,21 @@ function MacroDialog({ macro, onClose }: { macro: Macro } & Closable) {
   }
 
   return (
-    <Dialog title={macro.id ? `Edit ${macro.label}` : "New macro"} onClose={onClose}>
+    <Dialog
+      title={macro.id ? `Edit ${macro.label}` : "New macro"}
+      isEdited={draft !== before || text !== macro.lines.join("\n")}
+      onClose={onClose}
+    >
       <Form
         submit="Save"
+        holdsCode
         disabled={Boolean(namesake || rival || isNameless)}
         request={request}
         onDone={onClose}
       >
         <div class="columns">
           <TextField
+            name="label"
             label="Label"
             required
             value={draft.label}
@@ -122,7 +131,7 @@ function MacroDialog({ macro, onClose }: { macro: Macro } & Closable) {
           </p>
         )}
         {namesake && (
-          <p class="problem" role="alert">There is already a macro named {namesake.label}.</p>
+          <p class="problem" role="alert">The macro {namesake.label} already goes by that name.</p>
         )}
         {rival && (
           <p class="problem" role="alert">
@@ -130,6 +139,7 @@ function MacroDialog({ macro, onClose }: { macro: Macro } & Closable) {
           </p>
         )}
         <TextArea
+          name="lines"
           label="Commands, one a line"
           hint={`@selected is the selection. ${NUMBER} asks for a number when it is pressed.`}
           rows={4}
@@ -139,6 +149,7 @@ function MacroDialog({ macro, onClose }: { macro: Macro } & Closable) {
         />
         {asksNumber && (
           <TextField
+            name="asks"
             label="The number is called"
             placeholder="Number"
             value={draft.asks}

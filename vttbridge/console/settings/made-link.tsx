@@ -2,7 +2,7 @@
 
 import { renderSVG } from "uqr";
 import { linkFor, type Role } from "../access.ts";
-import { Copyable } from "../ui/buttons.tsx";
+import { Button, Copyable } from "../ui/buttons.tsx";
 
 export interface Made {
   label: string;
@@ -14,7 +14,7 @@ export interface Made {
 
 const isLocal = (url: string) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
-export function MadeLink({ label, role, secret, address }: Made) {
+export function MadeLink({ label, role, secret, address, onHide }: Made & { onHide(): void }) {
   // The overlay is for streaming software, which runs beside the console.
   const travels = role !== "viewer";
   const origin = travels && isLocal(location.origin) && address ? address : location.origin;
@@ -35,6 +35,9 @@ export function MadeLink({ label, role, secret, address }: Made) {
           <p class="hint">Scan it with a phone's camera. It is a key, so keep it off the stream.</p>
         </>
       )}
+      <div class="row">
+        <Button look="quiet small" onClick={onHide}>Hide the link</Button>
+      </div>
     </div>
   );
 }

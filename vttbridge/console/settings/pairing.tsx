@@ -11,22 +11,21 @@ import type {
 import { codeWithAddress } from "vttbridge/client/wire.ts";
 import { Form, Refusal, useSender } from "../forms/form.tsx";
 import { OneOf, TextField } from "../forms/inputs.tsx";
-import { replyOf, useTable } from "../table/context.ts";
+import { replyOf, useReply, useTable } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
+import { usePolling } from "../table/polling.ts";
 import { Button, Copyable } from "../ui/buttons.tsx";
 import { type Closable, Panel } from "../ui/layout.tsx";
 import { Prose } from "../ui/prose.tsx";
 
 export function Pairing({ platform, onClose }: { platform: PlatformInfo } & Closable) {
-  const { bridge } = useTable();
-  useEffect(() => {
-    const wasPaired = Boolean(bridge.state?.tabletop);
-    return bridge.subscribe(() => !wasPaired && bridge.state?.tabletop && onClose());
-  }, []);
+  // It stays open once the code is accepted, as some of its steps come after that.
+  const isPaired = useTable().state.tabletop?.platform === platform.id;
   return (
     <Panel
       title={`Pair ${platform.title}`}
       name="padded"
-      tools={<Button look="quiet small" onClick={onClose}>Back</Button>}
+      tools={<Button look="quiet small" onClick={onClose}>{isPaired ? "Done" : "Back"}</Button>}
     >
       <PairingSteps platform={platform} onClose={onClose} />
     </Panel>
@@ -88,6 +87,7 @@ function PairingCode() {
   }, []);
 
   const left = issued ? Math.ceil(issued.seconds - (now - issued.at) / 1000) : 0;
+  const isGone = useIsGone(issued?.code) && left > 0;
   // Installing an add-on can take longer than a code lasts.
   useEffect(() => {
     if (!issued || left > 0) return;
@@ -96,13 +96,15 @@ function PairingCode() {
   }, [issued, left > 0]);
   return (
     <>
-      {issued && left > 0 && (
+      {issued && left > 0 && !isGone && (
         <Copyable label="Pairing code" text={codeWithAddress(issued.code, location.origin)} />
       )}
       <div class="row">
         {issued && (
           <small>
-            {left > 0
+            {isGone
+              ? "That code has been used, or no longer works."
+              : left > 0
               ? `Works once, for ${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")} more.`
               : "The code has run out."}
           </small>
@@ -114,8 +116,16 @@ function PairingCode() {
   );
 }
 
+/** An add-on has used it, another tab has replaced it, or the bridge has restarted. */
+function useIsGone(code = ""): boolean {
+  const { bridge, state } = useTable();
+  const changes = [usePolling(), state.tabletop];
+  const reply = useReply(bridge, { type: "check-pairing", code }, "pairing", changes);
+  return reply?.code === code && reply.seconds === 0;
+}
+
 function Account({ platform: { id, forms }, onClose }: { platform: PlatformInfo } & Closable) {
-  const [chosen, choose] = useState(forms[0]?.title ?? "");
+  const [chosen, choose] = useKept(`${id}: form`, forms[0]?.title ?? "");
   const form = forms.find(({ title }) => title === chosen);
   return (
     <>
@@ -136,15 +146,36 @@ type FieldsProps = { platform: string; form: AccountForm } & Closable;
 
 function AccountFields({ platform, form, onClose }: FieldsProps) {
   const { bridge } = useTable();
-  const [account, setAccount] = useState<Record<string, string>>({});
+  const [account, setAccount] = useKept<Record<string, string>>(`${platform}: ${form.title}`, {});
+  const [trying, setTrying] = useState("");
+  const sender = useSender(() => (setAccount({}), onClose()), { overlap: true });
   // The bridge made both this message and its form from the same model.
   const message = { type: `connect-${platform}`, account } as unknown as Question;
+
+  function connect() {
+    const sent = JSON.stringify(account);
+    sender.clear();
+    setTrying(sent);
+    return bridge.ask(message).finally(() => setTrying((latest) => latest === sent ? "" : latest));
+  }
+
   return (
-    <Form submit="Connect" request={() => bridge.ask(message)} onDone={onClose}>
+    <Form
+      submit="Connect"
+      disabled={trying === JSON.stringify(account)}
+      request={connect}
+      sender={sender}
+      aside={trying && (
+        <p class="hint" role="status">
+          Connecting… If something here is wrong, correct it and press Connect again.
+        </p>
+      )}
+    >
       <p>{form.text}</p>
       {form.fields.map(({ key, example, ...field }) => (
         <TextField
           key={key}
+          name={key}
           {...field}
           placeholder={example}
           value={account[key] ?? ""}

@@ -1,10 +1,10 @@
 // Every setting of the game, each with its line of explanation.
 
-import { useState } from "preact/hooks";
 import { KeyField } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
 import { type Key, keysOf } from "../forms/schema.ts";
 import { useTable } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Panel } from "../ui/layout.tsx";
 import { labelOf } from "../ui/words.ts";
@@ -14,15 +14,10 @@ export function Rulings() {
   return (
     <Panel title="Rulings" name="padded">
       <p class="hint">
-        What you set here wins over any pack. Each change is in the log, and can be undone.
+        What you set here wins over any pack. Each change can be undone.
       </p>
       <ul class="list rulings">
-        {keysOf(catalog.settings_schema).map((key) => (
-          <Ruling
-            key={`${key.id} ${key.type === "integer" && catalog.settings[key.id]}`}
-            setting={key}
-          />
-        ))}
+        {keysOf(catalog.settings_schema).map((key) => <Ruling key={key.id} setting={key} />)}
       </ul>
     </Panel>
   );
@@ -33,7 +28,8 @@ function Ruling({ setting }: { setting: Key }) {
   const { id, description } = setting;
   const label = labelOf(id);
   const inForce = rules.catalog.settings[id];
-  const [typed, setTyped] = useState(inForce);
+  const [draft, setDraft] = useKept(`ruling: ${id}`, { over: inForce, typed: inForce });
+  const typed = draft.over === inForce ? draft.typed : inForce;
   const change = (value: unknown) => [{ verb: "table", values: { [id]: value } }];
   return (
     <li>
@@ -56,8 +52,14 @@ function Ruling({ setting }: { setting: Key }) {
               submit="Set"
               disabled={typed === inForce || typed === undefined}
               request={() => send(change(typed), label)}
+              onDone={() => setDraft({ over: typed, typed })}
             >
-              <KeyField of={setting} label={label} value={typed} onChange={setTyped} />
+              <KeyField
+                of={setting}
+                label={label}
+                value={typed}
+                onChange={(typed) => setDraft({ over: inForce, typed })}
+              />
             </Form>
           )
           : (

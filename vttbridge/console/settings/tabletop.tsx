@@ -1,10 +1,10 @@
 // The paired tabletop and its problems, or the first step toward one.
 
-import { useState } from "preact/hooks";
 import type { PlatformInfo, TabletopStatus } from "vttbridge/client/protocol.ts";
 import { Refusal, useSender } from "../forms/form.tsx";
 import { OneOf } from "../forms/inputs.tsx";
 import { useReply, useTable } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
 import { ConfirmedButton } from "../ui/buttons.tsx";
 import { Panel } from "../ui/layout.tsx";
 import { GameInPlay, NewCampaign } from "./campaigns.tsx";
@@ -25,7 +25,7 @@ export function Tabletop({ pairing = "" }: { pairing?: string }) {
       {tabletop && <Paired tabletop={tabletop} hasAddon={Boolean(paired?.addon)} />}
       {opened
         ? <Pairing platform={opened} onClose={() => location.hash = HERE} />
-        : <FirstStep key={tabletop?.platform} platforms={platforms} />}
+        : <FirstStep platforms={platforms} />}
     </>
   );
 }
@@ -76,8 +76,9 @@ function Paired({ tabletop, hasAddon }: { tabletop: TabletopStatus; hasAddon: bo
 
 function FirstStep({ platforms }: { platforms: PlatformInfo[] }) {
   const { campaign, tabletop } = useTable().state;
-  const [platform, setPlatform] = useState(platforms[0]?.id ?? "");
-  const [isNew, setNew] = useState(tabletop !== null);
+  const [platform, setPlatform] = useKept("pairing: platform", platforms[0]?.id ?? "");
+  const [wantsNew, setNew] = useKept("pairing: new campaign", false);
+  const isNew = wantsNew || tabletop !== null;
   const next = `${HERE}/${platform}`;
   return (
     <Panel title={tabletop ? "Pair another tabletop" : "Pair a tabletop"} name="padded">

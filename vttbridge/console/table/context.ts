@@ -24,6 +24,8 @@ export interface Table {
   /** Those in play: on the map, or in the party. */
   tokens: TokenView[];
   selected: TokenView[];
+  /** The numbers of the log's entries that this tab has made. */
+  ownEntries: number[];
   select(ids: string[]): void;
   /** Plays a line, or calls as one undo step. The caller shows a refusal. */
   send(what: string | Call[], title?: string): Promise<Result>;

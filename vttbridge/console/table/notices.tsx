@@ -3,6 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Bridge } from "vttbridge/client/bridge.ts";
 import type { Notice, Result } from "vttbridge/client/protocol.ts";
+import { inFormWords } from "../forms/wording.ts";
 import { Button, GlyphButton } from "../ui/buttons.tsx";
 import { Prose } from "../ui/prose.tsx";
 import { useTable } from "./context.ts";
@@ -42,7 +43,7 @@ function noticeOf({ error, remedy, lines, entry }: Result): Shown[] {
 }
 
 export function Notices({ notices }: { notices: ReturnType<typeof useNotices> }) {
-  const { run } = useTable();
+  const { run, rules } = useTable();
   return (
     <div class="notices" role="alert">
       {notices.shown.map((notice) => (
@@ -51,7 +52,11 @@ export function Notices({ notices }: { notices: ReturnType<typeof useNotices> })
           class={`notice ${notice.remedy?.id === "review" ? "answer" : notice.source}`}
         >
           <p>
-            <Prose text={notice.text} />
+            <Prose
+              text={notice.source === "refusal"
+                ? inFormWords(notice.text, rules.catalog)
+                : notice.text}
+            />
           </p>
           {notice.remedy && (
             <Button

@@ -5,6 +5,7 @@ import { IconsProvider } from "../ui/icons.tsx";
 import { Connecting } from "./connection.tsx";
 import { type Table, TableContext, useBridge, useReply } from "./context.ts";
 import { Notices, useNotices } from "./notices.tsx";
+import { useSteadyOrder } from "./order.ts";
 
 export interface TableProps {
   bridge: Bridge;
@@ -21,6 +22,8 @@ export function TableProvider({ bridge, iconsUrl, selection, onSelect, children 
   const changes = [useReconfigurations(bridge), latest?.table.system];
   const rules = useReply(bridge, { type: "get-rules" }, "rules", changes);
   const state = useStateThatFits(latest, rules);
+  const tokens = useSteadyOrder(state?.tokens);
+  const [ownEntries, setOwnEntries] = useState<number[]>([]);
   const [chosen, setChosen] = useState(selection ?? []);
   useEffect(() => selection && setChosen(selection), [JSON.stringify(selection)]);
 
@@ -34,6 +37,8 @@ export function TableProvider({ bridge, iconsUrl, selection, onSelect, children 
 
   const send: Table["send"] = async (what, title) => {
     const result = await bridge.command(what, { title, selected: ids, targeted: ids });
+    const { entry } = result;
+    if (entry !== null) setOwnEntries((held) => [...held, entry]);
     notices.moveOn();
     return result;
   };
@@ -42,7 +47,8 @@ export function TableProvider({ bridge, iconsUrl, selection, onSelect, children 
     state,
     rules,
     isGm: state.role === "gm",
-    tokens: state.tokens,
+    tokens,
+    ownEntries,
     selected,
     select(wanted) {
       setChosen(wanted);

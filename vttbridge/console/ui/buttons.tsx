@@ -16,13 +16,15 @@ interface ButtonProps {
   /** What it switches on is in force. */
   pressed?: boolean;
   expanded?: boolean;
+  /** It is meant to be pressed again and again, so every click counts. */
+  repeats?: boolean;
 }
 
 /** A double click, or a click while the bridge is still answering, counts once. */
 export function Button(props: ButtonProps) {
   const isBusy = useRef(false);
   async function click(event: MouseEvent) {
-    if (isBusy.current || event.detail > 1) return;
+    if (!props.repeats && (isBusy.current || event.detail > 1)) return;
     isBusy.current = true;
     try {
       await props.onClick();
@@ -52,7 +54,7 @@ export function GlyphButton(props: ButtonProps & { glyph: GlyphName; label: stri
   return <Button {...props} look={`square quiet ${props.look ?? ""}`} />;
 }
 
-/** For what Undo cannot bring back. */
+/** For what is costly to lose. */
 export function ConfirmedButton(props: ButtonProps & { confirm: string }) {
   const [isAsking, setAsking] = useState(false);
   if (!isAsking) return <Button {...props} onClick={() => setAsking(true)} />;

@@ -1,8 +1,8 @@
 // Dialogs, panels, tabs and empty states.
 
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { GlyphButton } from "./buttons.tsx";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button, GlyphButton } from "./buttons.tsx";
 
 export interface Closable {
   onClose(): void;
@@ -13,7 +13,15 @@ interface Titled {
   children?: ComponentChildren;
 }
 
-export function Dialog({ title, wide, onClose, children }: Titled & Closable & { wide?: boolean }) {
+interface DialogProps extends Titled, Closable {
+  wide?: boolean;
+  /** Something has been typed in it, so closing it asks first. */
+  isEdited?: boolean;
+}
+
+export function Dialog({ title, wide, isEdited, onClose, children }: DialogProps) {
+  const [isAsking, setAsking] = useState(false);
+  const close = () => isEdited ? setAsking(true) : onClose();
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -28,14 +36,45 @@ export function Dialog({ title, wide, onClose, children }: Titled & Closable & {
       ref={dialog}
       class={wide ? "wide" : ""}
       aria-labelledby={heading}
+      onCancel={(event) => {
+        // A file chooser that is dismissed sends this too.
+        if (!isEdited || isAsking || event.target !== event.currentTarget) return;
+        event.preventDefault();
+        setAsking(true);
+      }}
       onClose={(event) => event.currentTarget.isConnected && onClose()}
     >
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>
-        <GlyphButton glyph="close" label="Close" onClick={onClose} />
+        <GlyphButton glyph="close" label="Close" onClick={close} />
       </div>
+      {isAsking && (
+        <div class="warning row unsaved" role="alert">
+          <p>Your changes are not saved.</p>
+          <Button look="small" onClick={() => setAsking(false)}>Keep editing</Button>
+          <Button look="danger small" onClick={onClose}>Discard them</Button>
+        </div>
+      )}
       <div class="dialog-body">{children}</div>
     </dialog>
+  );
+}
+
+interface QuestionProps extends Titled, Closable {
+  /** The text of the button that goes ahead. */
+  yes: string;
+  onYes(): unknown;
+}
+
+export function Question({ title, yes, onYes, onClose, children }: QuestionProps) {
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{children}</p>
+      <div class="form-foot">
+        <Button look="quiet" onClick={onClose}>Cancel</Button>
+        <Button look="danger" onClick={() => (onClose(), onYes())}>{yes}</Button>
+      </div>
+    </Dialog>
   );
 }
 

@@ -11,7 +11,12 @@ export function labelOf(id: string, own: Record<string, string> = {}): string {
 }
 
 export function verbLabel(verb: string): string {
-  return verb === "crit" ? "Critical" : labelOf(verb);
+  return labelOf(verb, { crit: "Critical", set: "Edit", copy: "Duplicate" });
+}
+
+/** `Kira's`, `Boss's`, and `Troopers'`. */
+export function possessive(name: string): string {
+  return /[^s]s$/.test(name) ? `${name}'` : `${name}'s`;
 }
 
 export function idOf(label: string): string {

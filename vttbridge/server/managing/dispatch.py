@@ -72,6 +72,8 @@ async def _answer_on_access(asker: Asker, message: Asking) -> m.Reply | None:
             return await keys.revoke(asker, message.key)
         case m.StartPairing():
             return await tabletops.start_pairing(asker, message.campaign)
+        case m.CheckPairing():
+            return tabletops.check_pairing(asker, message.code)
         case platforms.ListPlatforms():
             return platforms.list_platforms()
         case platforms.Connect():

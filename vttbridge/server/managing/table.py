@@ -28,12 +28,14 @@ def log(asker: Asker, before: int) -> m.LogReply:
 
 
 async def save_macros(asker: Asker, message: m.SaveMacros) -> None:
+    state, system = asker.live.state, asker.live.table.config.system
     macros = [macro.model_copy(update={"stock": False}) for macro in message.macros]
     for macro in macros:
         if sum(other.id == macro.id for other in macros) > 1:
             raise Refusal(f"Two macros have the id `{macro.id}`.")
-        check_macro(macro, game_named(macro.system or asker.live.table.config.system))
+        # One that was saved under other rules must not keep the rest from being edited.
+        if macro not in state.own_macros:
+            check_macro(macro, game_named(macro.system or system), state.table, state.history)
     # A client is sent only the macros of the game being played, so it cannot resend the rest.
-    system = asker.live.table.config.system
-    unseen = [macro for macro in asker.live.state.own_macros if macro.system not in (None, system)]
+    unseen = [macro for macro in state.own_macros if macro.system not in (None, system)]
     await asker.live.save_macros([*unseen, *(each for each in macros if each not in unseen)])

@@ -16,6 +16,11 @@ async def start_pairing(asker: Asker, campaign: str | None) -> m.PairingReply:
     return m.PairingReply(code=code, seconds=limits.PAIRING_SECONDS)
 
 
+def check_pairing(asker: Asker, code: str) -> m.PairingReply:
+    seconds = asker.bridge.pairing.seconds_left(asker.live.campaign.id, code)
+    return m.PairingReply(code=code, seconds=seconds)
+
+
 async def connect(asker: Asker, message: Connect) -> None:
     await services.connect(
         asker.bridge, asker.live, message.platform, message.account, by_host=asker.key.is_hosts

@@ -1,0 +1,39 @@
+"""A refusal names a form's fields, and a form has only the fields that count."""
+
+from playwright.sync_api import expect
+
+from tests.browser.console.screen import button, fill
+
+
+def test_refusals_name_fields_and_show_no_command_line(bridge, gm):
+    gm.go("Settings", "Campaigns")
+    fill(gm.page, {"Name of the campaign": " "})
+    gm.click("Create and open")
+    refusal = gm.region("New campaign").get_by_role("alert")
+    expect(refusal).to_have_text("“Name of the campaign” cannot be empty.")
+
+    gm.go("Fight")
+    gm.click("Add token")
+    gm.dialog.get_by_label("Kind").select_option(label="Rival")
+    fill(gm.dialog, {"Name": "Troopers", "Wound threshold": 200_000})
+    gm.click("Add to the table")
+    expect(gm.dialog.get_by_role("alert")).to_have_text(
+        "Troopers, a rival: “Wound threshold” must be at most 100000, not 200000."
+    )
+    expect(gm.dialog.get_by_label("Count", exact=True)).to_have_count(0)
+    gm.submit("Add to the table", {"Wound threshold": 5})
+
+    bridge.gm.ask("save-macros", macros=[{"id": "m", "label": "Mend", "lines": ["patch @all"]}])
+    gm.click("Mend")
+    expect(gm.page.locator(".notice")).to_contain_text("Use “Stimpack”.")
+    bridge.gm.do("turn Troopers")
+    expect(gm.region("Turn tracker")).to_contain_text("Troopers' turn")
+
+
+def test_only_those_aboard_are_offered_as_passengers(bridge, gm):
+    bridge.gm.do("table system=d6")
+    bridge.gm.do(*(f"add {name} kind=character strength=3D" for name in ("Ana", "Rhen", "Thug")))
+    bridge.gm.do("add Skiff kind=vehicle body=3D crew=Ana,Rhen")
+    bridge.gm.do("attack Skiff damage=20 resist=10 scale=speeder")
+    button(gm.offers, "Some").click()
+    expect(gm.dialog.locator(".chip")).to_have_text(["Ana", "Rhen"])
