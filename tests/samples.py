@@ -19,7 +19,8 @@ def sample(relative):
 def samples(pattern):
     """Return a pytest parameter for each shared file that matches, or one that is skipped."""
     if not SHARED.is_dir():
-        return [pytest.param(None, marks=pytest.mark.skip(reason=f"needs ../shared/{pattern}"))]
+        skip = pytest.mark.skip(reason=f"needs ../shared/{pattern}")
+        return [pytest.param(None, marks=skip, id=pattern)]
     paths = sorted(SHARED.glob(pattern))
     assert paths, f"no sample matches {pattern}"
     return [pytest.param(path, id=path.name) for path in paths]

@@ -15,8 +15,12 @@ class RealDriver(Driver):
 @pytest.mark.planarally
 class TestStory(test_story.TestStory):
     @pytest.fixture(params=["ffg", "d6"])
-    def story(self, request, real_address, bridge):
-        bridge.gm.do(f"table system={request.param}")
-        tabletop = RealDriver(bridge, request.param, request)
+    def system(self, request):
+        return request.param
+
+    @pytest.fixture
+    def story(self, request, real_address, bridge, system):
+        bridge.gm.do(f"table system={system}")
+        tabletop = RealDriver(bridge, system, request)
         tabletop.open()
         return Story(tabletop)
