@@ -23,12 +23,17 @@ class Track:
     """The bridge's value and the sheet's, after no hit, one, and two."""
     edited: tuple
     raced: tuple
-    icon: str
+    status: str
 
 
 # A hand edit adds to a count, and replaces a level.
 FFG = Track(
-    "wounds", "system.stats.wounds.value", [(0, 0), (7, 7), (14, 14)], (2, 2), (9, 9), "Staggered"
+    "wounds",
+    "system.stats.wounds.value",
+    [(0, 0), (7, 7), (14, 14)],
+    (2, 2),
+    (9, 9),
+    "vttbridge-staggered",
 )
 D6 = Track(
     "level",
@@ -36,7 +41,7 @@ D6 = Track(
     [("healthy", 0), ("wounded", 1), ("wounded-twice", 2)],
     ("incapacitated", 3),
     ("incapacitated", 3),
-    "Prone",
+    "vttbridge-prone",
 )
 
 
@@ -77,7 +82,7 @@ class Fight:
     def has_taken(self, hits, target=None, tab=None):
         self.stands_at(self.track.after_hits[hits], target, tab)
         tab, target = tab or self.gm, target or self.guard
-        self.game.becomes(lambda: tab.icons(target.actor).count(self.track.icon), min(hits, 1))
+        self.game.becomes(lambda: tab.statuses(target.actor).count(self.track.status), min(hits, 1))
         self.game.becomes(lambda: len(tab.run(CRITICAL_IDS, target.actor)), hits * self.is_ffg)
 
     def settle(self, tab=None):
@@ -191,7 +196,7 @@ def test_our_effects_can_be_cleared_with_the_bridge_off_and_return_with_it(fight
     fight.bridge.stop()
     shows_state(fight.gm, "offline")
     press(open_panel(fight.gm), "Clear the bridge's effects")
-    fight.game.becomes(lambda: fight.track.icon in fight.gm.icons(fight.guard.actor), False)
+    fight.game.becomes(lambda: fight.track.status in fight.gm.statuses(fight.guard.actor), False)
     fight.bridge.start()
     fight.has_taken(1)
 
