@@ -64,6 +64,10 @@ export class Document {
     if (isLoose) this.reset();
   }
 
+  static get metadata() {
+    return { label: this.documentName };
+  }
+
   /** Fills in what the system declares, by its template or by a data model. */
   static clean(source) {
     const template = game.model[this.documentName]?.[source.type];
