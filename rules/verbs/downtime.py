@@ -64,9 +64,7 @@ class DowntimeCommand(TableCommand):
             running = countdowns(play, token, self.minutes())
             if running and not self.force:
                 causes = listed(dict.fromkeys(held.cause.label for held in running))
-                raise LimitReached(
-                    f"Left untended, {token} may not survive this time: {causes} runs out in it."
-                )
+                raise LimitReached(f"Left untended, {token} may not survive this time ({causes}).")
 
 
 class ListWays(TableCommand):

@@ -52,10 +52,12 @@ def test_drafts_outlast_a_look_elsewhere_and_closing_asks(gm):
     link = gm.make_link("Player")
     gm.go("Library")
     fill(gm.page, {"Or paste a stat block": "Half a block"})
+    gm.page.get_by_label("Add hidden").check()
     gm.go("Settings", "Players and stream")
     expect(gm.page.get_by_label("The new link")).to_have_value(link)
     gm.go("Library")
     expect(gm.page.get_by_label("Or paste a stat block")).to_have_value("Half a block")
+    expect(gm.page.get_by_label("Add hidden")).to_be_checked()
 
     for page, opener, field in (("Macros", "New macro", "Label"), ("Fight", "Add token", "Name")):
         gm.go(page)

@@ -5,6 +5,7 @@ import type { StatBlock } from "vttbridge/client/protocol.ts";
 import { Refusal, useSender } from "../forms/form.tsx";
 import { NumberField, Switch } from "../forms/inputs.tsx";
 import { useTable } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
 import { type Closable, Dialog, Tabs } from "../ui/layout.tsx";
 import { LibraryPicker } from "./picker.tsx";
 import { type Draft, NewToken } from "./token-editor.tsx";
@@ -29,8 +30,8 @@ export function AddToken({ onClose }: Closable) {
 export function AddFromLibrary({ edition, isPage }: { edition?: number; isPage?: boolean }) {
   const { send, rules } = useTable();
   const [copies, setCopies] = useState<number>();
-  const [count, setCount] = useState<number>();
-  const [hidden, setHidden] = useState(false);
+  const [count, setCount] = useKept<number | undefined>("library: group", undefined);
+  const [hidden, setHidden] = useKept("library: hidden", false);
   const [added, setAdded] = useState("");
   const sender = useSender(({ lines }) => setAdded(lines.map(({ text }) => text).join(" ")), {
     overlap: true,

@@ -8,7 +8,7 @@ import { Bars, Face, StatusIcons } from "../fight/vitals.tsx";
 import { Fields } from "../forms/fields.tsx";
 import { Form } from "../forms/form.tsx";
 import { OneOf, Switch, tokenChoices } from "../forms/inputs.tsx";
-import { picked, verbKeys } from "../forms/schema.ts";
+import { only, picked, verbKeys } from "../forms/schema.ts";
 import { useQuery, useTable, type Values } from "../table/context.ts";
 import { useKept } from "../table/kept.ts";
 import { Empty, Panel } from "../ui/layout.tsx";
@@ -55,6 +55,7 @@ function DowntimeForm({ plans }: { plans: Record<string, Plan> }) {
   const [showsAll, setShowsAll] = useKept("downtime: everyone", false);
   const [chosen, setChosen] = useKept<Record<string, string>>("downtime: ways", {});
 
+  const keys = picked(verbKeys(rules.catalog, "downtime"), ["days", "hours", "by"]);
   const rows = tokens.flatMap((token) => {
     const plan = plans[token.id];
     if (!plan || !(showsAll || token.with_party || plan.stays)) return [];
@@ -73,11 +74,12 @@ function DowntimeForm({ plans }: { plans: Record<string, Plan> }) {
   return (
     <Form
       submit="Pass the time"
-      request={() => send([{ verb: "downtime", values: { ...values, ...lists } }], "Downtime")}
+      request={() =>
+        send([{ verb: "downtime", values: { ...only(values, keys), ...lists } }], "Downtime")}
       onDone={leaveStaysToTheBridge}
     >
       <Fields
-        keys={picked(verbKeys(rules.catalog, "downtime"), ["days", "hours", "by"])}
+        keys={keys}
         labels={{ by: "Tended by" }}
         choices={{ by: tokenChoices(tokens.filter((token) => token.party)) }}
         values={values}

@@ -16,7 +16,7 @@ export function LastChange() {
   if (!entry || !undo) return null;
   return (
     <section class="last-change" aria-label="Last change" aria-live="polite">
-      <p>
+      <p tabIndex={0}>
         <Prose text={entry.lines.map(({ text }) => text).join(" ")} />
       </p>
       <Button look="small" glyph="undo" onClick={() => run([undo.call])}>Undo</Button>

@@ -49,7 +49,7 @@ export function Dialog({ title, wide, isEdited, onClose, children }: DialogProps
         <GlyphButton glyph="close" label="Close" onClick={close} />
       </div>
       {isAsking && (
-        <div class="warning row unsaved" role="alert">
+        <div class="warning unsaved" role="alert">
           <p>Your changes are not saved.</p>
           <Button look="small" onClick={() => setAsking(false)}>Keep editing</Button>
           <Button look="danger small" onClick={onClose}>Discard them</Button>

@@ -30,5 +30,7 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 /** The first few, and how many more. */
 export function abridged(names: string[], most = 3): string {
   const more = names.length - most;
-  return more > 1 ? `${names.slice(0, most).join(", ")} and ${more} more` : names.join(", ");
+  return more > 1
+    ? `${names.slice(0, most).join(", ")} and ${counted(more, "more", "more")}`
+    : names.join(", ");
 }
