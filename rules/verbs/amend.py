@@ -54,7 +54,9 @@ class Amend(OpenCommand):
         pressed = (Call(verb=self.VERB, values={"entry": hit.origin, **self.other_keys}),)
         theirs = (button for button in entry.buttons if play.request.actor.controls(button.owner))
         if any(button.option.calls == pressed for button in theirs):
-            return True
+            # Or a player could wait to see what a wound costs, and dodge it rounds later.
+            now = play.table.clock
+            return (hit.clock.encounter, hit.clock.round) == (now.encounter, now.round)
         attack = bind(play, hit.call.with_values(self.other_keys))
         assert isinstance(attack, AttackCommand)
         if attack.attacker_may_amend(play.rules, hit.call, self.other_keys):
