@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.base.errors import Refusal
 from rules.book.vocabulary import Cause, Suffering
 from rules.d6.checks import actions, rolls, spending
-from rules.d6.combat import aimed_shots, attack, impacts, lightsabers, reactions, strike
+from rules.d6.combat import aimed_shots, attack, impacts, lightsabers, reactions, strike, waiting
 from rules.d6.harm import aboard, craft_damage, wounds
 from rules.d6.harm.landing import land
 from rules.d6.harm.resistance import IncomingDamage
@@ -40,6 +40,7 @@ def _of_craft(test: Callable[[Craft], object]) -> Callable[[Play, Token, Cause],
 def _after_time(play: Play, minutes: int) -> None:
     """A round is a few seconds, so no stun or ionization outlasts a minute."""
     actions.forget_the_round(play)
+    waiting.stop_listening(play)
     end_brief_effects(play)
     wounds.end_stuns_set_by_hand(play)
     wounds.offer_the_dying(play)
@@ -133,7 +134,12 @@ D6 = Game(
     token_actions=buttons.token_actions,
     after_last_slot=[initiative.give_further_turns],
     round_begins=[initiative.roll_for_the_round],
-    after_round=[actions.forget_the_round, wounds.time_stuns_set_by_hand, wounds.roll_to_survive],
+    after_round=[
+        actions.forget_the_round,
+        waiting.stop_listening,
+        wounds.time_stuns_set_by_hand,
+        wounds.roll_to_survive,
+    ],
     after_encounter=[
         actions.forget_the_round,
         wounds.end_stuns_set_by_hand,

@@ -10,7 +10,9 @@ from rules.book.vocabulary import Cause, Choices, Effect, PoolChange
 from rules.d6.checks.crews import pilot_or_self
 from rules.d6.tokens.characters import FORCE_POINT
 from rules.d6.tokens.common import D6Token
+from rules.d6.tokens.craft import Craft
 from rules.d6.tokens.marks import Tally
+from rules.d6.tokens.scales import is_capital
 from rules.engine import find
 from rules.engine.acting import hindrance
 from rules.engine.commands import Command
@@ -62,7 +64,13 @@ def declare_actions(play: Play, doer: D6Token, actions: int) -> None:
 
 
 def note_action(play: Play, doer: D6Token) -> None:
-    count(play, doer, taken=doer.marks.tally.taken + 1)
+    if not _has_many_hands(doer):
+        count(play, doer, taken=doer.marks.tally.taken + 1)
+
+
+def _has_many_hands(doer: D6Token) -> bool:
+    """A capital ship that stands for its own crew has someone else at every station."""
+    return isinstance(doer, Craft) and is_capital(doer.stats.scale)
 
 
 def is_busy(doer: D6Token) -> bool:
@@ -85,7 +93,7 @@ def reaction_cost(doer: D6Token, *, as_declared: bool) -> tuple[int, str]:
 def note_reaction(play: Play, doer: D6Token, *, as_declared: bool) -> None:
     if as_declared and has_action_to_spare(doer):
         note_action(play, doer)
-    else:
+    elif not _has_many_hands(doer):
         count(play, doer, reactions=doer.marks.tally.reactions + 1)
 
 

@@ -8,7 +8,7 @@ from rules.d6.tokens.characters import LIGHTSABER_COMBAT, Character
 from rules.d6.tokens.codes import STRENGTH, Code
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import Craft, Starship
-from rules.d6.tokens.scales import SCALE_DICE, Scale
+from rules.d6.tokens.scales import Scale, is_capital
 from rules.d6.tokens.skills import book_skill, skill_in_name
 from rules.d6.tokens.weapons import Weapon
 from rules.engine.play import Play
@@ -76,8 +76,8 @@ class Arms:
 
     def _skill_by_nature(self) -> str:
         if isinstance(self.holder, Starship):
-            is_capital = SCALE_DICE[self.scale or "starfighter"] >= SCALE_DICE["capital"]
-            return "capital-ship-gunnery" if is_capital else "starship-gunnery"
+            is_big = is_capital(self.scale or "starfighter")
+            return "capital-ship-gunnery" if is_big else "starship-gunnery"
         name = f"-{slug(self.weapon.name)}-".replace("s-", "-")
         if self.craft and ("-blaster-" in name or "-laser-" in name):
             return "vehicle-blasters"

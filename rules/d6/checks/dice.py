@@ -1,5 +1,6 @@
 """Rolling a dice code, with its wild die."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -45,8 +46,10 @@ class Pool:
 
     def modified(self, modifiers: Iterable[tuple[int, str]]) -> "Pool":
         """Whole dice are summed first, so that their order never meets the floor of 0D."""
-        given = [(dice, label) for dice, label in modifiers if dice]
-        if not given:
+        by_cause = Counter[str]()
+        for dice, label in modifiers:
+            by_cause[label] += dice
+        if not (given := [(dice, label) for label, dice in by_cause.items() if dice]):
             return self
         parts = (f"{signed_dice(dice)[0]} {abs(dice)}D {label}" for dice, label in given)
         return Pool(self.code.plus_dice(sum(dice for dice, _ in given)), (*self.parts, *parts))

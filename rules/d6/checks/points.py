@@ -87,8 +87,9 @@ class Points:
     def leave_open(self, total: int) -> None:
         roller = self.roller
         can_spend = roller and roller.character_points and not roller.has(FORCE_POINT)
-        if roller and can_spend and self._spent < self.most and not self.play.log.blind:
-            seen = SeenRoll(id=self.id, entry=self.play.number, label=self.label, total=total)
+        if roller and can_spend and self._spent < self.most:
+            entry, blind = self.play.number, self.play.log.blind
+            seen = SeenRoll(id=self.id, entry=entry, label=self.label, total=total, blind=blind)
             roller.marks.seen += (seen,)
 
 

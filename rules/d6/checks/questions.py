@@ -17,7 +17,14 @@ def answer(command: Command, id: str, keys: Keys, label: str = "", *asks: str) -
     return Option(id=id, label=label or titled(id), calls=(call,), asks=asks)
 
 
-def ask(play: Play, prompt: str, answers: Iterable[Option], *, owner: Token | None = None) -> None:
-    """The GM may always answer. An attack that waits for this is no hit yet."""
-    made = offer(play, None, prompt, answers, owner=owner.id if owner else None)
+def ask(
+    play: Play,
+    prompt: str,
+    answers: Iterable[Option],
+    about: Token | None = None,
+    *,
+    owner: Token | None = None,
+) -> None:
+    """The GM may always answer. The question goes when the token that it is `about` does."""
+    made = offer(play, about, prompt, answers, owner=owner.id if owner else None)
     play.log.say(owner, prompt, public="The GM is asked." * (owner is None), secret=made.secret)

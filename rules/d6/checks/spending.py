@@ -50,7 +50,8 @@ def _open_roll(play: Play, command: SpendCharacterPoint) -> tuple[Character, See
     roller = find.one(play, command, Character)
     if not roller.character_points:
         raise Refusal(f"{roller} has no Character Points. To give some, `set` character-points.")
-    rolls = [roll for roll in roller.marks.seen if command.entry in (None, roll.entry)]
+    known = (roll for roll in roller.marks.seen if play.request.actor.is_gm or not roll.blind)
+    rolls = [roll for roll in known if command.entry in (None, roll.entry)]
     named = [roll for roll in rolls if command.on in (None, roll.id, _name_of(roll))]
     if len(named) > 1 or (rolls and not named):
         raise Refusal(f"Say which roll, with `on`: {listed(map(_name_of, rolls), 'or')}.")
@@ -72,6 +73,7 @@ def spend_character_point(play: Play, command: SpendCharacterPoint) -> None:
     if any(not 1 <= face <= 6 for face in command.dice):
         raise Refusal("`dice`: a Character Point's die has the faces 1 to 6.")
     play.log.title = f"{roller} spends a Character Point {roll.label}"
+    play.log.blind = play.log.blind or entry.blind
     extra = extra_for(roller, roll.id)
     play_again_with(play, entry, extra, faces=command.dice, reviews=command.review)
 

@@ -35,7 +35,7 @@ def attack(play: Play, command: Attack) -> None:
     damage_bands(arms, command.damage)
     if waiting := command.awaited(play):
         del play.table.offers[waiting.id]
-        play.approved = True
+        play.approved = play.approved or play.request.from_tabletop
     if not (may_attack(play, command, arms) and (targets := aimed(play, command))):
         return
     if (bands := blasts.bands_of(command, arms, targets)) is None:
@@ -60,11 +60,12 @@ def aimed(play: Play, command: Attack) -> list[D6Token]:
 
 def asks_for_arc(play: Play, command: Attack, arms: Arms, targets: list[D6Token]) -> bool:
     is_ion = arms.weapon.ion if command.ion is None else command.ion
-    is_settled = is_ion or (command.arc, command.shields, command.resist) != (None, None, None)
-    if is_settled or not (angled := [target for target in targets if _has_arcs(target)]):
+    is_harmless = arms.weapon.harmless and command.damage is None
+    is_said = (command.arc, command.shields, command.resist) != (None, None, None)
+    if is_ion or is_harmless or is_said or not (angled := [*filter(_has_arcs, targets)]):
         return False
     answers = (answer(command, arc, {"arc": arc}) for arc in ARCS)
-    ask(play, f"Which arc of {listed(map(str, angled))} is the attack from?", answers)
+    ask(play, f"Which arc of {listed(map(str, angled))} is the attack from?", answers, angled[0])
     return True
 
 

@@ -80,7 +80,7 @@ def blast(
     amount, attacker = incoming.damage, play.table.get(incoming.by)
     if isinstance(amount, Pool):
         roll = roll_pool(play, amount, purpose)
-        play.log.say(attacker, f"Damage is {roll}.")
+        play.log.say(attacker, f"Damage is {roll}.", secret=all(each.hidden for each in victims))
         amount = roll.total
     by_scale = {victim.stats.scale: victim for victim in victims if lacks_scale and amount}
     added = {scale: scale_dice(play, victim, incoming) for scale, victim in by_scale.items()}

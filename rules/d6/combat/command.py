@@ -1,6 +1,6 @@
 """The keys of `attack`, and which of them are a player's to give."""
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from rules.base.model import Amount, Name, OneOrMany, Slug
 from rules.d6.checks.arms import Arms, arms_of
 from rules.d6.checks.dice import Pool
 from rules.d6.combat.damage import damage_bands
+from rules.d6.combat.waiting import awaiting_damage
 from rules.d6.tokens.characters import Character
 from rules.d6.tokens.codes import STRENGTH, Damage, DiceCode
 from rules.d6.tokens.common import D6Token
@@ -18,12 +19,9 @@ from rules.d6.tokens.scales import SCALE_DICE, Scale
 from rules.d6.tokens.weapons import DamageType
 from rules.engine import find
 from rules.engine.commands import AttackCommand
-from rules.engine.offering import waiting_for
 from rules.engine.play import Play
 from rules.state.offers import Offer
 
-DAMAGE_JOB = ("damage",)
-"""That of the offer with which a tabletop's roll to hit waits for its damage roll."""
 _WILD_SIXES_BELIEVED = 3
 _EACH_VICTIM = Field(max_length=limits.TOKENS)
 _Band = Annotated[int, Field(ge=0, le=MOST_BANDS)]
@@ -33,6 +31,11 @@ class Attack(AttackCommand):
     """Lands a hit: its damage, a dice code or a total, against the target's resistance roll."""
 
     EXAMPLE = "attack Tirog damage=4D+2"
+    OVERRULED_BY: ClassVar[dict[str, tuple[str, ...]]] = {
+        "bands": ("meters",),
+        "arc": ("shields",),
+    }
+    """The keys that would outrank each of these, and so go when a correction gives it."""
 
     damage: Damage | None = None
     resist: Amount | None = None
@@ -115,16 +118,17 @@ class Attack(AttackCommand):
         return self.damage <= 6 * dice + pool.code.pips
 
     def awaited(self, play: Play) -> Offer | None:
-        """The offer that waits for this damage roll of a tabletop's."""
-        if not (play.request.from_tabletop and self.by and self.VERB == Attack.VERB):
+        """The offer that waits for this damage roll. An offer's own answer is forced."""
+        if self.by is None or self.VERB != Attack.VERB:
             return None
-        own = {token.id for token in find.targets(play, self.targets)}
-        offers = waiting_for(play, find.named(play, self.by), DAMAGE_JOB)
-        return next((each for each in offers if own <= {*each.options[0].calls[0].targets}), None)
+        targets = {token.id for token in find.targets(play, self.targets)}
+        if not play.request.from_tabletop and (self.force or not targets):
+            return None
+        return awaiting_damage(play, find.named(play, self.by), targets)
 
     def pinned(self, play: Play) -> Self:
-        command = super().pinned(play)
-        if waiting := self.awaited(play):
+        command = super().pinned(play)._as_corrected(play.attack.named_now)
+        if play.request.from_tabletop and (waiting := self.awaited(play)):
             # The roll to hit knew the weapon and the target, and this one only brings the dice.
             call = waiting.options[0].calls[0]
             rolled = command.model_dump(include={"damage", "dice_only"})
@@ -134,6 +138,12 @@ class Attack(AttackCommand):
         # It may be a player's request about a foe, whose weapons a refusal would list.
         is_grenade = arms_of(play, command.attacker(play), command.weapon, needed=False).explodes
         return command.model_copy(update={"blast": True}) if is_grenade else command
+
+    def _as_corrected(self, named_now: frozenset[str]) -> Self:
+        stale = {old for key in named_now for old in self.OVERRULED_BY.get(key, ())} - named_now
+        if not stale:
+            return self
+        return self.model_validate(self.model_dump(exclude=stale, exclude_unset=True))
 
     def as_attack(self) -> "Attack":
         """The hit alone, whatever has become of the attacker since it was made."""

@@ -43,6 +43,8 @@ def _with_control(arms: Arms, pool: Pool) -> Pool:
     jedi = arms.holder
     if not (jedi and is_guided_by_the_force(jedi, arms.skill())):
         return pool
+    control = jedi.skill_code("control")
     if chosen := CONTROL.of(jedi.held(LIGHTSABER_COMBAT)[-1].cause):
-        return pool.changed(chosen, "control")
-    return pool.plus(jedi.skill_code("control"), jedi.own_label("control"))
+        # It may have been chosen under a Force Point that has since ended.
+        return pool.changed(f"{chosen[0]}{min(Code.read(chosen[1:]), control)}", "control")
+    return pool.plus(control, jedi.own_label("control"))

@@ -8,7 +8,7 @@ from rules.base.model import Amount, Reference, Slug
 from rules.base.words import listed
 from rules.d6.checks import actions
 from rules.d6.checks.actions import DODGING, FULL_REACTION, PARRYING
-from rules.d6.checks.arms import sense_dice
+from rules.d6.checks.arms import is_guided_by_the_force, sense_dice
 from rules.d6.checks.crews import (
     PILOTED_WITH,
     craft_worked_by,
@@ -66,8 +66,8 @@ class Dodge(Command):
         reactions = [
             Reaction.of(play, token, self.skill) for token in find.each(play, self, D6Token)
         ]
-        controls = play.request.actor.controls
-        return all(controls(each.doer.id) for each in reactions)
+        hands = [hand for each in reactions for hand in (each.doer.id, each.defended.pilot) if hand]
+        return all(map(play.request.actor.controls, hands))
 
     def pinned(self, play: Play) -> Self:
         command = super().pinned(play)
@@ -208,6 +208,7 @@ def _hold(play: Play, command: Dodge, reaction: Reaction, total: int) -> None:
     if command.full and not reaction.doer.has(FULL_REACTION):
         actions.for_the_round(play, reaction.doer, FULL_REACTION)
     attacks = "close attacks" if reaction.status == PARRYING else "shots"
+    attacks += " and blaster bolts" * is_guided_by_the_force(reaction.doer, reaction.skill)
     effect = f"are {total} harder" if command.full else f"need {total}"
     told = f"{defended} makes a {'full ' * command.full}{reaction.what}"
     play.log.title = told

@@ -12,6 +12,7 @@ from rules.d6.combat.strike_command import Strike
 from rules.d6.tokens import choices
 from rules.d6.tokens.characters import LIGHTSABER_COMBAT
 from rules.d6.tokens.common import D6Token
+from rules.d6.tokens.craft import Craft
 from rules.d6.tokens.distances import RANGES, range_at
 from rules.d6.tokens.scales import Scale
 from rules.d6.tokens.skills import GUNNERY, MELEE, RANGED, book_skill
@@ -76,7 +77,10 @@ class Shot:
         return is_energy and self.scale == "character" and not self.is_blast
 
     def reaction_of(self, target: D6Token) -> Condition | None:
-        """The latest of this round that answers it."""
+        """The latest of this round that answers it, while the target is still able to react."""
+        is_adrift = isinstance(target, Craft) and target.steering_problem(self.play.rules)
+        if is_adrift or target.is_gone or target.has("unconscious"):
+            return None
 
         def answers(held: Condition) -> bool:
             if choices.TOTAL.of(held.cause) is None:
@@ -138,18 +142,18 @@ class Shot:
         held = (*MELEE, "thrown-weapons") if self.is_close else (*RANGED, *MELEE)
         skills = (*GUNNERY, "missile-weapons", "blaster-artillery") if self.arms.craft else held
         answers = (answer(self.command, each, {"skill": each, "remember": True}) for each in skills)
-        ask(self.play, f"Which skill does {self._weapon()} use?", answers)
+        ask(self.play, f"Which skill does {self._weapon()} use?", answers, self.target)
 
     def _ask_for_difficulty(self) -> None:
         answers = (
             answer(self.command, row.id, {"difficulty": row.rolls[0], "remember": True}, row.name)
             for row in self.play.rules.chart("difficulty").rows
         )
-        ask(self.play, f"How hard is it to hit with {self._weapon()}?", answers)
+        ask(self.play, f"How hard is it to hit with {self._weapon()}?", answers, self.target)
 
     def _ask_for_range(self) -> None:
         answers = (answer(self.command, band, {"range": band}) for band in RANGES)
-        ask(self.play, f"At what range is {self._weapon()}?", answers, owner=self.hand)
+        ask(self.play, f"At what range is {self._weapon()}?", answers, self.target, owner=self.hand)
 
     def remember_answers(self) -> None:
         command = self.command

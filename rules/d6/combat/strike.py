@@ -10,9 +10,8 @@ from rules.d6.checks.crews import crew_modifiers
 from rules.d6.checks.dice import Pool, roll_for_scale
 from rules.d6.checks.points import Points
 from rules.d6.checks.skill_checks import ROLL_KEYS, note_roll, own_dice, roll_aloud
-from rules.d6.combat import difficulty
+from rules.d6.combat import blasts, difficulty
 from rules.d6.combat.attack import aimed, asks_for_arc, land_hit
-from rules.d6.combat.command import DAMAGE_JOB
 from rules.d6.combat.corrections import add_correction
 from rules.d6.combat.cover import strike_cover
 from rules.d6.combat.damage import damage_bands
@@ -22,11 +21,12 @@ from rules.d6.combat.readiness import may_attack
 from rules.d6.combat.shots import Shot
 from rules.d6.combat.strike_command import FULL_COVER, Strike
 from rules.d6.combat.throws import explode
+from rules.d6.combat.waiting import damage_job, hit_job
 from rules.d6.tokens.characters import LIGHTSABER_COMBAT
 from rules.d6.tokens.craft import Craft
 from rules.d6.tokens.scales import dice_above
 from rules.d6.tokens.skills import PARRIES, book_skill
-from rules.engine.offering import offer
+from rules.engine.offering import offer, withdraw
 from rules.engine.play import Play
 from rules.state.offers import Option
 
@@ -38,12 +38,15 @@ def strike(play: Play, command: Strike) -> None:
     if not (may_attack(play, command, arms) and (targets := aimed(play, command))):
         return
     shot = Shot.of(play, command, arms, targets)
+    if command.meters or command.bands:
+        blasts.bands_of(command, arms, targets)  # Bad ones are refused, however the dice fall.
     shot.remember_answers()
+    if command.actions and command.actions != max(1, shot.hand.marks.tally.declared):
+        actions.declare_actions(play, shot.hand, command.actions)
     if shot.asks_first() or asks_for_arc(play, command, arms, targets) or _waits_for_its_roll(shot):
         play.attack.is_aimed = False
         return
-    if command.actions and command.actions != max(1, shot.hand.marks.tally.declared):
-        actions.declare_actions(play, shot.hand, command.actions)
+    withdraw(play, shot.target, hit_job(shot.hand))
     if command.reaction:
         _react_first(shot, command.reaction)
     _resolve(shot)
@@ -74,7 +77,9 @@ def _waits_for_its_roll(shot: Shot) -> bool:
     asks = ("total",) if is_known else ROLL_KEYS
     option = Option(id="roll", label=label, calls=(call,), asks=asks, needs_answer=not is_known)
     skills = tuple(dict.fromkeys(filter(None, (shot.skill, book_skill(shot.skill)))))
-    made = offer(play, hand, prompt, [option], owner=hand.id, job=("hit",), skills=skills)
+    made = offer(
+        play, shot.target, prompt, [option], owner=hand.id, job=hit_job(hand), skills=skills
+    )
     play.log.say(hand, prompt, secret=made.secret)
     return True
 
@@ -176,7 +181,8 @@ def _hit(shot: Shot) -> None:
         prompt = f"{shot.hand} rolls damage against {shot.target}."
         call = command.as_attack().call()
         option = Option(id="roll", label="Roll damage", calls=(call,), asks=("damage",))
-        made = offer(play, arms.attacker, prompt, [option], owner=shot.hand.id, job=DAMAGE_JOB)
+        job = damage_job(play, arms.attacker or shot.hand)
+        made = offer(play, shot.target, prompt, [option], owner=shot.hand.id, job=job)
         play.log.say(shot.hand, prompt, secret=made.secret)
     else:
         land_hit(play, command, arms, shot.targets, [1])

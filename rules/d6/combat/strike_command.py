@@ -1,9 +1,11 @@
 """The keys that `strike` has besides those of `attack`."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import field_validator
 
 from rules.base.errors import Refusal
-from rules.base.model import Amount, AnyCase, Signed, Slug
+from rules.base.model import Amount, AnyCase, Signed, Slug, slug
 from rules.base.words import listed
 from rules.d6.checks.actions import ActionCount, may_declare
 from rules.d6.checks.arms import Arms, within_reach
@@ -29,6 +31,11 @@ class Strike(Attack):
 
     VERB = "strike"
     EXAMPLE = "strike Guard by=Tirog weapon=pistol range=medium"
+    OVERRULED_BY: ClassVar[dict[str, tuple[str, ...]]] = Attack.OVERRULED_BY | {
+        "range": ("difficulty",),
+        "distance": ("difficulty", "range"),
+        "pool": ("total",),
+    }
 
     range: Range | None = None
     distance: Meters | None = None
@@ -55,6 +62,12 @@ class Strike(Attack):
     """Offers the roll to the attacker's player, who may make it in the tabletop."""
     remember: bool = False
     """The weapon always has this `skill` or `difficulty`."""
+
+    @field_validator("cover", "visibility", "called_shot", "reaction", mode="before")
+    @classmethod
+    def _may_be_taken_back(cls, value: object) -> object:
+        """So that a correction can say `cover=none`."""
+        return None if slug(str(value)) == "none" else value
 
     def arms(self, play: Play) -> Arms:
         if self.by is None:

@@ -57,9 +57,11 @@ class Initiative(Command):
             own = (s for s in play.table.clock.slots if play.request.actor.controls(s.id))
             has_won = any(slot.side == _winner(play) for slot in own)
             return has_won and not self.targets and self.total is None and not _has_begun(play)
-        tokens = find.targets(play, self.targets)
-        is_first = not any(_standing_total(play, token.id) is not None for token in tokens)
-        return is_first and find.actor_controls(play, self.targets)
+        if not find.actor_controls(play, self.targets):
+            return False
+        ids = [token.id for token in _named(play, self)]
+        is_first = all(_standing_total(play, id) is None for id in ids)
+        return is_first and find.actor_controls(play, ids)
 
 
 def initiative(play: Play, command: Initiative) -> None:
@@ -83,6 +85,10 @@ def initiative(play: Play, command: Initiative) -> None:
         _roll(play, command, named)
     if play.table.clock.slots or command.remove:
         _tell(play)
+    if named and not command.remove and (left_out := slots.without_slot(play)):
+        verb = "has" if len(left_out) == 1 else "have"
+        told = f"{listed(map(str, left_out))} {verb} no place in the order yet."
+        play.log.say(None, f"{told} `initiative` rolls for all who have none.", secret=True)
     if is_reordered and was_open:
         slots.open_next(play)
 

@@ -156,15 +156,16 @@ class Character(D6Token):
             values: Keys = {"on": roll.id, "entry": roll.entry}
             call = Call(verb="character-point", targets=(self.id,), values=values)
             option = Option(id=roll.id, label=f"+1D {roll.label}", calls=(call,))
-            return Button(option=option, owner=self.id)
+            return Button(option=option, owner=owner)
 
         seen = self.marks.seen
+        owner = None if any(roll.blind for roll in seen) else self.id
         return [
             OpenRoll(
                 entry=entry,
                 rolled=", ".join(f"{roll.total} {roll.label}" for roll in seen),
                 left=counted(self.character_points, "Character Point"),
-                owner=self.id,
+                owner=owner,
                 buttons=[*map(button, seen)],
             )
             for entry in self.roll_entries

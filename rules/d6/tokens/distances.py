@@ -12,10 +12,21 @@ _Band = Literal["point-blank", "short", "medium", "long"]
 Range = Annotated[_Band, AnyCase]
 RANGES: tuple[_Band, ...] = get_args(_Band)
 MOST_BANDS = 6
-Meters = Annotated[float, Field(ge=0, le=10**9)]
-"""Or, between starships, space units."""
 _FIGURE = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,3})?)(km|m|meters?)?")
 _METERS_A_KM = 1000
+
+
+def _in_meters(figure: re.Match[str]) -> Decimal:
+    return Decimal(figure[1]) * (_METERS_A_KM if figure[2] == "km" else 1)
+
+
+def _without_unit(given: object) -> object:
+    figure = _FIGURE.fullmatch("".join(str(given).casefold().split()))
+    return float(_in_meters(figure)) if figure else given
+
+
+Meters = Annotated[float, Field(ge=0, le=10**9), BeforeValidator(_without_unit)]
+"""Or, between starships, space units."""
 
 
 def _edges(text: object, like: str) -> tuple[Decimal | None, list[Decimal]]:
@@ -23,7 +34,7 @@ def _edges(text: object, like: str) -> tuple[Decimal | None, list[Decimal]]:
     compact = re.sub(r"\s", "", str(text).casefold().replace("–", "-"))
     start, dash, ends = compact.rpartition("-")
     found = [_FIGURE.fullmatch(each) for each in [*[start] * bool(dash), *ends.split("/")]]
-    figures = [Decimal(m[1]) * (_METERS_A_KM if m[2] == "km" else 1) for m in found if m]
+    figures = [_in_meters(each) for each in found if each]
     if not all(found) or figures != sorted(figures) or len(figures) > MOST_BANDS + 1:
         raise ValueError(f"{str(text)[:40]!r} is not a rising list of distances, like {like}")
     return (figures[0], figures[1:]) if dash else (None, figures)

@@ -30,6 +30,8 @@ class SeenRoll(Frozen):
     entry: int
     label: str
     total: int
+    blind: bool = False
+    """Only the GM knows of it."""
 
 
 class D6Marks(Marks):

@@ -20,3 +20,8 @@ SCALE_DICE = {
 def dice_above(scale: str, other: str) -> int:
     """By how many dice `scale` is the bigger, or 0."""
     return max(0, SCALE_DICE[scale] - SCALE_DICE[other])
+
+
+def is_capital(scale: str) -> bool:
+    """Or bigger."""
+    return not dice_above("capital", scale)

@@ -57,7 +57,12 @@ class Operate(CheckCommand):
     """The craft is always piloted with this `skill`."""
 
     def open_to_player(self, play: Play) -> bool:
-        return self.terrain is None and not self.remember and super().open_to_player(play)
+        """A passenger who takes the controls rolls their own dice, with `by`."""
+        if self.terrain is not None or self.remember or not super().open_to_player(play):
+            return False
+        is_for_the_pilot = self.by is None and self.total is None
+        pilot = pilot_or_self(play, find.one(play, self, Craft))
+        return not is_for_the_pilot or find.actor_controls(play, [pilot.id])
 
     def job(self) -> Job:
         return (self.VERB, "land" if self.land else "fly")
@@ -144,6 +149,7 @@ def _move_without_a_roll(play: Play, command: Operate, craft: Craft, pilot: D6To
 
 
 def _fail(play: Play, command: Operate, craft: Craft, pilot: D6Token, missed_by: int) -> None:
+    open_encounter(play)
     row = play.rules.chart(FAILURES).at(missed_by)
     play.log.figures["failure"] = row.id
     play.log.announce(craft, f"{craft}: {row.name}. {row.summary}")

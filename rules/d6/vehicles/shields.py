@@ -12,7 +12,7 @@ from rules.d6.tokens.choices import shields_on
 from rules.d6.tokens.codes import Code, DiceCode
 from rules.d6.tokens.common import D6Token
 from rules.d6.tokens.craft import ANGLED, ARCS, Arc, Craft
-from rules.d6.tokens.scales import SCALE_DICE
+from rules.d6.tokens.scales import is_capital
 from rules.engine import find
 from rules.engine.acting import hindrance, may_act
 from rules.engine.effects import add_condition, end_conditions
@@ -52,7 +52,6 @@ def shields(play: Play, command: Shields) -> None:
         raise Refusal(f"{craft} has {craft.code('shields')} of shields to place.")
     open_encounter(play)
     operator = command.operator(play, craft)
-    is_capital = SCALE_DICE[craft.stats.scale] >= SCALE_DICE["capital"]
     causes = craft.status_names(play.rules, "destroyed", "controls-frozen", "shut-down")
     problem = causes and f"{craft}'s shields do not answer: {causes}."
     if not may_act(play, command, [], hindrance(play, operator), problem):
@@ -62,7 +61,7 @@ def shields(play: Play, command: Shields) -> None:
         purpose=f"Placing {craft}'s shields",
         subject=craft,
         roller=operator,
-        skills=("capital-ship-shields" if is_capital else "starship-shields",),
+        skills=("capital-ship-shields" if is_capital(craft.stats.scale) else "starship-shields",),
         level=EASY + len(placed) - 1,
         is_asked=True,  # As a reaction, it takes nobody's turn.
         modifiers=(*modifiers, reaction_cost(operator, as_declared=command.declared)),
