@@ -30,7 +30,6 @@ export interface Answer {
 
 /** What one player's pages need. It is drawn from the party's tokens alone. */
 export interface Seat {
-  system: string;
   macros: Pick<Macro, "id" | "label" | "asks">[];
   characters: { id: string; name: string; weapons: string[] }[];
   offers: OfferView[];

@@ -20,6 +20,8 @@ export interface CommonView {
   /** The query for an attack's pool, where the game has one, and its dice. */
   preview: string | null;
   dice: Die[];
+  /** An attack's roll is entered as symbols. */
+  isNarrative: boolean;
   countedIn: Record<string, string>;
 }
 
@@ -52,6 +54,7 @@ export function commonView(
     party: party.map(({ id, name, craft }) => ({ id, name, craft, with_party: true })),
     preview: attack.preview,
     dice: roll.dice,
+    isNarrative: attack.symbols,
     countedIn: roll.counted_in,
     counters,
     counts: Object.fromEntries(counters?.sides.map(({ key }) => [key, table[key]]) ?? []),

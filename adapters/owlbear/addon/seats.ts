@@ -160,7 +160,6 @@ export class Seats {
     const characters = this.#charactersOf(player);
     const isTheirs = (owner: string | null) => characters.some((token) => token.id === owner);
     return {
-      system: state.table.system,
       macros: state.macros.filter((it) => it.stock).map(({ id, label, asks }) => ({
         id,
         label,

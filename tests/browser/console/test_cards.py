@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.console.screen import button
+
 SHIP = (
     "add Heron kind=vehicle ht=50 sst=50 silhouette=4 speed=3 handling=1 fore=1 "
     "weapons=Laser (gunnery; damage 6; close)"
@@ -36,6 +38,24 @@ def test_a_critical_whose_effect_has_ended_no_longer_states_it(bridge, gm):
     bridge.gm.do("end-encounter")
     expect(gm.card("Kira")).to_contain_text("Hamstrung on record, with no effect now")
     expect(gm.card("Kira")).not_to_contain_text("free maneuver")
+
+
+def test_a_player_reads_which_request_waits_and_when_it_no_longer_does(demo, gm, player_of):
+    demo()
+    player, other = player_of("Brannoc"), player_of("T4-LO")
+    player.click("Critical")
+    for screen in (player, other):
+        screen.click("Log")
+        expect(screen.entries.first).to_contain_text("A request waits for the GM")
+    expect(player.entries.first).to_contain_text("crit Brannoc")
+    expect(other.log).not_to_contain_text("crit Brannoc")
+    button(gm.offers, "Dismiss").click()
+    expect(player.entries.first).to_contain_text("The GM has turned a request down")
+    expect(player.log).not_to_contain_text("waits")
+    player.page.reload()
+    player.click("Log")
+    expect(player.log).to_contain_text("crit Brannoc")
+    expect(player.log).not_to_contain_text("waits")
 
 
 def test_a_player_is_not_told_to_start_the_bridge(bridge, demo, player_of):

@@ -54,7 +54,9 @@ def test_she_claims_a_slot_aims_spends_and_ends_her_turn(room, bridge, place, an
     pool.get_by_label("Two weapons: with the Holdout").uncheck()
     for symbol in ("Success", "Advantage", "Advantage", "Despair", "Success"):
         button(popover, re.compile(f"^{symbol}")).click()
-    button(popover, "Apply hit").click()
+    popover.get_by_label("Holdout", exact=True).check()
+    button(popover, "Apply hit").press("Enter")
+    expect(button(popover, "Roll attack")).not_to_be_focused()
     roll = popover.get_by_role("group", name="Kira's roll")
     expect(roll).to_contain_text("Left: 2 Advantage and 1 Despair")
     expect(button(roll, re.compile("Despair"))).to_have_count(0)

@@ -1,32 +1,22 @@
 // An attack: the attacker is whoever has the turn, and the target is the selection.
 
-import { useState } from "preact/hooks";
-import type { AttackLayout, Call, TokenView } from "vttbridge/client/protocol.ts";
-import { Fields } from "../forms/fields.tsx";
-import { Form, useSender } from "../forms/form.tsx";
+import { useRef, useState } from "preact/hooks";
+import type { TokenView } from "vttbridge/client/protocol.ts";
 import { type Choice, OneOf, SelectField, tokenChoices } from "../forms/inputs.tsx";
-import { only, picked, verbKeys } from "../forms/schema.ts";
-import { hasSymbols, isSymbol, SymbolPad } from "../forms/symbols.tsx";
-import { usePresentation, useTable, type Values } from "../table/context.ts";
+import { stepped, SYMBOL_IDS } from "../forms/symbols.tsx";
+import { useTable } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
 import { useShortcuts } from "../table/shortcuts.ts";
-import { idsOf, isBlank } from "../table/tokens.ts";
-import { Button } from "../ui/buttons.tsx";
-import { Dialog } from "../ui/layout.tsx";
+import { isBlank } from "../table/tokens.ts";
 import { counted } from "../ui/words.ts";
-import { Declarations, withDeclared } from "./declarations.tsx";
-import { attackFields, choicesOn } from "./keys.ts";
-import { Pool, usePreview } from "./pool.tsx";
-import { ToHit } from "./to-hit.tsx";
-import { type Weapon, weaponsOf } from "./weapons.ts";
+import { useEntered } from "./entered.ts";
+import { Strike } from "./strike.tsx";
+import { weaponsOf } from "./weapons.ts";
 
 const OTHER = "other";
 const SEVERAL = " several";
-
-/** The keys that stand in the form itself. All others wait under Options. */
-function keysInView(layout: AttackLayout, weapon: Weapon | undefined, isGm: boolean): string[] {
-  const keys = weapon ? layout.with_weapon : layout.without_weapon;
-  return keys.filter((id) => isGm || !layout.gm_only.includes(id));
-}
+const TARGET = ".takes-shortcuts > :last-child select";
+const SUBMIT = "[type=submit]";
 
 /** A choice of attacker holds until the turn moves on. */
 function useAttacker(candidates: TokenView[]): [TokenView | undefined, (id: string) => void] {
@@ -44,17 +34,42 @@ export function AttackForm() {
   const { tokens, selected, select, isGm } = table;
   const attackers = tokens.filter((token) => token.full && !isBlank(token));
   const [attacker, setAttacker] = useAttacker(attackers);
-  const [lastWeapons, setLastWeapons] = useState<Record<string, string>>({});
+  const [lastWeapons, setLastWeapons] = useKept<Record<string, string>>("attack: weapons", {});
   const targets = selected.filter((token) => token !== attacker);
   const several: Choice[] = targets.length > 1 ? [[SEVERAL, counted(targets.length, "token")]] : [];
-  useShortcuts({ A: () => selected[0] && setAttacker(selected[0].id) }, { yields: true });
 
   const weapons = attacker ? weaponsOf(attacker, table) : [];
   const last = lastWeapons[attacker?.id ?? ""];
   const weapon = last === OTHER ? undefined : weapons.find(({ id }) => id === last) ?? weapons[0];
+  const { values, onChange, clear } = useEntered(attacker, weapon);
+
+  const section = useRef<HTMLElement>(null);
+  const control = (selector: string) => section.current?.querySelector<HTMLElement>(selector);
+  const { attack, roll } = table.rules.catalog.presentation;
+  function begin() {
+    if (selected[0]) setAttacker(selected[0].id);
+    control(TARGET)?.focus();
+  }
+  function tap(symbol: string) {
+    if (!attack.symbols || !section.current?.checkVisibility()) return;
+    onChange(stepped(values, symbol, 1, roll.counted_in));
+    control(SUBMIT)?.focus();
+  }
+  function submitOnEnter(event: KeyboardEvent) {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    control(SUBMIT)?.click();
+  }
+  function finish() {
+    clear();
+    // A second Enter would play another attack, with dice of the bridge's.
+    if (section.current?.matches(":focus-within")) section.current.focus({ preventScroll: true });
+  }
+  const taps = SYMBOL_IDS.map((symbol, place) => [`${place + 1}`, () => tap(symbol)]);
+  useShortcuts({ A: begin, ...Object.fromEntries(taps) }, { yields: true });
   return (
-    <section class="panel attack" aria-label="Attack">
-      <div class="columns">
+    <section ref={section} class="panel attack" aria-label="Attack" tabIndex={-1}>
+      <div class="columns takes-shortcuts" onKeyDown={submitOnEnter}>
         <SelectField
           label="Attacker"
           none={isGm ? "Nobody in particular" : undefined}
@@ -96,129 +111,10 @@ export function AttackForm() {
         attacker={attacker}
         weapon={weapon}
         targets={targets}
+        values={values}
+        onChange={onChange}
+        onDone={finish}
       />
     </section>
-  );
-}
-
-/** The query for an attack's pool, where the game has one and the attack has one target at most. */
-function queryFor(layout: AttackLayout, attack: Values, targets: TokenView[]): Call | undefined {
-  const { by, ...keys } = attack;
-  if (!layout.preview || !by || targets.length > 1 || !(keys.weapon || targets[0])) return;
-  const beforeTheRoll = Object.entries(keys).filter(([id]) => !isSymbol(id));
-  const values = { ...Object.fromEntries(beforeTheRoll), against: targets[0]?.id };
-  return { verb: layout.preview, targets: [`${by}`], values };
-}
-
-/** What is declared holds for one target, and only while the rules still offer it. */
-function useDeclaring(typed: Values, targets: TokenView[]) {
-  const layout = usePresentation().attack;
-  const aim = idsOf(targets).join();
-  const [choice, setChoice] = useState({ aim, ids: [] as string[] });
-  const chosen = choice.aim === aim ? choice.ids : [];
-  // The rules no longer offer what has been declared, so the toggles come from the plain attack.
-  const plain = usePreview(queryFor(layout, typed, targets));
-  const declarations = plain?.choices ?? [];
-  const declared = declarations.filter(({ id }) => chosen.includes(id));
-  const keys = withDeclared(typed, declared);
-  const whole = usePreview(declared.length ? queryFor(layout, keys, targets) : undefined);
-  const choose = (ids: string[]) => setChoice({ aim, ids });
-  return { preview: whole ?? plain, declarations, chosen, choose, keys };
-}
-
-interface StrikeProps {
-  attacker?: TokenView;
-  weapon?: Weapon;
-  targets: TokenView[];
-}
-
-function Strike({ attacker, weapon, targets }: StrikeProps) {
-  const { rules, isGm, send } = useTable();
-  const [values, setValues] = useState<Values>({});
-  const [showsOptions, setShowsOptions] = useState(false);
-  const layout = rules.catalog.presentation.attack;
-  const toHit = attacker ? layout.to_hit : null;
-  const ofTheRoll = toHit ? [...toHit.chips, ...toHit.fields] : [];
-  const all = attackFields(rules.catalog, toHit?.verb)
-    .filter(({ id }) => id !== "by" && id !== "weapon");
-  const inView = keysInView(layout, weapon, isGm);
-  const shown = picked(all, inView)
-    .map((key) => key.id === "damage" && weapon ? { ...key, default: weapon.damage } : key);
-  const options = all.filter(({ id }) => !inView.includes(id) && !ofTheRoll.includes(id));
-  const optionsSet = options.filter(({ id }) => id in values).length;
-
-  const typed = { by: attacker?.id, ...weapon?.keys, ...values };
-  const { preview, declarations, chosen, choose, keys } = useDeclaring(typed, targets);
-  const call = { verb: "attack", targets: idsOf(targets), values: keys };
-  const apply = () => send([{ ...call, values: only(keys, verbKeys(rules.catalog, "attack")) }]);
-  const isKnownHit = toHit && toHit.skipped_by in values &&
-    !toHit.fields.some((id) => id in values);
-  const rolling = isKnownHit ? null : toHit;
-  const isRolled = rolling || (layout.symbols && !hasSymbols(values));
-  const kept = Object.entries(values).filter(([id]) => !weapon && layout.kept.includes(id));
-  const sender = useSender(() => (setValues(Object.fromEntries(kept)), choose([])));
-  return (
-    <>
-      <Form
-        submit={isRolled ? "Roll attack" : "Apply hit"}
-        disabled={targets.length === 0}
-        request={rolling ? () => send([{ ...call, verb: rolling.verb }]) : apply}
-        sender={sender}
-        aside={
-          <>
-            <Fields keys={shown} values={values} onChange={setValues} />
-            <Button look="quiet" onClick={() => setShowsOptions(true)}>
-              Options {optionsSet > 0 && <span class="badge accent">{optionsSet}</span>}
-            </Button>
-            {rolling && (
-              <Button
-                disabled={targets.length === 0}
-                onClick={() => sender.attempt(apply)}
-              >
-                Apply hit
-              </Button>
-            )}
-          </>
-        }
-      >
-        {preview && (
-          <Pool preview={preview}>
-            <Declarations
-              label="Before the roll"
-              all={declarations}
-              chosen={chosen}
-              onChange={choose}
-            />
-          </Pool>
-        )}
-        {toHit && (
-          <ToHit
-            layout={toHit}
-            keys={all.filter(({ id }) => isGm || !layout.gm_only.includes(id))}
-            values={values}
-            onChange={setValues}
-          />
-        )}
-        {layout.symbols && <SymbolPad values={values} onChange={setValues} />}
-      </Form>
-      {showsOptions && (
-        <Dialog
-          title="Options for this attack"
-          wide
-          onClose={() => setShowsOptions(false)}
-        >
-          <Fields
-            keys={options}
-            choices={choicesOn(targets[0], rules.catalog.presentation)}
-            labels={layout.labels}
-            values={values}
-            onChange={setValues}
-          />
-          <div class="form-foot">
-            <Button look="primary" onClick={() => setShowsOptions(false)}>Done</Button>
-          </div>
-        </Dialog>
-      )}
-    </>
   );
 }

@@ -10,11 +10,10 @@ import { labelOf } from "../ui/words.ts";
 export interface Weapon {
   id: string;
   name: string;
-  skill: string;
   damage: string;
   facts: string[];
-  /** It is mounted on a craft. */
-  isMounted: boolean;
+  /** What it gives the keys of an attack that are left empty: its damage, and its switches. */
+  defaults: Values;
   /** The keys that name it, and who fires it, in an attack. */
   keys: Values;
 }
@@ -30,7 +29,6 @@ export function weaponsOf(
     armsOf(holder, game).map((weapon, index) => ({
       id: `${holder.id} ${index}`,
       name: weapon.name,
-      skill: weapon.skill,
       damage: damageOf(weapon, game),
       facts: [
         ...factsOf(weapon, catalog, isGm),
@@ -38,7 +36,10 @@ export function weaponsOf(
           it.text
         ),
       ],
-      isMounted: holder.craft,
+      defaults: {
+        ...Object.fromEntries(Object.entries(weapon).filter(([, value]) => value === true)),
+        damage: damageOf(weapon, game),
+      },
       keys: holder !== attacker && gunner
         ? { by: holder.id, [gunner]: attacker.id, weapon: weapon.name }
         : { by: attacker.id, weapon: weapon.name },

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import type { Catalog, EntryView, Line } from "vttbridge/client/protocol.ts";
-import { mergedEntries } from "vttbridge/client/state.ts";
+import { mergedEntries, type TableState } from "vttbridge/client/state.ts";
 import { AdjustDialog } from "../attack/adjust.tsx";
 import { OpenRoll } from "../round/open-roll.tsx";
 import { type HeldRoll, rollsOf } from "../round/rolls.ts";
@@ -43,7 +43,7 @@ export function Log() {
   return (
     <Panel title="Log" name="log" tools={isGm && entries.some(({ undone }) => undone) && redo}>
       <div class="scroll" role="log" aria-label="Entries" tabIndex={0}>
-        {entries.toReversed().map((entry) => (
+        {asTheyStand(entries, state).toReversed().map((entry) => (
           <Entry
             key={entry.number}
             entry={entry}
@@ -68,10 +68,20 @@ const originOf = ({ hit, amends, number }: EntryView) => hit ?? amends ?? number
 const replaces = (later: EntryView, entry: EntryView) =>
   later.number > entry.number && !later.undone && originOf(later) === originOf(entry);
 
+/** To a player, a request's last line says that it waits. That goes once it no longer does. */
+function asTheyStand(entries: EntryView[], { role, table }: TableState): EntryView[] {
+  return entries.flatMap((entry) => {
+    if (role === "gm" || entry.kind !== "request" || table.requests.includes(entry.number)) {
+      return entry;
+    }
+    return entry.lines.length > 1 ? { ...entry, lines: entry.lines.slice(0, -1) } : [];
+  });
+}
+
 /** For a view with no room for the log. */
 export function LatestEntry() {
-  const { entries, tokens } = useTable().state;
-  const entry = entries.findLast(({ undone }) => !undone);
+  const { state, tokens } = useTable();
+  const entry = asTheyStand(state.entries, state).findLast(({ undone }) => !undone);
   return (
     <div class="panel latest" role="status" aria-label="Latest entry" tabIndex={0} hidden={!entry}>
       {entry && (

@@ -15,7 +15,11 @@ export interface Box {
 export type Size = Box & { face: number };
 
 const SMALLEST: Size = { face: 24, width: 62, height: 51 };
-const LARGER: Size[] = [{ face: 48, width: 150, height: 100 }, { face: 36, width: 92, height: 76 }];
+const LARGER: Size[] = [
+  { face: 48, width: 150, height: 100 },
+  { face: 36, width: 92, height: 76 },
+  { face: 24, width: 92, height: 51 },
+];
 const ACROSS = 24, DOWN = 8;
 
 export function within([x, y]: Place): Place {

@@ -9,7 +9,7 @@ import { Declarations, withDeclared } from "vttbridge/console/attack/declaration
 import { DrawnPool, previewOf } from "vttbridge/console/attack/pool.tsx";
 import { OneOf, SelectField, Switch } from "vttbridge/console/forms/inputs.tsx";
 import { withValue } from "vttbridge/console/forms/schema.ts";
-import { hasSymbols, Pad } from "vttbridge/console/forms/symbols.tsx";
+import { hasSymbols, isSymbol, Pad } from "vttbridge/console/forms/symbols.tsx";
 import type { Values } from "vttbridge/console/table/context.ts";
 
 interface AttackProps extends Asking, Informed {
@@ -25,11 +25,10 @@ export function AttackRequest({ seat, ask, targets, ...informed }: AttackProps) 
   const attacker = seat.characters.find(({ id }) => id === by) ?? seat.characters[0];
   const weapons = attacker?.weapons ?? [];
   const weapon = chosenWeapon === "" ? "" : weapons.find((it) => it === chosenWeapon) ?? weapons[0];
-  const isNarrative = seat.system === "ffg";
+  const { preview: verb, dice, countedIn, isNarrative } = informed.common;
   const keys = !isNarrative ? ["damage"] : weapon ? ["boost", "setback"] : ["damage", "crit"];
 
   const [chosen, setChosen] = useState<string[]>([]);
-  const { preview: verb, dice, countedIn } = informed.common;
   const { boost, setback } = values;
   const query = (declared: Values): Call | undefined =>
     verb && attacker && weapon && targets.length < 2
@@ -58,7 +57,10 @@ export function AttackRequest({ seat, ask, targets, ...informed }: AttackProps) 
     if (!await ask({ verb: "attack", targets: ["@selected"], values: given })) return;
     setValues({});
     setChosen([]);
+    // A second Enter would play another attack, with dice of the bridge's.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   }
+  const tapped = Object.fromEntries(Object.entries(values).filter(([id]) => isSymbol(id)));
   const submit = isNarrative && !hasSymbols(values) ? "Roll attack" : "Apply hit";
   return (
     <RequestForm submit={submit} disabled={targets.length === 0} onSubmit={attack}>
@@ -77,7 +79,7 @@ export function AttackRequest({ seat, ask, targets, ...informed }: AttackProps) 
           label="Weapon"
           choices={[...weapons.map((name) => [name, name] as const), ["", "Other"]]}
           value={weapon ?? ""}
-          onChange={(name) => (setWeapon(name), setValues({}))}
+          onChange={(name) => (setWeapon(name), setValues(tapped))}
         />
       )}
       {preview && (
