@@ -150,8 +150,7 @@ def test_on_foot(bridge, gm, player_of):
     expect(gm.log).to_contain_text("The <b>door</b> jams")
     player.click("End my turn")
     expect(gm.tracker).to_contain_text("Vel's turn")
-    next_slot(gm, "NPC slot")
-    gm.claim_slot("Thug")
+    next_slot(gm, "Thug's turn")
     hit(gm, "Rex", failure=1, threat=2, despair=1)
     assert accessibility_violations(gm.page) == accessibility_violations(player.page) == []
     button(gm.roll("Thug"), "More").click()
