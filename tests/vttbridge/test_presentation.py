@@ -23,7 +23,12 @@ def test_it_names_only_verbs_keys_and_kinds_that_the_game_has(system):
     any_key = statistics.union(*verbs.values())
 
     in_view = {*attack.with_weapon, *attack.without_weapon}
-    assert {*in_view, *attack.adjusted, *attack.labels, attack.gunner or "by"} <= verbs["attack"]
+    assert {*in_view, attack.gunner or "by"} <= verbs["attack"]
+    if to_hit := attack.to_hit:
+        assert to_hit.skipped_by in in_view
+        in_view |= {*to_hit.chips, *to_hit.fields}
+        verbs["attack"] |= verbs[to_hit.verb]
+    assert {*in_view, *attack.adjusted, *attack.labels} <= verbs["attack"]
     assert {*attack.gm_only, *attack.kept} <= in_view
     assert {*game.roll.asked, *game.roll.tucked} <= verbs["roll"]
     assert game.party_key in {None, *statistics}
