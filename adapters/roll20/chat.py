@@ -120,7 +120,7 @@ class Roller:
     def answering(self, verb: str, token: Token, result: Keys) -> Call | None:
         """The answer to the token's offer of that verb, for a roll that may name no skill."""
         for offer in self.context.table.offers.values():
-            for option in offer.options if offer.owner == token.id else ():
+            for option in offer.options if offer.owner == token.id and offer.job else ():
                 asked = {key: result[key] for key in result if key in option.asks}
                 if asked and option.calls[0].verb == verb:
                     values = {"offer": offer.id, **asked}

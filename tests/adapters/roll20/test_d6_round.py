@@ -72,3 +72,12 @@ def test_the_sheets_rolls_dodge_hit_and_deal_the_damage(d6):
     roll("Blaster", 9)
     roll("Damage: Blaster", 60)
     assert d6["Brute"]["level"] == "dead"
+
+
+def test_a_later_rounds_attack_does_not_answer_a_forgotten_strike(d6):
+    edit(d6, "Kira", repeating_weapons_a_weapon="Blaster", repeating_weapons_a_damagedice=4)
+    d6.do("strike Brute by=Kira range=short ask=yes")
+    d6.do("round")
+    said = d6_roll("Attack: Blaster", 9).replace("[[", "").replace("]]", "")
+    request = d6.read(d6.roll_event(said, "Kira", player("Kira")))
+    assert request is None or request.commands[0].verb == "roll"
