@@ -164,3 +164,8 @@ def note_roll(play: Play, roller: D6Token, skill: str, *, is_action: bool) -> No
 def roll_option(command: Command, id: str = "roll", label: str = "Enter the roll") -> Option:
     """`command` is pinned."""
     return Option(id=id, label=label, calls=(command.call(),), asks=ROLL_KEYS)
+
+
+def unknown_roll_option(command: Command) -> Option:
+    """For dice that the bridge does not know, and so cannot roll."""
+    return roll_option(command).model_copy(update={"needs_answer": True})

@@ -127,6 +127,8 @@ class Attack(AttackCommand):
         return awaiting_damage(play, find.named(play, self.by), targets)
 
     def pinned(self, play: Play) -> Self:
+        if self.bands and play.approved and (left := self._without_the_removed(play)):
+            return left.pinned(play)
         command = super().pinned(play)._as_corrected(play.attack.named_now)
         if play.request.from_tabletop and (waiting := self.awaited(play)):
             # The roll to hit knew the weapon and the target, and this one only brings the dice.
@@ -138,6 +140,15 @@ class Attack(AttackCommand):
         # It may be a player's request about a foe, whose weapons a refusal would list.
         is_grenade = arms_of(play, command.attacker(play), command.weapon, needed=False).explodes
         return command.model_copy(update={"blast": True}) if is_grenade else command
+
+    def _without_the_removed(self, play: Play) -> Self | None:
+        """A blast's victims are asked about one by one, and one may leave the table meanwhile."""
+        kept = [place for place, id in enumerate(self.targets) if play.table.get(id)]
+        if len(kept) in (0, len(self.targets)):
+            return None
+        targets = tuple(self.targets[place] for place in kept)
+        bands = tuple(band for place, band in enumerate(self.bands) if place in kept)
+        return self.model_copy(update={"targets": targets, "bands": bands})
 
     def _as_corrected(self, named_now: frozenset[str]) -> Self:
         stale = {old for key in named_now for old in self.OVERRULED_BY.get(key, ())} - named_now

@@ -10,17 +10,17 @@ from rules.d6.checks import actions
 from rules.d6.checks.actions import DODGING, FULL_REACTION, PARRYING
 from rules.d6.checks.arms import is_guided_by_the_force, sense_dice
 from rules.d6.checks.crews import (
-    PILOTED_WITH,
+    ask_for_piloting_skill,
     craft_worked_by,
     crew_modifiers,
     pilot_or_self,
     piloting_skills,
+    remember_piloting_skill,
     tell_assumed_skill,
 )
 from rules.d6.checks.dice import Pool, roll_for_scale
 from rules.d6.checks.points import Points
-from rules.d6.checks.questions import answer, ask
-from rules.d6.checks.skill_checks import ROLL_KEYS, note_roll, own_dice, roll_aloud
+from rules.d6.checks.skill_checks import note_roll, own_dice, roll_aloud, unknown_roll_option
 from rules.d6.tokens import choices
 from rules.d6.tokens.codes import DiceCode
 from rules.d6.tokens.common import D6Token
@@ -34,7 +34,7 @@ from rules.engine.effects import end_conditions
 from rules.engine.offering import offer, withdraw
 from rules.engine.play import Play
 from rules.engine.timeline import open_encounter
-from rules.state.offers import Job, Option
+from rules.state.offers import Job
 from rules.state.tokens import Condition
 
 DODGE = "dodge"
@@ -156,7 +156,7 @@ def react(play: Play, command: Dodge, reaction: Reaction) -> None:
         _leave_to_a_person(play, command, reaction)
         return
     if command.remember and reaction.craft:
-        defended.marks.answers = defended.marks.answers | {PILOTED_WITH: skill}
+        remember_piloting_skill(reaction.craft, skill)
     if (total := command.total) is None:
         pool, purpose = _pool(play, command, reaction), f"{reaction.what}:{doer.id}"
         total = roll_aloud(play, doer, pool, purpose, f"to {reaction.what}")
@@ -171,14 +171,10 @@ def react(play: Play, command: Dodge, reaction: Reaction) -> None:
 def _leave_to_a_person(play: Play, command: Dodge, reaction: Reaction) -> None:
     defended, doer = reaction.defended, reaction.doer
     if len(reaction.skills) > 1:
-        answers = (answer(command, s, {"skill": s, "remember": True}) for s in reaction.skills)
-        ask(play, f"Which skill is {defended} piloted with?", answers)
+        ask_for_piloting_skill(play, command, defended, reaction.skills)
         return
     prompt = f"{doer} rolls to {reaction.what}."
-    call = command.call()
-    enter = Option(
-        id="roll", label="Enter the roll", calls=(call,), asks=ROLL_KEYS, needs_answer=True
-    )
+    enter = unknown_roll_option(command)
     offer(
         play, defended, prompt, [enter], owner=doer.id, job=command.job(), skills=(reaction.skill,)
     )

@@ -13,7 +13,7 @@ from rules.base.words import listed
 from rules.d6.checks.actions import SEVERAL_ACTIONS, count
 from rules.d6.checks.crews import pilot_or_self
 from rules.d6.checks.dice import Pool
-from rules.d6.checks.skill_checks import ROLL_KEYS, roll_aloud
+from rules.d6.checks.skill_checks import roll_aloud, unknown_roll_option
 from rules.d6.settings import settings
 from rules.d6.tokens.characters import LIGHTSABER_COMBAT, Character
 from rules.d6.tokens.codes import Code, DiceCode
@@ -196,10 +196,7 @@ def _rolled(play: Play, roller: D6Token, code: Code) -> int:
 
 def _leave_to_a_person(play: Play, token: D6Token, side: Side) -> None:
     prompt = f"{token} rolls Perception for initiative."
-    call = Initiative(targets=(token.id,), side=side).call()
-    enter = Option(
-        id="roll", label="Enter the roll", calls=(call,), asks=ROLL_KEYS, needs_answer=True
-    )
+    enter = unknown_roll_option(Initiative(targets=(token.id,), side=side))
     job, skills = Initiative().job(), ("perception", "initiative")
     offer(play, token, prompt, [enter], owner=token.id, job=job, skills=skills)
     play.log.say(token, prompt)

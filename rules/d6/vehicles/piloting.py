@@ -7,8 +7,13 @@ from rules.base.errors import LimitReached, Refusal
 from rules.base.model import AnyCase, Keys, Slug
 from rules.book.vocabulary import Cause
 from rules.d6.checks.actions import ALL_OUT, for_the_round, is_busy, note_action
-from rules.d6.checks.crews import PILOTED_WITH, pilot_or_self, piloting_skills, tell_assumed_skill
-from rules.d6.checks.questions import answer, ask
+from rules.d6.checks.crews import (
+    ask_for_piloting_skill,
+    pilot_or_self,
+    piloting_skills,
+    remember_piloting_skill,
+    tell_assumed_skill,
+)
 from rules.d6.checks.skill_checks import (
     HEROIC,
     MODERATE,
@@ -82,12 +87,10 @@ def operate(play: Play, command: Operate) -> None:
         _check_it_can_move(play, command, craft, pilot)
     skills = [command.skill] if command.skill else piloting_skills(craft, pilot)
     if len(skills) > 1 and command.total is None and command.pool is None:
-        pinned = command.pinned(play)
-        answers = (answer(pinned, each, {"skill": each, "remember": True}) for each in skills)
-        ask(play, f"Which skill is {craft} piloted with?", answers)
+        ask_for_piloting_skill(play, command.pinned(play), craft, skills)
         return
     if command.remember and command.skill:
-        craft.marks.answers = craft.marks.answers | {PILOTED_WITH: command.skill}
+        remember_piloting_skill(craft, command.skill)
     if (level := _level(command)) is None:
         _move_without_a_roll(play, command, craft, pilot)
         return

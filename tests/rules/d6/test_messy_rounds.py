@@ -122,6 +122,22 @@ def test_a_shot_that_waits_goes_with_its_target(game, rest):
     assert not game.offers()
 
 
+@pytest.mark.parametrize(("removed", "left"), [("Guard", "Scout"), ("Scout", "Guard")])
+def test_a_blast_still_lands_when_a_victim_is_removed_meanwhile(game, removed, left):
+    game(f"{THROW} total=12", f"remove {removed}", f"choose band-1 {TWOS}")
+    expect(game, left, "level=wounded")
+    assert not game.offers()
+
+
+def test_a_hit_can_be_corrected_after_its_damage_came_from_the_tabletop(game):
+    hit_in_the_tabletop(game, "Guard")
+    shot = game.last.entries[-1].number
+    game(f"attack by=Tirog damage=9 {TWOS}", "round", from_tabletop=True)
+    game(f"amend entry={shot} range=medium")
+    expect(game, "Guard", "level=wounded")
+    assert not game.offers()
+
+
 def test_the_dice_that_are_asked_for_count_the_actions_just_declared(game):
     game(f"{SHOT} range=short ask=yes actions=2")
     assert "rolls 4D" in prompts(game)[0]
