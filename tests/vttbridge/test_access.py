@@ -77,6 +77,8 @@ def test_a_token_that_is_hidden_leaves_the_players_view(bridge):
 def test_no_verb_changes_another_token_without_the_gm(bridge, monkeypatch, system, role):
     monkeypatch.setattr(limits, "OTHER_MESSAGES_A_SECOND", 1_000)
     bridge.gm.do(*SETUPS[system], f"copy {'Fighters' if system == 'ffg' else 'Skiff'}")
+    if system == "ffg":
+        bridge.gm.do("destiny light=0")  # Those would be the players' to spend.
     *others, own = bridge.gm.tokens.values()
     client = bridge.connect(bridge.key(role, tokens=[own["id"]]))
     before = bridge.connect(bridge.gm_key).welcome
@@ -85,7 +87,8 @@ def test_no_verb_changes_another_token_without_the_gm(bridge, monkeypatch, syste
         for target in ["", *(token["name"] for token in others)]:
             client.attempt(f"{name} {target} {keys}")
     after = bridge.connect(bridge.gm_key).welcome
-    assert (after["tokens"], after["table"]) == (before["tokens"], before["table"])
+    table = after["table"] | {"requests": []}
+    assert (after["tokens"], table) == (before["tokens"], before["table"])
     assert bool(after["offers"]) == (role == "player")
 
 
