@@ -24,11 +24,20 @@ export function codeWithAddress(code: string, address: string): string {
   return `${code}@${address}`;
 }
 
-/** A code that was typed by itself is for the bridge at `usualAddress`. */
+const CODE_ALONE = /^\W*(\w[\w\s\p{Pd}]{0,19}?)\W*$/u;
+const CODE_AT_THE_END = /(\w{4}[\s\p{Pd}]*\w{4})\W*$/u;
+const FIRST_ADDRESS = /(\w+:\/\/)?(\[[\da-f:]+\]|[\p{L}\d][\p{L}\w.-]*(?<![.-]))(:\d+)?/iu;
+
+/**
+ * A paste may bring the words around the code, a line's break, invisible marks, or an earlier code
+ * that was still in the field. A code by itself is for the bridge at `usualAddress`.
+ */
 export function readPairingCode(pasted: string, usualAddress = DEFAULT_ADDRESS) {
-  const [, code, address] = /^\W*(\w[\w\s-]{0,19})(?:@\s*(.*[\w\]]))?\W*$/.exec(pasted) ?? [];
+  const [before = "", after] = pasted.replace(/\p{Cf}/gu, "").split("@").slice(-2);
+  const [, code] = (after && CODE_AT_THE_END.exec(before)) || CODE_ALONE.exec(before) || [];
   if (!code) throw new Error("That is not a pairing code. Copy one in the bridge's console.");
-  return { code: code.trim(), address: address ? bridgeAddress(address) : usualAddress };
+  const address = after?.replace(/\s*([:/])\s*/g, "$1").match(FIRST_ADDRESS)?.[0];
+  return { code, address: address ? bridgeAddress(address) : usualAddress };
 }
 
 export interface Listener {

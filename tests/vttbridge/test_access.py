@@ -36,6 +36,10 @@ def hello(bridge, key, **fields):
     return client
 
 
+def test_a_code_is_also_taken_whole_as_the_console_shows_it(bridge):
+    assert pair(bridge, f"{bridge.pairing_code()}@{bridge.url}").next("paired")["key"]
+
+
 def test_keys_are_stored_hashed(bridge):
     made = bridge.gm.ask("make-key", role="player", label="Ann")["reply"]["secret"]
     stored = b"".join(file.read_bytes() for file in bridge.data.rglob("*.*"))

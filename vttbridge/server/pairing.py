@@ -65,4 +65,5 @@ class PairingCodes:
 
 
 def _plain(typed: str) -> str:
-    return "".join(filter(str.isalnum, typed.upper()))
+    """The console shows a code as CODE@ADDRESS."""
+    return "".join(filter(str.isalnum, typed.partition("@")[0].upper()))
