@@ -1,8 +1,8 @@
 """What tells an add-on's self-test from real play. adapters/client/self-test/ has the same."""
 
 SCRATCH_CAMPAIGN = "self-test"
-_SCRATCH_NAME = "vttbridge self-test"
+_SCRATCH_NAMES = ("vttbridge self-test attacker", "vttbridge self-test target")
 
 
 def is_scratch(name: str) -> bool:
-    return name.startswith(_SCRATCH_NAME)
+    return name in _SCRATCH_NAMES

@@ -65,6 +65,26 @@ def test_each_table_takes_only_its_own_tokens(bridge, key):
     assert [*scratch_with_target(bridge, key).tokens] == [TARGET]
 
 
+def test_a_real_token_may_be_named_much_like_a_scratch_one(bridge, key):
+    real = bridge.connect(key, addon=ROOM)
+    report(real, a="vttbridge self-test", b=f"{TARGET} 2")
+    assert [*real.tokens] == ["vttbridge self-test", f"{TARGET} 2"]
+
+
+def test_a_key_has_few_at_once_and_they_never_cost_it_its_campaign(bridge, key, monkeypatch):
+    monkeypatch.setattr(limits, "SOCKETS_A_KEY", 3)
+    real = bridge.connect(key, addon=ROOM)
+    *older, second_last, last = (bridge.connect(key, addon=ROOM, scratch=True) for _ in range(4))
+    assert [client.tokens for client in (real, second_last, last)] == [{}] * 3
+    assert all("newer self-test" in closing_of(client).reason for client in older)
+
+
+def test_it_ends_when_the_tabletop_is_unpaired(bridge, key):
+    scratch = scratch_with_target(bridge, key)
+    bridge.gm.ask("unpair")
+    assert closing_of(scratch).code == 1008
+
+
 def test_its_cards_are_for_the_gm_alone(bridge, key):
     scratch = scratch_with_target(bridge, key)
     scratch.do(HIT)

@@ -106,7 +106,11 @@ class Bridge:
         """Past a key's limit its oldest socket goes, so that dead ones lock nobody out."""
         same_key = self._clients.setdefault(client.key.id, [])
         same_key.append(client)
-        for oldest in same_key[: -limits.SOCKETS_A_KEY]:
+        testing = [each for each in same_key if each.is_on_scratch_table]
+        playing = [each for each in same_key if not each.is_on_scratch_table]
+        for oldest in testing[: -limits.SCRATCH_TABLES_A_KEY]:
+            oldest.socket.close("A newer self-test has taken this one's place.")
+        for oldest in playing[: -limits.SOCKETS_A_KEY]:
             oldest.socket.close(
                 f"A key may have {limits.SOCKETS_A_KEY} connections at once.",
                 CloseCode.TRY_AGAIN_LATER,

@@ -107,6 +107,7 @@ class Client:
     socket: Socket
     key: Key
     actor: Actor
+    is_on_scratch_table: bool = False
     wants_all_offers: bool = True
     transfer: tuple[str, IO[bytes]] | None = None
     """What is crossing in pieces, and the temporary file that holds it."""

@@ -90,7 +90,7 @@ async def _first_message(bridge: Bridge, socket: Socket) -> Incoming:
 
 async def _serve_client(bridge: Bridge, socket: Socket, hello: Hello) -> None:
     key, row = door.admit(bridge, hello)
-    client = Client(socket, key, key.actor)
+    client = Client(socket, key, key.actor, is_on_scratch_table=hello.scratch)
     if not client.actor.is_gm:
         socket.connection.protocol.max_message_size = limits.OTHER_BUFFERED_BYTES
     with _table_for(bridge, row, hello, socket) as live, bridge.counted(client):

@@ -4,19 +4,20 @@ import type { AddonClient, AddonOptions } from "../addon.ts";
 import { Missing } from "../features.ts";
 import type { PoolView } from "../protocol.ts";
 
-/** As adapters/core/scratch.py has them. No real campaign takes a token that is named so. */
+/** As adapters/core/scratch.py has them. */
 export const SCRATCH_NAME = "vttbridge self-test";
 export const SCRATCH_CAMPAIGN = "self-test";
+const NAMES = { attacker: `${SCRATCH_NAME} attacker`, target: `${SCRATCH_NAME} target` };
 
+/** No campaign takes such a token, and tidying up may delete it, so a like name is not enough. */
 export function isScratch(name: string): boolean {
-  return name.startsWith(SCRATCH_NAME);
+  return name === NAMES.attacker || name === NAMES.target;
 }
 
 export type Role = "attacker" | "target";
 /** The tabletop's id of each scratch token, as its `Tabletop` lists them. */
 export type Placed = Record<Role, string>;
 
-const NAMES = { attacker: `${SCRATCH_NAME} attacker`, target: `${SCRATCH_NAME} target` };
 const NEMESIS = { kind: "nemesis", wt: 14, st: 12, soak: 3 };
 const CHARACTER = { kind: "character", strength: "2D+2" };
 

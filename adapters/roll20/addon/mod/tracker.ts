@@ -1,6 +1,6 @@
 // Following the turn order, which has no round number: a step moves its first entry to the end.
 
-import { isScratch } from "vttbridge/client/self-test/stage.ts";
+import { SCRATCH_NAME } from "vttbridge/client/self-test/stage.ts";
 import { type Lap, newLap, roll20, text } from "./roll20.ts";
 
 export interface Entry {
@@ -28,7 +28,7 @@ export function turnOrder(): Entry[] | null {
 }
 
 export function isScratchEntry({ custom }: Entry): boolean {
-  return isScratch(String(custom));
+  return custom === SCRATCH_NAME;
 }
 
 export function withPieces(moves: Move[], pieceOf: Map<string, string>) {
