@@ -34,6 +34,11 @@ class Settings(BaseSettings):
         """Its GMs may then be strangers, who must not reach the host's own network through it."""
         return self.public_url is not None or not is_loopback(self.host)
 
+    @property
+    def twin_host(self) -> str | None:
+        """A browser looks for `localhost` here first, so no other program may have this port."""
+        return "::1" if self.host == "127.0.0.1" else None
+
     @model_validator(mode="after")
     def _keys_never_travel_in_the_clear(self) -> Self:
         if self.public_url and self.public_url.scheme != "https":

@@ -68,6 +68,36 @@ def test_quitting_does_not_wait_for_the_browser_to_close(desktop):
     assert process.wait(PATIENCE) == 0
 
 
+def listening_on_ipv6(port):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("needs IPv6")
+    return socket.create_server(("::1", port), family=socket.AF_INET6)
+
+
+def test_its_link_cannot_lead_to_a_program_on_localhosts_other_address(desktop):
+    with listening_on_ipv6(0) as taken:
+        port = taken.getsockname()[1]
+        process = desktop.double_click(VTTBRIDGE_PORT=port)
+        assert f"Port {port} is already in use".encode() in fetch(desktop.opened())
+        assert process.wait(PATIENCE) == 1
+        doctor = vttbridge("doctor", "--port", port, "--data", desktop.data)
+        assert f"Port {port} is not free" in doctor.stdout
+    desktop.double_click(VTTBRIDGE_PORT=port)
+    desktop.opened()
+    assert fetch(f"http://[::1]:{port}/health") == b"vttbridge is running\n"
+
+
+def test_no_key_goes_to_a_program_that_has_since_taken_the_port(bridge):
+    bridge.stop()
+    with socket.create_server(("127.0.0.1", bridge.port)) as successor:
+        assert "not running" in vttbridge("do", "show", "--data", bridge.data).stderr
+        successor.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            successor.accept()
+
+
 def test_only_the_host_may_quit(bridge):
     guest = bridge.gm.ask("make-key", role="gm", label="Guest")["reply"]["secret"]
     clients = [

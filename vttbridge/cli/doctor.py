@@ -1,5 +1,6 @@
 """`doctor`: what is wrong with this installation, and what to do about it."""
 
+import errno
 import socket
 import tempfile
 from collections.abc import Iterator
@@ -116,12 +117,14 @@ def _folder(settings: Settings) -> Finding:
 
 
 def _port(settings: Settings) -> Finding:
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-    try:
-        socket.create_server((settings.host, settings.port), family=family).close()
-    except OSError:
-        fix = "Stop the program that has it, or start with: vttbridge serve --port N"
-        return Finding(False, f"Port {settings.port} is not free. {fix}")
+    for host in filter(None, (settings.host, settings.twin_host)):
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        try:
+            socket.create_server((host, settings.port), family=family).close()
+        except OSError as error:
+            if host == settings.host or error.errno == errno.EADDRINUSE:
+                fix = "Stop the program that has it, or start with: vttbridge serve --port N"
+                return Finding(False, f"Port {settings.port} is not free. {fix}")
     return Finding(True, f"Port {settings.port} is free.")
 
 

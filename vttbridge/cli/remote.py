@@ -19,6 +19,7 @@ from vttbridge.protocol import MSGPACK
 from vttbridge.protocol.playing import Result, Welcome
 from vttbridge.store import campaigns, keys, whereabouts
 from vttbridge.store.database import FILE_NAME, Database
+from vttbridge.store.lock import is_in_use
 from vttbridge.store.opening import open_store
 
 _ANSWER_SECONDS = 60
@@ -95,8 +96,10 @@ def running_bridge(
     with ExitStack() as stack:
         here = None
         if key is None or url is None:
-            database = stack.enter_context(closing(open_store(existing_folder(data))))
-            here = whereabouts.last_known(database)
+            folder = existing_folder(data)
+            database = stack.enter_context(closing(open_store(folder)))
+            # Whatever has taken the port of a bridge that has stopped must be sent no key.
+            here = whereabouts.last_known(database) if is_in_use(folder) else None
         if key is None:
             key, made, saved = keys.new_key(
                 chosen_campaign(database, table).id, "gm", "Command line", use="command-line"

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from functools import partial
 from random import Random, SystemRandom
 
-from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.asyncio.server import ServerConnection, serve
 from websockets.typing import Subprotocol
 
 from rules.base import Refusal
@@ -40,9 +40,8 @@ async def running(settings: Settings, random: Random | None = None) -> AsyncIter
         chain = settings.tls_cert
         certificate = load_certificate(chain, settings.tls_key) if chain else None
         bridge = Bridge(settings, database, committer, random or SystemRandom())
-        server = await stack.enter_async_context(await _listen(bridge, certificate))
+        host = await _listen(bridge, certificate, stack)
         stack.push_async_callback(bridge.finish)
-        host, bridge.port, *_ = next(iter(server.sockets)).getsockname()
         bridge.url = _url(settings, bridge.port, certificate)
         here = whereabouts.Whereabouts(
             url=bridge.url,
@@ -60,31 +59,44 @@ def _subprotocol(_: ServerConnection, offered: Sequence[Subprotocol]) -> Subprot
     return next((name for name in offered if name in (MSGPACK, JSON)), None)
 
 
-async def _listen(bridge: Bridge, certificate: Certificate | None) -> Server:
+async def _listen(bridge: Bridge, certificate: Certificate | None, stack: AsyncExitStack) -> str:
+    """Sets the bridge's port, and returns the address that its host's name has led to."""
     settings = bridge.settings
+    listening = partial(
+        serve,
+        partial(serve_socket, bridge),
+        ssl=certificate.context if certificate else None,
+        create_connection=WaryConnection,
+        process_request=Pages(settings).answer,
+        select_subprotocol=_subprotocol,
+        compression=None,
+        max_size=limits.MESSAGE_BYTES,
+        max_queue=4,
+        close_timeout=2,
+        server_header=None,
+        backlog=1_024,
+    )
     try:
-        return await serve(
-            partial(serve_socket, bridge),
-            settings.host,
-            settings.port,
-            ssl=certificate.context if certificate else None,
-            create_connection=WaryConnection,
-            process_request=Pages(settings).answer,
-            select_subprotocol=_subprotocol,
-            compression=None,
-            max_size=limits.MESSAGE_BYTES,
-            max_queue=4,
-            close_timeout=2,
-            server_header=None,
-            backlog=1_024,
-        )
+        server = await stack.enter_async_context(listening(settings.host, settings.port))
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Refusal(
-                f"Port {settings.port} is already in use. "
-                "Stop the program that has it, or choose another with --port."
-            ) from None
+        _refuse_if_taken(error, settings.port)
         raise Refusal(f"Cannot listen on {settings.host}:{settings.port}: {error}.") from None
+    host, bridge.port, *_ = next(iter(server.sockets)).getsockname()
+    if settings.twin_host:
+        try:
+            await stack.enter_async_context(listening(settings.twin_host, bridge.port))
+        except OSError as error:
+            # Any other error is of a computer without IPv6, where nothing else can be there.
+            _refuse_if_taken(error, bridge.port)
+    return str(host)
+
+
+def _refuse_if_taken(error: OSError, port: int) -> None:
+    if error.errno == errno.EADDRINUSE:
+        raise Refusal(
+            f"Port {port} is already in use. "
+            "Stop the program that has it, or choose another with --port."
+        ) from None
 
 
 def _url(settings: Settings, port: int, certificate: Certificate | None) -> str:
