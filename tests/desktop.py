@@ -6,9 +6,10 @@ import shlex
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from socketserver import StreamRequestHandler, TCPServer
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 from tests.bridge import PATIENCE, Client
@@ -27,6 +28,13 @@ def fetch(address):
         return response.read()
 
 
+def redirect_of(address):
+    parts = urlsplit(address)
+    with closing(HTTPConnection(parts.netloc, timeout=PATIENCE)) as connection:
+        connection.request("GET", parts.path)
+        return urljoin(address, connection.getresponse().headers["Location"])
+
+
 class Desktop(ExitStack):
     """Programs get no terminal. Each page that one opens comes from `opened`."""
 
@@ -35,7 +43,7 @@ class Desktop(ExitStack):
         self.program, self.data = program, folder / "Données de Zoë"
         self.browser_closed = threading.Event()
         self.browser_closed.set()
-        self.browsers_libraries = None
+        self.browsers_argument = self.browsers_libraries = None
         self._opened = queue.Queue()
         script = folder / "browser.py"
         script.write_text(_BROWSER)
@@ -63,10 +71,10 @@ class Desktop(ExitStack):
         self.callback(self.browser_closed.set)
         return server.server_address[1]
 
-    def double_click(self, **variables):
-        nowhere = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
+    def double_click(self, output=subprocess.DEVNULL, **variables):
+        streams = {"stdin": subprocess.DEVNULL, "stdout": output, "stderr": output}
         environment = self.environment | {name: str(value) for name, value in variables.items()}
-        process = self.enter_context(subprocess.Popen(self.program, env=environment, **nowhere))
+        process = self.enter_context(subprocess.Popen(self.program, env=environment, **streams))
         # Not `kill`, which a packager's outer program could not pass on.
         self.callback(process.terminate)
         return process
@@ -81,7 +89,9 @@ class Desktop(ExitStack):
         return run.stdout
 
     def opened(self):
-        return self._opened.get(timeout=2 * PATIENCE)
+        """Where the next tab ends up."""
+        address = self.browsers_argument = self._opened.get(timeout=2 * PATIENCE)
+        return redirect_of(address) if "/open/" in address else address
 
     def console(self, link=None):
         """A client with the key of that link, or of the next that is opened."""

@@ -181,6 +181,7 @@ export type ClientMessage =
   | ListPlatforms
   | Unpair
   | Quit
+  | OpenConsole
   | ConnectPlanarally;
 
 export interface CommandMessage {
@@ -198,6 +199,12 @@ export interface ConnectPlanarally {
   id: string | number;
   type: "connect-planarally";
   account: PlanarAllyInvitation | PlanarAllyAccount;
+}
+
+export interface ConsoleReply {
+  kind: "console";
+  key: string;
+  ticket: string;
 }
 
 export interface CounterButton {
@@ -540,6 +547,14 @@ export interface OfferView {
   options: Action[];
 }
 
+/**
+ * Makes a new link for the host. Only the command line may.
+ */
+export interface OpenConsole {
+  id: string | number;
+  type: "open-console";
+}
+
 export interface PackInfo {
   id: string;
   name: string;
@@ -705,6 +720,7 @@ export interface Result {
     | ExportReply
     | KeysReply
     | PairingReply
+    | ConsoleReply
     | PlatformsReply
     | null;
   type: "result";

@@ -7,9 +7,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.bridge import PATIENCE, eventually
-from tests.desktop import Desktop, fetch
-from tests.process import vttbridge
+from tests.desktop import Desktop, fetch, redirect_of
+from tests.process import Process, vttbridge
 from tests.vttbridge.test_access import ADDON, paired_key
+from vttbridge import limits
 from vttbridge.cli.launcher import LOG_NAME
 from vttbridge.store.database import FILE_NAME
 from vttbridge.store.lock import only_bridge
@@ -66,6 +67,35 @@ def test_quitting_does_not_wait_for_the_browser_to_close(desktop):
     process = desktop.double_click()
     desktop.console().ask("quit")
     assert process.wait(PATIENCE) == 0
+
+
+def test_no_key_is_in_the_browsers_arguments_or_the_desktops_log(desktop, tmp_path):
+    log = tmp_path / "xsession-errors"
+    with log.open("wb") as output:
+        for _ in ("started", "found"):
+            desktop.double_click(output)
+            link = desktop.opened()
+            assert desktop.console(link).welcome["is_host"]
+            assert "vb_" not in desktop.browsers_argument
+            assert redirect_of(desktop.browsers_argument) == link.partition("#")[0]
+    assert log.read_text().count(link.partition("/#")[0]) == 2
+    assert "vb_" not in log.read_text()
+
+
+def test_whoever_reads_its_output_still_gets_the_link(desktop):
+    with Process(env=desktop.environment) as started, Process(env=desktop.environment) as found:
+        assert [each.connect().welcome["is_host"] for each in (started, found)] == [True, True]
+
+
+def test_a_ticket_that_no_browser_has_used_runs_out(bridge, monkeypatch):
+    monkeypatch.setattr(limits, "TICKET_SECONDS", 0)
+    ticket = bridge.bridge.tickets.issue(bridge.gm_key)
+    assert redirect_of(f"{bridge.url}/open/{ticket}") == f"{bridge.url}/"
+
+
+def test_a_hosts_link_cannot_make_another_that_would_outlive_it(desktop):
+    desktop.double_click()
+    assert "command line" in desktop.console().ask("open-console")["error"]
 
 
 def listening_on_ipv6(port):

@@ -12,10 +12,12 @@ from pathlib import Path
 from rules.base import Refusal
 from vttbridge.cli.common import Failure, plain_errors, settings_from
 from vttbridge.cli.failure_page import show_failure
-from vttbridge.cli.remote import chosen_campaign, running_bridge
-from vttbridge.cli.running import run_bridge
+from vttbridge.cli.remote import running_bridge
+from vttbridge.cli.running import link_to_print, run_bridge
+from vttbridge.protocol.managing import ConsoleReply
+from vttbridge.server.tickets import TICKET_PATH
 from vttbridge.settings import Settings
-from vttbridge.store import keys, whereabouts
+from vttbridge.store import whereabouts
 from vttbridge.store.database import StoreError
 from vttbridge.store.lock import FolderInUse, is_in_use
 from vttbridge.store.opening import open_store
@@ -76,15 +78,17 @@ def _unreachable(data: Path, error: Refusal | StoreError) -> Exception:
 def _open_console(data: Path, running_version: str) -> None:
     with closing(open_store(data)) as database:
         here = whereabouts.last_known(database)
-        assert here is not None
-        if running_version != version("vttbridge"):
-            raise Refusal(
-                f"vttbridge {running_version} is already running, and this is "
-                f"{version('vttbridge')}. Press Quit in its console at {here.url}, "
-                "or close its window. Then start this one again."
-            )
-        secret, saved = keys.new_host_key(chosen_campaign(database, None).id)
-        database.commit(saved)
-    link = f"{here.url}/#key={secret}"
+    assert here is not None
+    if running_version != version("vttbridge"):
+        raise Refusal(
+            f"vttbridge {running_version} is already running, and this is "
+            f"{version('vttbridge')}. Press Quit in its console at {here.url}, "
+            "or close its window. Then start this one again."
+        )
+    with running_bridge(data, None) as bridge:
+        result = bridge.ask("open-console")
+    if not isinstance(result.reply, ConsoleReply):
+        raise Refusal(result.error or "The running bridge gave no link.")
+    link = link_to_print(here.url, result.reply.key)
     print(f"vttbridge is already running. Open the console as the GM:\n\n  {link}", flush=True)
-    webbrowser.open(link)
+    webbrowser.open(f"{here.url}/{TICKET_PATH}{result.reply.ticket}")

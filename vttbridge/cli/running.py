@@ -3,6 +3,9 @@
 import asyncio
 import gc
 import logging
+import os
+import stat
+import sys
 import webbrowser
 from threading import Thread
 
@@ -11,6 +14,7 @@ import structlog
 from vttbridge.cli.stopping import on_notice
 from vttbridge.server.sample import stage_sample
 from vttbridge.server.startup import running
+from vttbridge.server.tickets import TICKET_PATH
 from vttbridge.settings import Settings
 
 
@@ -29,6 +33,14 @@ def run_bridge(
         loop = runner.get_loop()
         with on_notice(lambda: loop.is_closed() or loop.call_soon_threadsafe(stop.set)):
             runner.run(_serve_until(stop, settings, demo, browser))
+
+
+def link_to_print(url: str, key: str) -> str:
+    """A desktop keeps what a double-clicked program prints, in a file or the system's journal."""
+    out = sys.stdout
+    if out and (out.isatty() or stat.S_ISFIFO(os.fstat(out.fileno()).st_mode)):
+        return f"{url}/#key={key}"
+    return f"{url} (for a link with your key, start vttbridge again in a terminal)"
 
 
 def _start_logging(log_file: logging.Handler | None) -> None:
@@ -63,12 +75,14 @@ async def _serve_until(
         if demo:
             with bridge.opened(row) as live:
                 await stage_sample(live)
-        link = f"{bridge.url}/#key={key}"
+        is_launched = browser and not demo
+        link = link_to_print(bridge.url, key) if is_launched else f"{bridge.url}/#key={key}"
         print(f"vttbridge is running. Open the console as the GM:\n\n  {link}\n")
         print("Keep that link to yourself, and leave this window open while you play.")
         print("To stop, press Quit in the console, or Ctrl-C here.", flush=True)
         if browser:
+            address = f"{bridge.url}/{TICKET_PATH}{bridge.tickets.issue(key)}"
             # Some browsers return only when they are closed, which stopping must not wait for.
-            Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
         reasons = [asyncio.create_task(event.wait()) for event in (stop, bridge.quit_asked)]
         await asyncio.wait(reasons, return_when=asyncio.FIRST_COMPLETED)

@@ -49,6 +49,7 @@ _FIXED_MESSAGES = (
     | platforms.ListPlatforms
     | managing.Unpair
     | managing.Quit
+    | managing.OpenConsole
 )
 ClientMessage: Any = Annotated[platforms.or_connect(_FIXED_MESSAGES), Field(discriminator="type")]
 BridgeMessage = Annotated[

@@ -262,6 +262,19 @@ class Quit(Asking):
     type: Literal["quit"] = "quit"
 
 
+class OpenConsole(Asking):
+    """Makes a new link for the host. Only the command line may."""
+
+    type: Literal["open-console"] = "open-console"
+
+
+class ConsoleReply(Outgoing):
+    kind: Literal["console"] = "console"
+    key: str
+    ticket: str
+    """`GET /open/TICKET` leads to the link with that key, once."""
+
+
 Reply = Annotated[
     RulesReply
     | LogReply
@@ -272,6 +285,7 @@ Reply = Annotated[
     | ExportReply
     | KeysReply
     | PairingReply
+    | ConsoleReply
     | PlatformsReply,
     Field(discriminator="kind"),
 ]

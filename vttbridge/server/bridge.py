@@ -13,6 +13,7 @@ from vttbridge import limits
 from vttbridge.server.client import Client, Socket
 from vttbridge.server.live_table import LiveTable
 from vttbridge.server.pairing import PairingCodes
+from vttbridge.server.tickets import Tickets
 from vttbridge.settings import Settings
 from vttbridge.store import campaigns, keys
 from vttbridge.store.committer import Committer
@@ -34,6 +35,7 @@ class Bridge:
         """For reading. Every write goes through the committer."""
         self.committer = committer
         self.pairing = PairingCodes()
+        self.tickets = Tickets()
         self.access_lock = asyncio.Lock()
         """Held to change keys or campaigns, so that a key makes nothing while it is revoked."""
         self.strangers: dict[Socket, None] = {}

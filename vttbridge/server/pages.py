@@ -10,6 +10,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from vttbridge.addons import addon_file, addon_zip, archives, static_files
+from vttbridge.server.tickets import TICKET_PATH, Tickets
 from vttbridge.settings import Settings, is_loopback
 
 _CONSOLE_ROUTES = ("", "player", "overlay")
@@ -31,8 +32,9 @@ _POLICY = (
 
 
 class Pages:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, tickets: Tickets) -> None:
         self._settings = settings
+        self._tickets = tickets
         self._files = static_files()
 
     async def answer(self, connection: ServerConnection, request: Request) -> Response | None:
@@ -48,6 +50,11 @@ class Pages:
             response = _response(HTTPStatus.OK, b"vttbridge is running\n")
             # An add-on asks from its tabletop's page.
             response.headers["Access-Control-Allow-Origin"] = "*"
+            return response
+        if path.startswith(TICKET_PATH):
+            key = self._tickets.redeem(path.removeprefix(TICKET_PATH))
+            response = _response(HTTPStatus.SEE_OTHER, b"")
+            response.headers["Location"] = f"/#key={key}" if key else "/"
             return response
         return await asyncio.to_thread(self._page, path, self._address(host))
 

@@ -67,7 +67,7 @@ async def _listen(bridge: Bridge, certificate: Certificate | None, stack: AsyncE
         partial(serve_socket, bridge),
         ssl=certificate.context if certificate else None,
         create_connection=WaryConnection,
-        process_request=Pages(settings).answer,
+        process_request=Pages(settings, bridge.tickets).answer,
         select_subprotocol=_subprotocol,
         compression=None,
         max_size=limits.MESSAGE_BYTES,

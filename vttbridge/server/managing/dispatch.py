@@ -66,6 +66,8 @@ async def _answer_on_access(asker: Asker, message: Asking) -> m.Reply | None:
             return keys.listed(asker)
         case m.MakeKey():
             return await keys.make(asker, message)
+        case m.OpenConsole():
+            return await keys.open_console(asker)
         case m.AssignTokens():
             return await keys.assign(asker, message)
         case m.RevokeKey():

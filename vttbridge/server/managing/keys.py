@@ -119,3 +119,11 @@ def _find(id: str, among: list[Key]) -> Key:
 def _check_tokens(asker: Asker, ids: tuple[str, ...]) -> None:
     if unknown := [id for id in ids if not asker.live.table.token(id)]:
         raise Refusal(f"This table has no token with the id `{unknown[0][:60]}`.")
+
+
+async def open_console(asker: Asker) -> m.ConsoleReply:
+    if asker.key.use != "command-line":
+        raise Refusal("Only the command line makes a link for the host.")
+    secret, saved = keys.new_host_key(asker.live.campaign.id)
+    await asker.bridge.committer.commit(saved)
+    return m.ConsoleReply(key=secret, ticket=asker.bridge.tickets.issue(secret))
