@@ -37,3 +37,13 @@ def test_only_those_aboard_are_offered_as_passengers(bridge, gm):
     bridge.gm.do("attack Skiff damage=20 resist=10 scale=speeder")
     button(gm.offers, "Some").click()
     expect(gm.dialog.locator(".chip")).to_have_text(["Ana", "Rhen"])
+
+
+def test_what_would_stop_an_attack_is_told_in_the_same_words(bridge, gm):
+    rifle = {"name": "Rifle", "damage": 9, "crit": 3, "skill": "ranged-heavy"}
+    values = {"kind": "rival", "wt": 9, "weapons": [rifle | {"qualities": {"limited-ammo": 1}}]}
+    bridge.gm.ask("command", calls=[{"verb": "add", "targets": ["Ana"], "values": values}])
+    bridge.gm.do("add Thug kind=rival wt=50", "attack Thug by=Ana weapon=Rifle successes=1")
+    bridge.gm.do("round", "turn Ana")
+    gm.select("Thug")
+    expect(gm.attack.locator(".obstacle")).to_contain_text("To restore them: “Reload”.")

@@ -2,7 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import type { Call, Die, Result } from "vttbridge/client/protocol.ts";
-import { usePresentation, useQuery } from "../table/context.ts";
+import { inFormWords } from "../forms/wording.ts";
+import { useQuery, useTable } from "../table/context.ts";
 import { Prose } from "../ui/prose.tsx";
 import type { Declaration } from "./declarations.tsx";
 
@@ -35,7 +36,9 @@ interface PoolProps {
 }
 
 export function Pool(props: PoolProps) {
-  return <DrawnPool {...props} kinds={usePresentation().roll.dice} />;
+  const { catalog } = useTable().rules;
+  const preview = { ...props.preview, obstacle: inFormWords(props.preview.obstacle, catalog) };
+  return <DrawnPool {...props} preview={preview} kinds={catalog.presentation.roll.dice} />;
 }
 
 export function DrawnPool({ preview, kinds, children }: PoolProps & { kinds: Die[] }) {
