@@ -124,6 +124,9 @@ class Remove(Command):
 def remove(play: Play, command: Remove) -> None:
     for token in find.each(play, command, Token):
         play.table.remove(token.id)
+        # Such as its own roll to hit, which waits on its target.
+        for waiting in [each for each in play.table.offers.values() if token.id in each.job]:
+            del play.table.offers[waiting.id]
         play.log.say(token, f"{token} leaves the table.")
 
 

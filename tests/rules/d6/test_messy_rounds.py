@@ -122,6 +122,12 @@ def test_a_shot_that_waits_goes_with_its_target(game, rest):
     assert not game.offers()
 
 
+def test_a_roll_that_is_waited_for_goes_with_its_attacker(game):
+    hit_in_the_tabletop(game, "Scout")
+    game(f"{SHOT} range=short ask=yes", "remove Tirog")
+    assert not game.offers()
+
+
 @pytest.mark.parametrize(("removed", "left"), [("Guard", "Scout"), ("Scout", "Guard")])
 def test_a_blast_still_lands_when_a_victim_is_removed_meanwhile(game, removed, left):
     game(f"{THROW} total=12", f"remove {removed}", f"choose band-1 {TWOS}")
