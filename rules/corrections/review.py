@@ -40,7 +40,7 @@ def cannot_follow(play: Play, problem: Unplayable, remedy: Remedy | None = None)
         return Refusal("A later entry could then no longer be played. Ask the GM.")
     entry = problem.entry
     if remedy is None and entry.undone_at is None:
-        remedy = _undoing(entry)
+        remedy = undoing(entry)
     return Refusal(
         f"Nothing has changed, as entry {entry.number}, `{entry.title}`, could then no longer be "
         f"played. {problem.refusal.wording}",
@@ -48,7 +48,7 @@ def cannot_follow(play: Play, problem: Unplayable, remedy: Remedy | None = None)
     )
 
 
-def _undoing(entry: Entry) -> Remedy:
+def undoing(entry: Entry) -> Remedy:
     call = Call(verb="undo", values={"entry": entry.number, "review": True})
     return Remedy("undo", f"Undo {entry.title}"[: limits.NAME_LENGTH], call)
 

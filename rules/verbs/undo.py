@@ -11,7 +11,7 @@ from rules.base.calls import Call
 from rules.base.errors import Refusal, Remedy
 from rules.corrections.carrying import backwards, carry_out
 from rules.corrections.line import building_on, line_of, newest, standing_since, titles
-from rules.corrections.review import cannot_follow, report, review
+from rules.corrections.review import cannot_follow, report, review, undoing
 from rules.corrections.rewriting import Rewrite, Unplayable, bring_about, can_rewrite, rewritten
 from rules.engine.commands import TableCommand
 from rules.engine.play import Play
@@ -90,6 +90,14 @@ def undo(play: Play, command: Undo) -> None:
         _undo_all(play, _Swap(play, out=[*builders, entry]))
     elif swap.needs_playing() and not amendments:
         _undo_and_replay(play, command, entry, swap)
+    elif amendments and len(builders) > len(amendments) and swap.needs_playing():
+        # One version at a time keeps what followed, where all at once would take that too.
+        latest = max(amendments, key=lambda each: each.number)
+        raise Refusal(
+            f"That has been corrected since, by entry {latest.number}. Undo that first. To undo "
+            f"both and all that builds on them: undo entry={entry.number} force=yes",
+            remedy=undoing(latest),
+        )
     elif builders:
         raise Refusal(
             f"Later entries build on that one: {titles(play, builders)}. "

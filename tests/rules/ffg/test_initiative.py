@@ -3,7 +3,7 @@
 import pytest
 
 from rules import rulebook_for
-from rules.base import GM, ONLOOKER
+from rules.base import GM, ONLOOKER, Refusal
 from rules.views import table_view
 from tests.rules.ffg.skirmish import dogfight, skirmish
 
@@ -207,3 +207,13 @@ def test_a_blind_roll_for_a_slot_is_not_shown():
     game("initiative Kira successes=3", blind=True)
     view = table_view(game.table, rulebook_for(game.table.config), game.player("Kira"))
     assert view.slots[0].score == ""
+
+
+def test_the_way_offered_to_undo_a_corrected_hit_keeps_the_turn():
+    game = skirmish(*ORDER, "next", "attack Kira by=Thug weapon=Rifle successes=1")
+    undo = f"undo entry={game.last.entries[0].number}"
+    game("amend bonus=1", "next", "turn Kira", "attack Thug by=Kira weapon=Rifle successes=1")
+    with pytest.raises(Refusal, match="corrected since") as refused:
+        game(undo)
+    game(refused.value.remedy.call.with_values({"review": False}), undo)
+    assert (game["Kira"]["wounds"], game["Thug"]["wounds"], turn_of(game)) == (0, 10, "Kira")
