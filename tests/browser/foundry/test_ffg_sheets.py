@@ -19,6 +19,11 @@ DISCOURAGING_WOUND, CRIPPLED, GRUESOME_INJURY = 28, 98, 128
 SHIELDS_FAILING, ENGINE_DAMAGED = 60, 95
 
 
+def needs_numbers_as_text(game):
+    if game.gm.run("return 'character' in CONFIG.Actor.dataModels"):
+        pytest.skip("this system's data models store no number as text")
+
+
 def test_every_actor_type_is_read_at_its_live_values(ffg):
     species = inherent({"stats.wounds.max": 10}, name="Droid", type="species")
     talents = [talent("Robuste", 2, "DURA"), talent("Lethal Blows 3")]
@@ -57,6 +62,7 @@ def test_a_translated_tree_and_an_ability_are_read_with_their_texts(ffg):
 
 
 def test_a_sheet_that_cannot_be_read_is_named_and_stops_no_other(ffg):
+    needs_numbers_as_text(ffg)
     broken = ffg.gm.place(ffg_character("Slip", soak="abc"))
     ffg.forgive("_prepareSharedData")  # The real system does not know that type either.
     ffg.gm.place(ffg_character("Novelty", "beast"))
@@ -126,11 +132,11 @@ def test_adding_or_deleting_a_critical_item_is_understood(ffg):
 
 
 def test_a_choice_renames_our_item_and_an_item_of_the_other_type_is_left_alone(ffg):
-    ffg.gm.embed(ffg.kira.actor, "Item", critical("Misfiled", kind="criticaldamage"))
-    ffg.attack(ffg.brute, ffg.kira, critical=CRIPPLED)
-    ffg.agrees(ffg.kira, "wounds", 7)
+    rook = ffg.place(ffg_character("Rook", items=[critical("Misfiled", kind="criticaldamage")]))
+    ffg.attack(ffg.brute, rook, critical=CRIPPLED)
+    ffg.agrees(rook, "wounds", 7)
     press(cards(ffg.gm), "Left arm")
-    ffg.becomes(lambda: list(ffg.gm.criticals(ffg.kira.actor)), ["Misfiled", "Crippled (Left arm)"])
+    ffg.becomes(lambda: list(ffg.gm.criticals(rook.actor)), ["Misfiled", "Crippled (Left arm)"])
 
 
 def test_a_hostile_token_on_the_character_sheet_is_not_one_of_the_party(ffg):
@@ -154,6 +160,8 @@ def test_undoing_a_cure_brings_back_the_persons_own_item(ffg):
 @on(EVERY_FFG)
 @pytest.mark.parametrize("stored", [3, "3"], ids=["number", "text"])
 def test_a_lost_characteristic_shows_on_the_sheet_and_is_not_subtracted_again(ffg, stored):
+    if isinstance(stored, str):
+        needs_numbers_as_text(ffg)
     brawn = "system.characteristics.Brawn.value"
     ffg.gm.update(ffg.kira.actor, {brawn: stored})
     ffg.bridge.gm.do(f"crit Kira dice={GRUESOME_INJURY - 100},1 bonus=100")

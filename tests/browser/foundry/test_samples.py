@@ -1,5 +1,7 @@
 """Real exports, prepared by the stand-in as their game system prepares them."""
 
+import pytest
+
 from tests.browser.foundry.game import STUNNED, cards, press
 from tests.standins.foundry.actors import exported, ffg_character
 from tests.standins.foundry.editions import EVERY_D6, on
@@ -79,6 +81,8 @@ def test_a_real_weapon_wounds_and_crits_and_undo_removes_the_lot(ffg):
 
 
 def test_a_weapon_with_no_damage_and_a_null_quality_deals_its_successes(ffg):
+    if ffg.edition.folder and ffg.gm.act("isFork"):
+        pytest.skip("the fork cannot draw a sheet that has such a weapon")
     weapon = exported("ffg-legacy-weapon-null-modifier")
     ffg.forgive("_getSummarizedQualities")  # The system cannot draw its own card for it.
     ffg.gm.embed(ffg.kira.actor, "Item", weapon)
