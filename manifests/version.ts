@@ -1,2 +1,2 @@
 /** The project's version. The Python package and the manifests take theirs from this line. */
-export const VERSION = "0.1.0";
+export const VERSION = "0.2.0";
