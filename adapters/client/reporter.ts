@@ -27,8 +27,13 @@ export interface CheckedWrite {
 
 const TOKENS_A_REPORT = 100;
 
+/**
+ * Never starts over: a write that outlasts its connection is reported on the next one, and the
+ * bridge ignores any lower serial after it.
+ */
+let lastSerial = 0;
+
 export class Reporter {
-  #serial = 0;
   readonly #latest = new Map<string, { serial: number; reading: string }>();
 
   constructor(private readonly tabletop: Tabletop, private readonly bridge: Bridge) {}
@@ -40,7 +45,7 @@ export class Reporter {
     for (const id of this.#latest.keys()) {
       if (afresh || !listed.has(id)) this.#latest.delete(id);
     }
-    this.bridge.send({ type: "report", serial: ++this.#serial, present });
+    this.bridge.send({ type: "report", serial: ++lastSerial, present });
     await this.report(present);
   }
 
@@ -53,7 +58,7 @@ export class Reporter {
 
   async #reportSome(ids: string[]): Promise<void> {
     const readings = await this.tabletop.read(ids);
-    const serial = ++this.#serial;
+    const serial = ++lastSerial;
     const tokens: Record<string, unknown> = {};
     const gone = ids.filter((id) => readings[id] === undefined && this.#latest.delete(id));
     for (const id of ids) {

@@ -125,6 +125,21 @@ def test_a_limit_that_outlasts_the_retries_is_told_once_and_the_map_catches_up(r
     assert len([text for text in room.gm.notifications if "RateLimitHit" in text]) == 1
 
 
+def test_the_map_still_follows_after_a_write_that_outlasts_a_restart(room, place, bridge):
+    kira = place("Kira", PC)
+    room.run("room.writesToRefuse = 100")
+    bridge.gm.do("set Kira wounds=3")
+    room.soon(lambda: room.run("room.writesToRefuse") < 100)
+    bridge.stop()
+    room.soon(lambda: room.gm.badge == "!")
+    bridge.start()
+    room.soon(lambda: room.gm.badge != "!")
+    room.run("room.writesToRefuse = 0")
+    shows(room, kira, "3/12")
+    bridge.gm.do("set Kira wounds=5")
+    shows(room, kira, "5/12")
+
+
 def test_what_another_extension_writes_during_a_retry_survives(room, place, bridge):
     brute = place("Brute", metadata={"com.example/a": 1})
     room.run("room.writesToRefuse = 2")
