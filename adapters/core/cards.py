@@ -1,9 +1,8 @@
 """A log entry on its way to a tabletop's chat, and whether it is worth a message there."""
 
 from dataclasses import dataclass
-from typing import Self
 
-from rules import Entry, Table, rulebook_for
+from rules import Entry, Table, Token, rulebook_for
 from rules.base import GM, ONLOOKER
 from rules.views import EntryView, Line, OfferView, RollView, entry_view, offer_view, roll_views
 
@@ -25,27 +24,35 @@ class Card:
     is_routine: bool
     """The table has seen it for itself, so it gets no message."""
 
-    @classmethod
-    def of(cls, table: Table, entry: Entry, event: str | None, *, is_new: bool) -> Self:
-        view = entry_view(entry, GM)
+
+class CardMaker:
+    """Looks through the tokens for open rolls once, as one command may touch hundreds of cards."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._rollers: dict[int, list[Token]] = {}
+        for token in table.tokens.values():
+            for number in set(token.roll_entries):
+                self._rollers.setdefault(number, []).append(token)
+
+    def card(self, entry: Entry, event: str | None, *, is_new: bool) -> Card:
+        view, offers = entry_view(entry, GM), self._table.offers
         assert view is not None
-        rolls = _rolls_of(table, entry)
-        return cls(
+        rolls = self._rolls_of(entry)
+        return Card(
             gm=view,
             public=entry_view(entry, ONLOOKER),
-            offers=tuple(offer_view(table.offers[id]) for id in view.offers if id in table.offers),
+            offers=tuple(offer_view(offers[id]) for id in view.offers if id in offers),
             rolls=rolls,
             event=event,
             is_new=is_new,
             is_routine=not rolls and _is_routine(entry, view, event),
         )
 
-
-def _rolls_of(table: Table, entry: Entry) -> tuple[RollView, ...]:
-    rules = rulebook_for(table.config)
-    holders = (token for token in table.tokens.values() if entry.number in token.roll_entries)
-    rolls = (roll for token in holders for roll in roll_views(token, rules, GM))
-    return tuple(roll for roll in rolls if roll.entry == entry.number)
+    def _rolls_of(self, entry: Entry) -> tuple[RollView, ...]:
+        rules, rollers = rulebook_for(self._table.config), self._rollers.get(entry.number, ())
+        rolls = (roll for token in rollers for roll in roll_views(token, rules, GM))
+        return tuple(roll for roll in rolls if roll.entry == entry.number)
 
 
 def happenings(entry: EntryView | None) -> list[Line]:

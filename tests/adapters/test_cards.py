@@ -2,7 +2,7 @@
 
 import pytest
 
-from adapters.core.cards import Card
+from adapters.core.cards import CardMaker
 from tests.table import Game
 
 CAST = ("table system=d6", "add Kira kind=character strength=3D player=yes")
@@ -24,4 +24,6 @@ CAST = ("table system=d6", "add Kira kind=character strength=3D player=yes")
 def test_what_the_table_has_seen_for_itself_is_routine(line, event, is_routine):
     game = Game(*CAST)
     game(line, from_tabletop=event == "roll")
-    assert Card.of(game.table, *game.last.entries, event, is_new=True).is_routine == is_routine
+    assert (
+        CardMaker(game.table).card(*game.last.entries, event, is_new=True).is_routine == is_routine
+    )

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 import structlog
 from pydantic import JsonValue
 
-from adapters.core.cards import Card
+from adapters.core.cards import Card, CardMaker
 from adapters.core.platform import Context, Link, Platform
 from adapters.core.sync import counters_id, push_for
 from rules import Table, rulebook_for
@@ -50,13 +50,14 @@ def cards_for(transition: Transition, history: StoredHistory) -> list[Card]:
     touched |= _with_other_buttons(transition)
     older = sorted(number for number in touched if number <= old.revision)
     made = [entry for entry in transition.entries if entry.number > old.revision]
+    maker = CardMaker(new)
     return [
         *(
-            Card.of(new, *stored, is_new=False)
+            maker.card(*stored, is_new=False)
             for number in older
             for stored in history.numbered(number)
         ),
-        *(Card.of(new, entry, transition.event, is_new=True) for entry in made),
+        *(maker.card(entry, transition.event, is_new=True) for entry in made),
     ]
 
 
@@ -72,7 +73,8 @@ def _with_other_buttons(transition: Transition) -> set[int]:
 
 def recent_cards(table: Table, history: StoredHistory) -> list[Card]:
     """For a writer that has just connected, and may have reloaded in mid-hit."""
-    return [Card.of(table, *stored, is_new=False) for stored in history.latest(_CARDS_ON_CONNECT)]
+    maker = CardMaker(table)
+    return [maker.card(*stored, is_new=False) for stored in history.latest(_CARDS_ON_CONNECT)]
 
 
 def write_for(

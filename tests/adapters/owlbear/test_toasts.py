@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.core.cards import Card
+from adapters.core.cards import CardMaker
 from adapters.owlbear.platform import PLATFORM
 from tests.adapters.owlbear.scene import Scene
 
@@ -16,7 +16,9 @@ def scene():
 def toast(scene, line, *, is_new=True):
     scene.game(line)
     (entry,) = scene.game.last.entries
-    return PLATFORM.write_card(Card.of(scene.game.table, entry, None, is_new=is_new), scene.context)
+    return PLATFORM.write_card(
+        CardMaker(scene.game.table).card(entry, None, is_new=is_new), scene.context
+    )
 
 
 def test_the_gm_is_told_the_numbers_and_the_players_are_not(scene):

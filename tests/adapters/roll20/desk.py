@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from importlib.resources import files
 
-from adapters.core.cards import Card
+from adapters.core.cards import CardMaker
 from adapters.core.platform import Context
 from adapters.core.sync import Report, push_for, take_report
 from adapters.roll20.platform import PLATFORM
@@ -103,7 +103,7 @@ class Desk(Game):
 
     def cards(self, event=None):
         """The messages of the last entry."""
-        card = Card.of(self.table, self.last.entries[-1], event, is_new=True)
+        card = CardMaker(self.table).card(self.last.entries[-1], event, is_new=True)
         return PLATFORM.write_card(card, self.context)["messages"]
 
 
