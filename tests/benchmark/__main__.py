@@ -15,11 +15,12 @@ from time import perf_counter
 
 from tests.benchmark.foundry import roll_to_icon
 from tests.benchmark.growth import growth
-from tests.benchmark.load import flat_out, players, steady
+from tests.benchmark.load import VICTIMS, flat_out, players, steady, wound
 from tests.benchmark.stores import make_store
 from tests.process import Process, serving
 
 TABLES = 1_000
+A_SECOND = 100
 
 
 def floor(folder):
@@ -89,22 +90,22 @@ async def many_tables(folder, seconds):
     keys = make_store(folder / "host", tables=TABLES, tokens=30)
     with floor(folder) as server:
         async with players(server.port, keys) as everyone:
-            floor_times = await steady(everyone, a_second=500, seconds=seconds)
+            floor_times = await steady(everyone, a_second=A_SECOND, seconds=seconds)
             floor_rate = await flat_out(everyone[:100], hits_each=25)
     with serving(folder / "host") as server:
         async with players(server.port, keys) as everyone:
-            times = await steady(everyone, a_second=500, seconds=seconds)
+            times = await steady(everyone, a_second=A_SECOND, seconds=seconds)
             rate = await flat_out(everyone[:100], hits_each=25)
-            # The first burst from all the tables at once sets the high-water mark.
-            await flat_out(everyone, hits_each=5)
+            # These bursts from all the tables at once also set the high-water mark.
+            await wound(everyone, VICTIMS[seconds * A_SECOND // TABLES :])
             before = megabytes(server)
-            await flat_out(everyone, hits_each=25)
+            await flat_out(everyone, hits_each=5)
             after = megabytes(server)
-    show("1,000 tables, 500 commands a second, median", median(times), median(floor_times))
+    show(f"1,000 tables, {A_SECOND} hits a second, median", median(times), median(floor_times))
     show("  99th percentile, against the floor's", p99(times), p99(floor_times), 10)
     show("Most commands a second, against the floor's", rate, floor_rate, unit="/s")
     show("Memory, 1,000 tables of 30 tokens (target 200)", before, unit="MB")
-    show("  after 25,000 more entries", after, before, unit="MB")
+    show("  after 5,000 more entries", after, before, unit="MB")
 
 
 async def ten_times(folder, tokens):
@@ -123,7 +124,7 @@ async def in_foundry(folder):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark")
     parser.add_argument("--hits", type=int, default=2_000, help="timed on each single table")
-    parser.add_argument("--seconds", type=int, default=20, choices=range(2, 61), metavar="2..60")
+    parser.add_argument("--seconds", type=int, default=20, choices=range(10, 61, 10))
     parser.add_argument("--only", choices=["one-table", "many-tables", "growth", "foundry"])
     parser.add_argument("--tokens", type=int, default=20, help="the usual number, for growth")
     parser.add_argument(

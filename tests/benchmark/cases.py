@@ -62,6 +62,7 @@ _PREPARED = {
         "use": ['set Kira traits="Dodge 2"', None],
         "buy": ["attack Troopers by=Kira damage=1 successes=1 advantage=2", None],
         "flip": ["destiny light=2", None],
+        "roll-destiny": ["roll-destiny players=4"],
         "initiative": ["initiative Kira successes=2"],
         "next": ["initiative Kira successes=2", None],
         "gain-advantage": [

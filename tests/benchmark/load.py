@@ -12,6 +12,9 @@ from websockets.asyncio.client import connect
 from tests.benchmark.stores import hit
 from vttbridge.protocol import MSGPACK
 
+VICTIMS = range(10, 20)
+"""The tokens whose hits stay. The attacker is not among them, as a critical would stop it."""
+
 
 class Player:
     def __init__(self, socket):
@@ -67,8 +70,14 @@ async def steady(everyone, *, a_second, seconds):
     for number in range(a_second * seconds):
         await asyncio.sleep(max(0, started + number / a_second - perf_counter()))
         player, lock = next(turns)
-        tasks.append(asyncio.create_task(timed(player, hit(number // len(everyone)), lock)))
+        victim = VICTIMS[number // len(everyone)]
+        tasks.append(asyncio.create_task(timed(player, hit(victim), lock)))
     return await asyncio.gather(*tasks)
+
+
+async def wound(everyone, victims):
+    for victim in victims:
+        await asyncio.gather(*(player.do(hit(victim)) for player in everyone))
 
 
 async def flat_out(everyone, *, hits_each):
