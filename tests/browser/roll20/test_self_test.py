@@ -112,8 +112,7 @@ def test_a_reload_in_the_middle_leaves_nothing_and_its_buttons_are_dead(ffg):
     ],
 )
 def test_it_names_what_the_sandbox_lacks(ffg, lost, failure):
-    ffg.lose(lost)
-    ffg.start_mods()
+    ffg.restart_mods_without(lost)
     ffg.soon(lambda: ffg.hellos() == 2)
     assert failure in lines(report_of(start(ffg)), "failed")[0]
     assert ffg.game("chatOf", "pat") == []
@@ -152,8 +151,7 @@ class TestFailingSafe:
     def test_the_rest_goes_on_and_no_wound_is_lost(self, ffg, lost, notice):
         ffg.bridge.gm.do("damage Brute wounds=5")
         ffg.soon(lambda: ffg.token("Brute")["bar1_value"] == "5")
-        ffg.lose(lost)
-        ffg.start_mods()
+        ffg.restart_mods_without(lost)
         expect(ffg.popup().get_by_text(notice)).to_be_visible()
         ffg.bridge.gm.do("damage @all wounds=1", "status @all add=prone")
         ffg.soon(lambda: ffg.attribute("Kira", "wounds")["current"] == "1")
@@ -163,8 +161,7 @@ class TestFailingSafe:
     def test_unreadable_sheets_heal_nobody(self, ffg):
         ffg.bridge.gm.do("damage Kira wounds=5")
         ffg.soon(lambda: ffg.token("Kira")["bar1_value"] == "5")
-        ffg.lose("attribute.current")
-        ffg.start_mods()
+        ffg.restart_mods_without("attribute.current")
         notice = "Following the tokens is off, because the attribute property current is missing."
         expect(ffg.popup().get_by_text(notice)).to_be_visible()
         assert (ffg.held("Kira")["wounds"], ffg.held("Kira")["on_map"]) == (5, True)

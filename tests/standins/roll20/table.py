@@ -109,6 +109,12 @@ class Roll20:
         """Makes this a Roll20 that lacks them. `game.missing` says which it knows."""
         self.servers.evaluate("(things) => game.missing = things", things)
 
+    def restart_mods_without(self, *things):
+        """The running Mod stops first, or a timer of its own could meet the loss."""
+        self.game("stopMods")
+        self.lose(*things)
+        self.start_mods()
+
     def add_character(self, name, sheet, player=""):
         properties = {"name": name, "controlledby": player}
         self.characters[name] = self.game("addCharacter", properties, sheets.attributes(sheet))
