@@ -193,6 +193,7 @@ export interface CommandMessage {
   selected?: string[] | null;
   targeted?: string[] | null;
   relay?: Relay | null;
+  dialog?: JsonValue;
 }
 
 export interface ConnectPlanarally {

@@ -1,5 +1,6 @@
 """Star Wars by Fantasy Flight Games: Edge of the Empire, Age of Rebellion, Force and Destiny."""
 
+from rules.ffg.checks.dice import Pool
 from rules.ffg.destiny import DESTINY
 from rules.ffg.tokens.characters import Character, Minions
 from rules.ffg.tokens.common import FfgToken
@@ -20,6 +21,7 @@ __all__ = [
     "FfgToken",
     "Maneuver",
     "Minions",
+    "Pool",
     "Purchase",
     "Quality",
     "Result",

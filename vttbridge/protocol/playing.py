@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, JsonValue, model_validator
 
 from adapters.core.macros import Macro
 from rules.base import Call, Keys, Name, References
@@ -42,6 +42,8 @@ class CommandMessage(Asking):
     """What `@selected` means. For a GM it defaults to the last `select`."""
     targeted: References | None = None
     relay: Relay | None = None
+    dialog: JsonValue = None
+    """With a query: what a tabletop's roll dialog holds. The result is then what to put in it."""
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:

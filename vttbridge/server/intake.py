@@ -1,4 +1,4 @@
-"""What comes in from a tabletop: reports of its tokens, and its events."""
+"""What comes in from a tabletop: reports of its tokens and its roll dialog, and its events."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -9,17 +9,19 @@ from random import Random
 import structlog
 from pydantic import JsonValue, ValidationError
 
+from adapters.core.dialog import dialog_of
 from adapters.core.missed import is_tracker_move, summary_of
 from adapters.core.scratch import is_scratch
 from adapters.core.sheets import Sheet
 from adapters.core.sync import Report, take_report, take_stat_blocks
+from rules import rulebook_for
 from rules.base import Refusal, Request, explain
 from vttbridge.protocol.playing import Answer, Notice
 from vttbridge.protocol.tabletop import MissedEvents, TabletopEvent, TokenReport
 from vttbridge.server.announcer import Announcer
 from vttbridge.server.connections import Connection, Connections
 from vttbridge.server.receipts import Receipt
-from vttbridge.server.referee import Referee
+from vttbridge.server.referee import Referee, refused
 from vttbridge.server.table_state import TableState
 from vttbridge.server.updates import Transition
 from vttbridge.server.world import World
@@ -63,7 +65,7 @@ class Intake:
             for id in (*gone, *message.tokens):
                 connection.readings.pop(id, None)
             try:
-                transition, refused = await self._take(report)
+                transition, rejected = await self._take(report)
             except Unloadable as refusal:
                 self._note_problems((), dict.fromkeys(sheets, str(refusal)))
                 return
@@ -77,9 +79,9 @@ class Intake:
                     _REPORT_AGAIN_SECONDS, self._connections.ask_for_reports, connection
                 )
                 return
-            taken = sheets.keys() - refused.keys()
+            taken = sheets.keys() - rejected.keys()
             connection.readings |= {id: Reading(message.serial, message.tokens[id]) for id in taken}
-            self._note_problems([*gone, *message.tokens], problems | refused)
+            self._note_problems([*gone, *message.tokens], problems | rejected)
             self._announcer.publish(transition, reported={id: sheets[id].stale for id in taken})
 
     def _read_sheets(
@@ -125,6 +127,18 @@ class Intake:
         self._connections.problems |= problems
         if self._connections.problems != before:
             self._announcer.publish_setup()
+
+    def for_dialog(self, answer: Answer, dialog: JsonValue) -> Answer:
+        """A query's answer, as the platform fits it to the roll dialog that came with it."""
+        if dialog is None or not answer.ok or answer.entry is not None:
+            return answer
+        binding, rules = self._world.binding, rulebook_for(self._state.table.config)
+        try:
+            with _reading("A roll dialog"):
+                fill = dialog_of(binding.platform if binding else "")
+                return Answer(ok=True, result=fill(answer.result, dialog, rules))
+        except Refusal as refusal:
+            return refused(refusal)
 
     def _read_event(self, payload: JsonValue) -> Request | None:
         with _reading("An event"):

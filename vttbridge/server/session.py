@@ -175,8 +175,11 @@ class Session:
         match message:
             case CommandMessage():
                 receipt = Receipt(key.id, [str(message.id)], from_gm=key.role == "gm")
+                respond, intake = self._responder(message), self.live.intake
                 await self.live.referee.play(
-                    lambda: self._request(message), receipt, self._responder(message)
+                    lambda: self._request(message),
+                    receipt,
+                    lambda given: respond(intake.for_dialog(given, message.dialog)),
                 )
             case Follow():
                 self.client.wants_all_offers = message.offers == "all"

@@ -3,7 +3,7 @@
 import type { AddonClient } from "vttbridge/client/addon.ts";
 import type { Call, Result } from "vttbridge/client/protocol.ts";
 import { text } from "./dom.ts";
-import { MODULE, type Token, vtt } from "./foundry.ts";
+import { type Data, MODULE, type Token, vtt } from "./foundry.ts";
 import type { Roster } from "./sheets/roster.ts";
 
 export type Answer = Pick<Result, "ok" | "error" | "lines" | "result" | "remedy" | "entry">;
@@ -11,6 +11,7 @@ export type Answer = Pick<Result, "ok" | "error" | "lines" | "result" | "remedy"
 interface Question {
   id: string;
   what: string | Call[];
+  dialog?: Data;
   selected: string[];
   targeted: string[];
 }
@@ -47,11 +48,12 @@ export class Commands {
   }
 
   /** Acts as this user, on their selected and targeted tokens. Never rejects. */
-  send(what: string | Call[]): Promise<Answer> {
-    return this.client?.bridge?.command(what, selection()) ?? this.#askTheGM(what);
+  send(what: string | Call[], dialog?: Data): Promise<Answer> {
+    const context = { dialog, ...selection() };
+    return this.client?.bridge?.command(what, context) ?? this.#askTheGM({ what, ...context });
   }
 
-  async #askTheGM(what: string | Call[]): Promise<Answer> {
+  async #askTheGM(question: Omit<Question, "id">): Promise<Answer> {
     const recipients = vtt.game.users.filter((user) => user.active && user.isGM).map((u) => u.id);
     const id = vtt.foundry.utils.randomID();
     const { promise, resolve } = Promise.withResolvers<Answer>();
@@ -59,7 +61,7 @@ export class Commands {
     if (recipients.every((gm) => gm === vtt.game.user.id)) return silence;
     this.#waiting.set(id, resolve);
     const timer = setTimeout(() => resolve(silence), PATIENCE_MS);
-    vtt.game.socket.emit(CHANNEL, { question: { id, what, ...selection() } }, { recipients });
+    vtt.game.socket.emit(CHANNEL, { question: { id, ...question } }, { recipients });
     const answer = await promise;
     clearTimeout(timer);
     this.#waiting.delete(id);
@@ -71,11 +73,12 @@ export class Commands {
     const sender = vtt.game.users.get(senderId);
     const bridge = this.client?.writing ? this.client.bridge : null;
     if (!bridge || !sender) return;
-    const { id, what, selected, targeted } = question;
+    const { id, what, dialog, selected, targeted } = question;
     const answer = JSON.stringify(question).length > LONGEST_QUESTION
       ? failure(text("Relay.TooLong"))
       : await bridge.command(what, {
         id: `${sender.id}:${id}`,
+        dialog,
         selected,
         targeted,
         relay: sender.isGM

@@ -40,7 +40,7 @@ vtt.Hooks.once("ready", async () => {
 
   system.start(
     () => gm?.client.writing ?? false,
-    (actor, call) => tables.ofActor(actor).actions.commands.send([call]),
+    (actor, call, dialog) => tables.ofActor(actor).actions.commands.send([call], dialog),
   );
   declareWhatUpdatesSaw(system);
   keepLossesFromBeingStored();

@@ -87,6 +87,25 @@ class Pool:
     def of_skill(cls, characteristic: int, ranks: int) -> "Pool":
         return cls(proficiency=min(characteristic, ranks), ability=abs(characteristic - ranks))
 
+    @classmethod
+    def of_two_skills(cls, first: tuple[int, int], other: tuple[int, int]) -> "Pool":
+        """The lower characteristic with the lower ranks, as for two weapons."""
+        return cls.of_skill(*map(min, first, other))
+
+    @property
+    def ability_steps(self) -> int:
+        """The upgrades that would make its skill dice out of none."""
+        return self.ability + 2 * self.proficiency
+
+    def plus(self, *, difficulty: int, setback: int, boost: int, no_boost: bool) -> "Pool":
+        """Each amount may be negative, and takes off only the dice that are there."""
+        return replace(
+            self,
+            difficulty=max(0, self.difficulty + difficulty),
+            setback=max(0, self.setback + setback),
+            boost=0 if no_boost else max(0, self.boost + boost),
+        )
+
     def upgraded(self, *, ability: int = 0, difficulty: int = 0) -> "Pool":
         green, yellow = _upgrade(self.ability, self.proficiency, ability)
         purple, red = _upgrade(self.difficulty, self.challenge, difficulty)

@@ -220,12 +220,11 @@ def difficulty_and_pool(play: Play, command: CheckCommand, check: Check) -> tupl
     added = PoolEffect(injuries.terms + traits.terms)
     by_rule = pool.difficulty + check.difficulty + traits[DIFFICULTY]
     asked = by_rule if command.difficulty is None else command.difficulty
-    boost = pool.boost + check.boost + command.boost + added[BOOST]
-    pool = replace(
-        pool,
-        difficulty=max(0, asked + injuries[DIFFICULTY]),
-        setback=max(0, pool.setback + check.setback + command.setback + added[SETBACK]),
-        boost=0 if added[NO_BOOST] > 0 else max(0, boost),
+    pool = replace(pool, difficulty=asked).plus(
+        difficulty=injuries[DIFFICULTY],
+        setback=check.setback + command.setback + added[SETBACK],
+        boost=check.boost + command.boost + added[BOOST],
+        no_boost=added[NO_BOOST] > 0,
     )
     return pool.difficulty + pool.challenge, pool.upgraded(
         ability=check.ability_upgrades + command.ability_upgrades + added[ABILITY_UPGRADES],

@@ -56,7 +56,7 @@ def _own_dice(strike: Strike) -> Pool | None:
     attacker, pilots, skill = strike.attacker, strike.roller, strike.weapon.skill
     if strike.second and pilots:
         first, other = (pilots.dice_for(strike.play.rules, s) for s in (skill, strike.second.skill))
-        return Pool.of_skill(*map(min, first, other)) if first and other else None
+        return Pool.of_two_skills(first, other) if first and other else None
     if strike.command.homing:
         return Pool(ability=strike.weapon.qualities.get("guided", 0))
     if not (isinstance(attacker, Vehicle) and attacker.is_group and isinstance(pilots, Minions)):

@@ -69,6 +69,8 @@ def show_pool(play: Play, command: ShowPool) -> None:
     if strike:
         check = attack_check(strike) if command.against else _unaimed(attack_check(strike))
         play.log.figures |= {"choices": [*_choices(strike)], "obstacle": _obstacle(strike)}
+        if strike.second:
+            play.log.figures["two-weapons"] = [strike.weapon.skill, strike.second.skill]
     else:
         check = plain_check(play, roller, known_skill(roller, command.skill or ""))
     effect = PoolEffect(traits_on(play, keys, check).terms + injuries_on(play, keys, check).terms)
@@ -149,8 +151,9 @@ def _reported(part: Part, amount: int) -> Keys:
 def _basis(play: Play, keys: CheckCommand, check: Check) -> str:
     """Where the roller's own dice come from."""
     roller, skill = check.roller, check.skill
-    if check.own_dice and check.moment and "two-weapons" in check.moment.tags and not keys.pool:
-        return f"{check.own_dice}: the lower skill and characteristic of the two weapons"
+    if check.moment and "two-weapons" in check.moment.tags and not keys.pool:
+        dice = check.own_dice or "Skill dice"
+        return f"{dice}: the lower skill and characteristic of the two weapons"
     if keys.pool or check.own_dice:
         return f"{keys.pool or check.own_dice} {'as given' if keys.pool else 'of its own'}"
     known = roller.dice_for(play.rules, skill) if roller else None

@@ -110,3 +110,16 @@ def test_a_hotbar_macro_rolls_for_the_selected_copy_and_meets_the_defense(ffg):
     assert ffg.gm.act("runMacro", actor=dazed.actor, weapon="Carbine")["setback"] == 3
     ffg.gm.act("submitRoll", symbols={"success": 1})
     expect(cards(ffg.gm).last).to_contain_text("Dazed attacks Kira")
+
+
+def test_two_weapons_give_a_player_the_lower_characteristic(ffg):
+    pistol, knife = ffg_weapon("Pistol"), ffg_weapon("Knife")
+    pistol["system"]["skill"]["value"], knife["system"]["skill"]["value"] = "Ranged: Light", "Melee"
+    sheet = ffg_character("Rook", items=[pistol, knife])
+    sheet["system"]["characteristics"]["Brawn"]["value"] = 2
+    rook, ben = ffg.place(sheet, "Ben"), ffg.join("Ben")
+    ffg.bridge.gm.do("maneuver Rook what=two-weapons weapon=Knife")
+    ben.target(ffg.brute)
+    pool = ben.act("openRoll", actor=rook.actor, weapon="Pistol")
+    assert (pool["ability"], pool["difficulty"]) == (2, 4)
+    expect(dialog(ben)).to_contain_text("the lower skill and characteristic")

@@ -5,8 +5,8 @@ import type { Answer } from "../commands.ts";
 import { type Actor, type ChatMessage, type Combat, type Data, vtt } from "../foundry.ts";
 import type { ActorWrite, Written } from "../sheets/marks.ts";
 
-/** Puts a question about an actor to the bridge, as this browser's user. */
-export type Ask = (actor: Actor, call: Call) => Promise<Answer>;
+/** Asks the bridge, as this browser's user, what to put in an actor's roll dialog. */
+export type Ask = (actor: Actor, call: Call, dialog: Data) => Promise<Answer>;
 
 export interface GameSystem {
   /** The bridge's id for the game. */

@@ -3,7 +3,7 @@
 
 import { featureName, features, wrap } from "../../features.ts";
 import { type Actor, type ChatMessage, type Combatant, each, get, vtt } from "../../foundry.ts";
-import { apply, changeFor, type DicePool } from "./pools.ts";
+import { addStored, changeFor, type DicePool } from "./pools.ts";
 
 export interface InitiativeCheck {
   roller: Actor;
@@ -50,7 +50,7 @@ export function amendInitiativeRolls(): void {
       function () {
         const change = due && changeFor(due.roller, due.skill);
         due = null;
-        if (change) void features.attempt(featureName("Initiative"), () => apply(this, change));
+        if (change) void features.attempt(featureName("Initiative"), () => addStored(this, change));
         return spellOut.call(this);
       },
   );

@@ -1,4 +1,4 @@
-// The system's dice pool, and the changes to it that the bridge has left on an actor.
+// The system's dice pool, and putting in it what the bridge has answered or left on an actor.
 
 import { required } from "vttbridge/client/features.ts";
 import { type Actor, type Data, get, vtt } from "../../foundry.ts";
@@ -10,6 +10,11 @@ export interface DicePool {
   boost: number;
   upgrade(times: number): void;
   upgradeDifficulty(times: number): void;
+}
+
+/** The counts to set, and the upgrades that follow. */
+export interface NewDice extends Pick<PoolChange, "upgrades" | "ability-upgrades"> {
+  dice: Record<string, number>;
 }
 
 export const skillsOf = (actor: Actor | null) =>
@@ -38,13 +43,20 @@ export function sharedSetback(actor: Actor): number {
   return shared.reduce((sum, [status, count]) => sum + (present.has(status) ? count : 0), 0);
 }
 
-export function apply(pool: DicePool, change: PoolChange): void {
-  for (const key of ["difficulty", "setback", "boost", "upgrade", "upgradeDifficulty"] as const) {
-    required(pool[key], `the field ${key} of the system's dice pool`);
+export function setDice(pool: DicePool, given: NewDice): void {
+  for (const key of [...Object.keys(given.dice), "upgrade", "upgradeDifficulty"]) {
+    required(get(pool, key), `the field ${key} of the system's dice pool`);
   }
-  pool.difficulty = Math.max(0, Number(pool.difficulty) + change.difficulty);
-  pool.setback = Math.max(0, Number(pool.setback) + change.setback);
-  pool.boost = change["no-boost"] ? 0 : Math.max(0, Number(pool.boost) + change.boost);
-  pool.upgrade(change["ability-upgrades"]);
-  pool.upgradeDifficulty(change.upgrades);
+  Object.assign(pool, given.dice);
+  pool.upgrade(given["ability-upgrades"]);
+  pool.upgradeDifficulty(given.upgrades);
+}
+
+/** For a roll that does not wait for the bridge, and so is right while that is off. */
+export function addStored(pool: DicePool, change: PoolChange): void {
+  const sum = (die: "difficulty" | "setback" | "boost") =>
+    Math.max(0, Number(pool[die]) + change[die]);
+  const boost = change["no-boost"] ? 0 : sum("boost");
+  const dice = { difficulty: sum("difficulty"), setback: sum("setback"), boost };
+  setDice(pool, { ...change, dice });
 }

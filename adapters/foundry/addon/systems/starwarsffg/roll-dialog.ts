@@ -4,15 +4,22 @@ import { element, text } from "../../dom.ts";
 import { featureName, features, wrap } from "../../features.ts";
 import { type Actor, get, type Item, MODULE, vtt } from "../../foundry.ts";
 import type { Ask } from "../system.ts";
-import { type Amendment, attackDice } from "./attack-dice.ts";
-import { apply, changeFor, type DicePool, sharedSetback, skillWithLabel } from "./pools.ts";
+import { type AttackDice, attackDice, type Opening } from "./attack-dice.ts";
+import {
+  addStored,
+  changeFor,
+  type DicePool,
+  setDice,
+  sharedSetback,
+  skillWithLabel,
+} from "./pools.ts";
 
 type DisplayRollDialog = (
   this: unknown,
   sheet: unknown,
   pool: DicePool,
   title: string,
-  label: string,
+  label: string | undefined,
   ...rest: unknown[]
 ) => unknown;
 
@@ -22,6 +29,11 @@ export interface RollBuilder {
   element: HTMLElement | [HTMLElement];
   setPosition(position: { height: "auto" }): void;
   close(): Promise<unknown>;
+}
+
+interface Amendment extends AttackDice {
+  /** For the dialog's title. */
+  summary?: string;
 }
 
 export const windowOf = ({ element }: RollBuilder) => "nodeType" in element ? element : element[0];
@@ -67,25 +79,18 @@ function annotate(dialog: RollBuilder, { notes, hasTarget }: Amendment): void {
   dialog.setPosition({ height: "auto" });
 }
 
-interface Opening {
-  roller: Actor;
-  pool: DicePool;
-  label?: string;
-  item: unknown;
-  /** The dice that the system has added for the targets. */
-  defense: number;
-}
-
-async function amend(
-  ask: Ask,
-  { roller, pool, label, item, defense }: Opening,
-): Promise<Amendment> {
-  const attack = isWeapon(item) ? await attackDice(ask, roller, item, defense) : null;
+async function amend(ask: Ask, opening: Opening, label: string, item: unknown): Promise<Amendment> {
+  const { roller, pool } = opening;
+  const attack = isWeapon(item) ? await attackDice(ask, item, opening) : { notes: [] };
+  if (attack.dice) {
+    setDice(pool, attack.dice);
+    return attack;
+  }
   // A vehicle with no gunner is the roller itself, and only its weapon names the skill.
-  const skill = skillWithLabel(roller, label ?? "") ?? get(item, "system.skill.value");
-  const change = attack?.change ?? changeFor(roller, String(skill)) ?? null;
-  if (change) apply(pool, { ...change, setback: change.setback - sharedSetback(roller) });
-  return { notes: [], hasTarget: false, ...attack, change };
+  const skill = skillWithLabel(roller, label) ?? get(item, "system.skill.value");
+  const change = changeFor(roller, String(skill));
+  if (change) addStored(pool, { ...change, setback: change.setback - sharedSetback(roller) });
+  return { ...attack, summary: change?.text };
 }
 
 /** The system has no hook for this, but every dialog is opened through one function. */
@@ -109,12 +114,11 @@ export function amendRollDialogs(ask: Ask): void {
         // A pool that came through chat has plain data for its actor, and our dice in it already.
         const roller = get<Actor>(sheet, "document");
         if (roller?.documentName === "Actor") {
-          const amending = () => amend(ask, { roller, pool, label, item: rest[0], defense });
+          const amending = () => amend(ask, { roller, pool, defense }, label ?? "", rest[0]);
           // Whatever goes wrong, the roll must still be made.
           const amended = await features.attempt(featureName("Dialog"), amending)
-            .catch(console.error) ??
-            { notes: [text("Pool.Failed")], hasTarget: false, change: null };
-          if (amended.change?.text) title += ` (${amended.change.text})`;
+            .catch(console.error) ?? { notes: [text("Pool.Failed")] };
+          if (amended.summary) title += ` (${amended.summary})`;
           amendments.set(pool, amended);
         }
         return display.call(this, sheet, pool, title, label, ...rest);

@@ -19,6 +19,7 @@ import {
 } from "../../foundry.ts";
 import { criticalRecord } from "../../sheets/criticals.ts";
 import { type GameSystem, isPrivate, NAMEPLATE, speakerOf } from "../system.ts";
+import { IMPORT_ID } from "./attack-dice.ts";
 import { rollMacrosForTokens } from "./hotbar.ts";
 import { amendInitiativeRolls, initiativeCheckOf } from "./initiative-dice.ts";
 import { actorInSlot, claimForTheSelected } from "./initiative-slots.ts";
@@ -26,7 +27,6 @@ import { skillsOf, skillWithLabel } from "./pools.ts";
 import { amendRollDialogs } from "./roll-dialog.ts";
 import { isSuspended, prepareAfterSuspension } from "./suspension.ts";
 
-const IMPORT_ID = "flags.starwarsffg.ffgimportid";
 const stats = (...paths: string[]) => paths.map((path) => `system.stats.${path}`);
 
 const STATISTICS = [
