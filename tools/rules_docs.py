@@ -1,13 +1,14 @@
 """Fills the marked regions of the docs from the rules' data: `python -m tools.rules_docs`.
 
-A region runs from `<!-- rules: GAME WHAT [packs=A,B] -->` to `<!-- end -->`. WHAT is `settings`,
-`statuses`, `figures`, `tags`, a sort of trait or a table's id.
-With `packs`, `settings` lists only what those packs change.
+A region runs from `<!-- rules: GAME WHAT [packs=A,B] [by=HEADING] -->` to `<!-- end -->`. WHAT is
+`settings`, `statuses`, `figures`, `tags`, `names`, `lists`, a sort of trait or a table's id.
+With `packs`, `settings` lists only what those packs change. `by` heads the first column of a table
+that is looked up by something other than a roll.
 """
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import cast
 
@@ -30,8 +31,8 @@ from rules.ffg import Maneuver, Purchase, Quality, Result, Talent
 DOCS = Path(__file__).parent.parent / "docs"
 _EXAMPLES = 3
 _REGION = re.compile(
-    r"(?P<opening><!-- rules: (?P<game>\S+) (?P<what>\S+)(?: packs=(?P<packs>\S+))? -->)"
-    r".*?<!-- end -->",
+    r"(?P<opening><!-- rules: (?P<game>\S+) (?P<what>\S+)(?: packs=(?P<packs>\S+))?"
+    r"(?: by=(?P<by>\S+))? -->).*?<!-- end -->",
     re.DOTALL,
 )
 
@@ -46,16 +47,15 @@ def filled(page: str) -> str:
 
 def _region(found: re.Match[str]) -> str:
     packs = tuple(found["packs"].split(",")) if found["packs"] else ()
-    plain = rulebook_for(Config(system=found["game"]))
     rules = rulebook_for(Config(system=found["game"], packs=packs))
     match found["what"]:
         case "settings":
-            return _settings(rules, plain if packs else None)
+            return _changed_settings(rules) if packs else _settings(rules)
         case "statuses":
             return _statuses(rules)
         case "figures":
             rows = [(f"`{f.id}`", f.holder, f.summary) for f in game_named(rules.system).figures]
-            return _markdown(("Figure", "Its rules are held by the", "It is"), rows)
+            return _markdown(("Figure", "Usual holder", "Meaning"), rows)
         case "names":
             return _actions_and_tests(rules)
         case "lists":
@@ -72,19 +72,23 @@ def _region(found: re.Match[str]) -> str:
         case "result":
             results = ((f"`{r.id}`", r.price, r.summary) for r in rules.all_of(Result))
             return _markdown(("Result", "Price", "Effect"), results)
-    return _chart(rules.chart(found["what"]))
+    return _chart(rules, rules.chart(found["what"]), found["by"] or "Roll")
 
 
-def _settings(rules: Rulebook, differing_from: Rulebook | None) -> str:
-    values = rules.settings.model_dump(mode="json")
-    usual = differing_from.settings.model_dump(mode="json") if differing_from else {}
+def _settings(rules: Rulebook) -> str:
     fields = {hyphenated(name): field for name, field in type(rules.settings).model_fields.items()}
     rows = [
         (f"`{key}`", _typed(value), fields[key].description or "")
-        for key, value in values.items()
-        if value != usual.get(key)
+        for key, value in rules.settings.model_dump(mode="json").items()
     ]
-    return _markdown(("Setting", "Value" if differing_from else "Default", "Meaning"), rows)
+    return _markdown(("Setting", "Default", "Meaning"), rows)
+
+
+def _changed_settings(rules: Rulebook) -> str:
+    """The game's own table of settings says what each means."""
+    usual = rulebook_for(Config(system=rules.system)).settings.model_dump(mode="json")
+    values = rules.settings.model_dump(mode="json").items()
+    return ", ".join(f"`{key}={_typed(value)}`" for key, value in values if value != usual[key])
 
 
 def _typed(value: JsonValue) -> str:
@@ -178,20 +182,23 @@ def _qualities(rules: Rulebook) -> str:
 
     qualities = sorted(rules.all_of(Quality), key=lambda quality: quality.name)
     rows = [(quality.name, price(quality.buy), quality.summary) for quality in qualities]
-    return _markdown(("Quality", "Advantage", "Effect"), rows)
+    return _markdown(("Quality", "Advantage to trigger", "Effect"), rows)
 
 
-def _chart(chart: Chart) -> str:
+def _chart(rules: Rulebook, chart: Chart, looked_up_by: str) -> str:
+    enforced = {status.id for status in rules.statuses.values() if status.rules}
     columns = {
-        "Roll": [_rolls(row) for row in chart.rows],
+        looked_up_by: [_rolls(row) for row in chart.rows],
         "Result": [row.name for row in chart.rows],
         "Severity": [str(row.severity or "") for row in chart.rows],
         "Effect": [row.summary for row in chart.rows],
-        "Handling": [", ".join(handling(row)) for row in chart.rows],
+        "Handling": [", ".join(handling(row, enforced)) for row in chart.rows],
     }
     if not any(row.effects for row in chart.rows):
         # It only looks something up, which the summary states.
         del columns["Severity"], columns["Handling"]
+    elif set(columns["Handling"]) == {"automatic"}:
+        del columns["Handling"]
     used = {heading: cells for heading, cells in columns.items() if any(cells)}
     return _markdown(tuple(used), zip(*used.values(), strict=True))
 
@@ -202,9 +209,14 @@ def _rolls(row: Row) -> str:
     return "–".join(map(str, dict.fromkeys(row.rolls)))
 
 
-def handling(row: Row) -> list[str]:
-    """Which of `automatic`, `offered` and `reminder` its effects are. Text alone is a reminder."""
+def handling(row: Row, enforced: Container[str] = ()) -> list[str]:
+    """Which of `automatic`, `offered` and `reminder` its effects are. Text alone is a reminder.
+
+    `enforced` has the ids of the statuses with rules of their own, and a row may be such a status.
+    """
     found = {way for top in row.effects for effect in top.walk() for way in _ways(effect)}
+    if row.icon and row.id in enforced:
+        found.add("automatic")
     return [way for way in ("automatic", "offered", "reminder") if way in found] or ["reminder"]
 
 

@@ -23,6 +23,23 @@ def test_settings_show_their_defaults_as_they_are_typed():
     assert "| `both-criticals` | yes |" in filled("<!-- rules: ffg settings --><!-- end -->")
 
 
+def test_a_pack_lists_only_the_settings_that_it_changes():
+    page = filled("<!-- rules: ffg settings packs=oakthorne --><!-- end -->")
+    assert "`down-at-threshold=yes`, `tools-difficulty=0`" in page
+    assert "both-criticals" not in page
+
+
+def test_a_table_that_is_all_automatic_does_not_say_so_in_every_row():
+    page = filled("<!-- rules: d6 ion-damage by=Margin --><!-- end -->")
+    assert "| Margin | Result | Effect |\n" in page
+    assert "automatic" not in page
+
+
+def test_a_row_whose_status_has_rules_is_more_than_a_reminder():
+    page = filled("<!-- rules: ffg injury --><!-- end -->")
+    assert "| Hamstrung | 2 | No free maneuver this encounter. | automatic, reminder |" in page
+
+
 def test_an_unknown_table_is_an_error():
     with pytest.raises(Refusal, match="nonsense"):
         filled("<!-- rules: ffg nonsense --><!-- end -->")
