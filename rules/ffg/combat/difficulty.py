@@ -8,6 +8,7 @@ from rules.ffg.checks.dice import Pool
 from rules.ffg.checks.skill_checks import AVERAGE, EASY, Check
 from rules.ffg.combat.strike import Strike
 from rules.ffg.combat.two_weapons import second_of
+from rules.ffg.combat.weapon_state import assumed_range
 from rules.ffg.settings import settings
 from rules.ffg.tokens.characters import Minions
 from rules.ffg.tokens.common import group_ranks
@@ -86,8 +87,11 @@ def _difficulty(strike: Strike, moment: Moment) -> Iterator[Part]:
         amount = EASY if larger_by < -1 else min(_FORMIDABLE, max(AVERAGE, larger_by + 1))
         yield DIFFICULTY, amount, "Silhouettes"
         return
-    if skill in MELEE_SKILLS or command.range is None:
-        yield DIFFICULTY, AVERAGE, "Melee" if skill in MELEE_SKILLS else "No range given, so medium"
+    if skill in MELEE_SKILLS:
+        yield DIFFICULTY, AVERAGE, "Melee"
+    elif command.range is None:
+        assumed = assumed_range(strike)
+        yield DIFFICULTY, _BY_RANGE[assumed], f"No range given, so {assumed}"
     else:
         yield DIFFICULTY, _BY_RANGE[command.range], f"{command.range.title()} range"
     yield DIFFICULTY, _WHILE_ENGAGED.get(skill, 0) * strike.is_engaged, "Engaged"

@@ -61,13 +61,24 @@ def _check_range(strike: Strike) -> None:
             raise LimitReached(
                 f"The {each.name or 'weapon'} is too large to be one of two weapons."
             )
-    # The bands of a planetary weapon are not those in which people stand.
-    if command.range is None or (weapon.scale == "planetary" and not strike.target.is_craft):
+    if command.range is None or _has_other_bands(strike):
         return
     if _REACH[command.range] > _REACH.get(weapon.range, _REACH["extreme"]):
         raise LimitReached(f"{weapon.name} reaches {weapon.range} range, not {command.range}.")
     if command.set_to_stun and _REACH[command.range] > _REACH[_STUN_REACH]:
         raise LimitReached(f"A stun setting reaches {_STUN_REACH} range, not {command.range}.")
+
+
+def _has_other_bands(strike: Strike) -> bool:
+    """The bands of a planetary weapon are not those in which people stand."""
+    return strike.weapon.scale == "planetary" and not strike.target.is_craft
+
+
+def assumed_range(strike: Strike) -> str:
+    """For an attack that names none: medium, unless it could not reach that far."""
+    falls_short = _REACH.get(strike.weapon.range, _REACH["extreme"]) < _REACH["medium"]
+    is_near = strike.command.set_to_stun or (falls_short and not _has_other_bands(strike))
+    return "short" if is_near else "medium"
 
 
 def _check_craft_can_fire(craft: Vehicle, weapon: Weapon) -> None:

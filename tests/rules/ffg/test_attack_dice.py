@@ -24,6 +24,15 @@ def test_the_keys_of_an_attack(keys, pool):
     assert dice(duel(), keys) == pool
 
 
+@pytest.mark.parametrize(
+    ("reach", "keys", "pool"),
+    [("short", "", "2a1d"), ("long", "", "2a2d"), ("long", "set-to-stun=yes", "2a1d")],
+)
+def test_with_no_range_given_none_is_assumed_that_the_shot_cannot_reach(reach, keys, pool):
+    arms = [weapon("Gun", "ranged-heavy", 9, range=reach, has={"stun_setting": 1})]
+    assert dice(duel(arms=arms), f"weapon=Gun {keys}") == pool
+
+
 def test_ranks_above_the_characteristic_are_ability_dice():
     assert dice(duel(attacker={"skills": {"melee": 5}}), "weapon=Ax") == "2p3a2d"
 
