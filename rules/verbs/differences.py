@@ -26,7 +26,7 @@ def is_bookkeeping(old: Token, new: Token) -> bool:
 
 def differences(old: Token, new: Token, word_for: Callable[[str], str]) -> str:
     if old.kind != new.kind:
-        return f"now a {new.kind}"
+        return f"now a {word_for(new.kind)}"
     was, now = _settable(old), _settable(new)
     told = []
     for key in (key for key in now if now[key] != was[key]):

@@ -152,18 +152,20 @@ class Set(OpenCommand):
 def set_values(play: Play, command: Set) -> None:
     if not command.other_keys and command.name is None and command.hidden is None:
         raise Refusal(f"Say what to set. For example: {play.game.example('set')}")
+    word_for = presentation_of(play.game.id).word_for
     for old in find.each(play, command, Token):
         keys = play.game.read_typed(play, old, command.other_keys, command.force)
         token = _given_block(play, old, keys) if command.whole else _with_keys(play, old, keys)
         _check_all_are_used(old, token, {} if command.whole else command.other_keys)
         if command.whole and old.in_party and not (token.in_party or command.force):
-            raise LimitReached(f"With a {token.kind}'s stat block, {old} would leave the party.")
+            kind = word_for(token.kind)
+            raise LimitReached(f"With a {kind}'s stat block, {old} would leave the party.")
         if command.name is not None:
             token.name = _name_for(play, command.name, own=token)
         if command.hidden is not None:
             token.hidden = command.hidden
         put_restated(play, old, token)
-        told = differences(old, token, presentation_of(play.game.id).word_for) or "no change"
+        told = differences(old, token, word_for) or "no change"
         play.log.say(token, f"{old}: {told}.", secret=is_bookkeeping(old, token))
 
 

@@ -36,3 +36,9 @@ def test_a_count_is_refused_where_it_would_do_nothing():
     for line in ("add Thug kind=rival wt=9 count=3", "set Troopers count=2"):
         with pytest.raises(Refusal, match="A rival has no `count`"):
             game(line)
+
+
+def test_a_new_kind_is_told_as_the_form_calls_it():
+    game = Game("add Ana kind=nemesis wt=12 st=11")
+    game("set Ana kind=pc")
+    assert game.text() == "Ana: now a player character."

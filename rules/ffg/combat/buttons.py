@@ -204,7 +204,7 @@ def name_what_is_not_applied(strike: Strike) -> None:
     """To the GM: a weapon's at each attack, and a token's at its first hit of an encounter."""
     play = strike.play
     if unknown := [
-        f"`{id}`" for id in strike.weapon.qualities if not play.rules.trait(Quality, id)
+        titled(id) for id in strike.weapon.qualities if not play.rules.trait(Quality, id)
     ]:
         told = f"Not applied, as the bridge knows no such quality: {listed(unknown)}."
         holder = strike.attacker.id if strike.attacker else None

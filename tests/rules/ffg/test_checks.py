@@ -95,7 +95,7 @@ def test_qualities_are_known_by_id_and_an_unknown_one_is_reported():
     values = {"damage": 7, "successes": 1, "qualities": qualities}
     table(Call(verb="attack", targets=("Hunter",), values=values))
     assert table["Hunter"]["wounds"] == 6
-    assert "no such quality: `perforant`." in table.text()
+    assert "no such quality: Perforant." in table.text()
 
 
 def test_the_stun_setting_is_a_button_for_the_attacker():

@@ -101,7 +101,7 @@ def test_only_the_lines_of_what_was_not_applied_ask_for_adjusting():
     game = duel("Lucky Socks", arms=[gun(sparkling=1)])
     game("attack Bo by=Ana weapon=Gun successes=1")
     marked = [line.text for line in lines(game.last.steps, GM) if line.unapplied]
-    assert len(marked) == 2 and "sparkling" in marked[0] and "Lucky Socks" in marked[1]
+    assert len(marked) == 2 and "Sparkling" in marked[0] and "Lucky Socks" in marked[1]
 
 
 def test_a_weapons_state_has_words_and_the_verbs_that_would_help():
