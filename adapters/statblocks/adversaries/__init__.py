@@ -23,6 +23,8 @@ from rules.ffg.notation import (
 )
 
 _ZONES = ("fore", "aft", "port", "starboard")
+_SKILL_KEYS = {"name", "characteristic", "type"}
+_QUALITY_KEYS = {"name", "description", "ranked", "type"}
 
 
 class Adversaries:
@@ -37,7 +39,7 @@ class Adversaries:
         if record.get("derived") is None and record.data.keys() & {"damage", "plus-damage"}:
             self._weapons[slug(record.name)] = record
             return []
-        if self._glossary.take(record):
+        if self._glossary.take(record) or _defines_a_term(record):
             return []
         return [Entry(record.name, ffg.SYSTEM, partial(self._read, record))]
 
@@ -69,6 +71,11 @@ class Adversaries:
         if slug(label_of(cited)) not in self._weapons:
             raise Unreadable("the weapon list has no such name")
         return self._weapons[slug(label_of(cited))]
+
+
+def _defines_a_term(record: Document) -> bool:
+    """The site's folder also lists the skills and qualities, which the rulebook has already."""
+    return record.data.keys() - {"hide"} in (_SKILL_KEYS, _QUALITY_KEYS)
 
 
 def _adversary(

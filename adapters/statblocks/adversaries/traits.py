@@ -6,10 +6,16 @@ from collections.abc import Iterator, Mapping
 from adapters.foundry.document import Document
 from adapters.statblocks.adversaries.records import folded, label_of, labels, listed
 from adapters.statblocks.entries import Omissions
-from rules.base import slug
+from rules.base import counted, slug
 from rules.ffg.notation import Mention, cortosis_in
 
 _GLOSSARY_KEYS = {"name", "description", "ranked", "id", "character"}
+_SIGNS = {
+    "force": "Force die",
+    "forcepip": "Force point",
+    "darkside": "dark side point",
+    "lightside": "light side point",
+}
 _RANK = re.compile(r" (\d{1,3})$")
 _NATURAL_CORTOSIS = re.compile(
     r"(?i)\b(hide|skin|scales|shell|carapace|plating|armou?r)\b[^.]{0,40}"
@@ -72,4 +78,10 @@ def filled(template: str, label: str = "") -> str:
 
     text = re.sub(r"\{ranks?(?:\|([^{}]{1,30}))?\}", amount, template)
     text = re.sub(r"\{([^{}]{1,30})\}", r"[\1]", text)
-    return re.sub(r":([a-z]+(?:-\d)?):", r"[\1]", text).replace("**", "")
+    return re.sub(r":([a-z]+)(?:-(\d))?:", _drawn, text).replace("**", "")
+
+
+def _drawn(found: re.Match[str]) -> str:
+    """`:hard-2:` is a hard check's dice, upgraded twice."""
+    upgrades = f", {counted(int(found[2]), 'upgrade')}" if found[2] else ""
+    return f"[{_SIGNS.get(found[1], found[1])}{upgrades}]"

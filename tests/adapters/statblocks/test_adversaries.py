@@ -182,3 +182,15 @@ def test_a_weapon_may_pair_its_skill_with_another_characteristic():
     saber = {"name": "Saber", "skill": "Lightsaber (Agility)", "damage": 6}
     keys = only(SMUGGLER | {"skills": {"Lightsaber": 2}, "weapons": [saber]})
     assert keys["skill-characteristics"] == {"lightsaber": "agility"}
+
+
+def test_the_sites_lists_of_skills_and_qualities_are_no_broken_entries():
+    skills = [{"name": "Falconry", "characteristic": "Cunning", "type": "General", "hide": True}]
+    qualities = [{"name": "Loud", "description": "Bang.", "ranked": False, "type": "Passive"}]
+    assert only([SMUGGLER], skills, qualities)["name"] == SMUGGLER["name"]
+
+
+def test_the_sites_signs_become_words():
+    ability = {"name": "Glare", "description": "Spend :forcepip: for a :hard-2: check or :boost:."}
+    texts = traits(only(SMUGGLER | {"abilities": [ability]}), "text")
+    assert texts["glare"] == "Spend [Force point] for a [hard, 2 upgrades] check or [boost]."
