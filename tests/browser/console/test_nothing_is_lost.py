@@ -104,3 +104,25 @@ def test_a_token_whose_removal_is_undone_is_back_in_its_place(bridge, gm):
     button(gm.entries.first, "Undo").click()
     cards = gm.region("Roster").get_by_role("listitem", name=re.compile("^(One|Two|Three)$"))
     expect(cards).to_contain_text(["One", "Two", "Three"])
+    gm.page.reload()
+    expect(cards).to_contain_text(["One", "Two", "Three"])
+
+
+def test_a_stat_block_from_the_menu_keeps_the_party_and_the_crew(bridge, gm):
+    bridge.gm.do("table system=d6", "add Ana kind=character strength=2D player=yes")
+    bridge.gm.do("add Skiff kind=vehicle body=2D pilot=Ana")
+    gm.go("Library")
+    gm.import_files(
+        upload("thug.txt", b"Thug: All stats are 3D except: blaster 4D"),
+        upload("sled.txt", b"Sled\nScale: Speeder\nManeuverability: 1D\nBody Strength: 4D"),
+    )
+    expect(gm.region("Library")).to_contain_text("2 stat blocks")
+    gm.go("Fight")
+    for name, block, figure in (("Ana", "Thug", "Str 3D"), ("Skiff", "Sled", "Body 4D")):
+        gm.select(name)
+        button(gm.selection, "More").click()
+        button(gm.dialog, re.compile("^Stat block")).click()
+        gm.submit(f"Use: {block}")
+        expect(gm.card(name)).to_contain_text(figure)
+    expect(gm.card("Skiff")).to_contain_text("Crew Ana")
+    expect(gm.region("Roster").get_by_role("heading", level=3)).to_have_text(["Party"])

@@ -100,3 +100,57 @@ def test_keys_work_from_the_target_list_and_escape_leaves_a_field(cast, gm):
     keyboard.press("r")
     expect(button(gm.card("Thug"), "Thug")).to_be_focused()
     expect(gm.selection.get_by_role("heading")).to_have_text(re.compile("Thug"))
+
+
+def test_the_attacker_and_what_was_declared_outlast_a_look_elsewhere(bridge, cast, gm):
+    bridge.gm.do("turn Rex")
+    expect(gm.tracker).to_contain_text("Rex's turn")
+    gm.attack.get_by_label("Attacker").select_option(label="Kira")
+    gm.select("Thug")
+    gm.attack.get_by_label("Auto-fire").check()
+    gm.command.fill("status Thug add=")
+    gm.go("Library")
+    expect(gm.region("Import")).to_be_visible()
+    gm.go("Fight")
+    expect(gm.attack.get_by_label("Auto-fire")).to_be_checked()
+    expect(gm.command).to_have_value("status Thug add=")
+    gm.tap(gm.attack, success=1)
+    gm.click("Apply hit")
+    expect(gm.entries.first).to_contain_text("Kira attacks Thug")
+    expect(gm.attack.get_by_label("Auto-fire")).not_to_be_checked()
+
+
+def test_leaving_the_page_with_symbols_tapped_asks(cast, gm):
+    gm.tap(gm.attack, success=2)
+    with gm.page.expect_event("dialog") as asked:
+        gm.page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.accept()
+
+
+def test_no_dialog_drops_tapped_symbols_unasked(bridge, cast, gm):
+    def tap_and_slip():
+        gm.tap(gm.dialog, threat=2)
+        gm.page.keyboard.press("Escape")
+        gm.click("Keep editing")
+        expect(button(gm.dialog, "Threat 2")).to_be_visible()
+        gm.click("Close")
+        gm.submit("Discard them")
+
+    bridge.gm.do("attack Rex by=Kira weapon=Rifle successes=1", "medicine Rex")
+    button(gm.offers, re.compile("[Rr]oll$")).click()
+    tap_and_slip()
+    button(gm.log, "Adjust").click()
+    tap_and_slip()
+    gm.select("Rex")
+    button(gm.selection, "More").click()
+    button(gm.dialog, re.compile("^Recover")).click()
+    tap_and_slip()
+
+
+def test_a_players_half_made_check_outlasts_a_look_at_the_log(cast, player_of):
+    player = player_of("Kira")
+    fill(player.region("Kira rolls"), {"Difficulty": 3})
+    player.click("Log")
+    player.click("Character")
+    expect(player.region("Kira rolls").get_by_label("Difficulty")).to_have_value("3")

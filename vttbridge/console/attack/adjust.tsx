@@ -55,6 +55,7 @@ export function AdjustDialog({ entry, onClose }: { entry: EntryView } & Closable
       declarations.all.filter((it) => ids.includes(it.id)),
     );
   const changed = changes(declaring(played, takenIds), declaring(values, chosen), all);
+  const isEdited = target !== struck || Object.keys(changed).length > 0;
   const choices = choicesOn(tokens.find(({ id }) => id === target), presentation);
   const shared = { values, labels, choices, onChange: setValues };
   const call = {
@@ -66,10 +67,10 @@ export function AdjustDialog({ entry, onClose }: { entry: EntryView } & Closable
   // What would change was worked out for the form as it stood.
   useLayoutEffect(sender.clear, [JSON.stringify(call)]);
   return (
-    <Dialog title={`Adjust: ${entry.title}`} wide onClose={onClose}>
+    <Dialog title={`Adjust: ${entry.title}`} wide isEdited={isEdited} onClose={onClose}>
       <Form
         submit="Play it again"
-        disabled={target === struck && Object.keys(changed).length === 0}
+        disabled={!isEdited}
         request={() => send([call])}
         sender={sender}
         aside={<p class="hint">The same dice fall again, and it stays one undo step.</p>}

@@ -1,6 +1,6 @@
 // An attack: the attacker is whoever has the turn, and the target is the selection.
 
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { TokenView } from "vttbridge/client/protocol.ts";
 import { type Choice, OneOf, SelectField, tokenChoices } from "../forms/inputs.tsx";
 import { stepped, SYMBOL_IDS } from "../forms/symbols.tsx";
@@ -22,7 +22,7 @@ const SUBMIT = "[type=submit]";
 function useAttacker(candidates: TokenView[]): [TokenView | undefined, (id: string) => void] {
   const { state: { table }, isGm } = useTable();
   const moment = `${table.encounter} ${table.round} ${table.turn}`;
-  const [chosen, setChosen] = useState({ id: "", moment: "" });
+  const [chosen, setChosen] = useKept("attack: attacker", { id: "", moment: "" });
   const id = chosen.moment === moment ? chosen.id : table.turn;
   const attacker = candidates.find((token) => token.id === id) ??
     (isGm ? undefined : candidates[0]);

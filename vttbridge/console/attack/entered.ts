@@ -2,7 +2,7 @@
 
 import type { TokenView } from "vttbridge/client/protocol.ts";
 import { usePresentation, useTable, type Values } from "../table/context.ts";
-import { useKept } from "../table/kept.ts";
+import { useDraft, useKept } from "../table/kept.ts";
 import type { Weapon } from "./weapons.ts";
 
 /** An unlisted weapon stays with its attacker. All else stays as the attacker or weapon changes. */
@@ -10,7 +10,7 @@ export function useEntered(attacker: TokenView | undefined, weapon: Weapon | und
   const { campaign, table } = useTable().state;
   const { kept } = usePresentation().attack;
   const name = `attack: ${campaign.id} ${table.system}`;
-  const [rest, setRest] = useKept<Values>(name, {});
+  const [rest, setRest] = useDraft<Values>(name, {});
   const [unlisted, setUnlisted] = useKept<Values>(`${name} ${attacker?.id}`, {});
   const part = (values: Values, isKept: boolean) =>
     Object.fromEntries(Object.entries(values).filter(([id]) => kept.includes(id) === isKept));

@@ -7,6 +7,7 @@ import { Form, useSender } from "../forms/form.tsx";
 import { only, picked, verbKeys } from "../forms/schema.ts";
 import { hasSymbols, isSymbol, SymbolPad } from "../forms/symbols.tsx";
 import { usePresentation, useTable, type Values } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
 import { idsOf } from "../table/tokens.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Dialog } from "../ui/layout.tsx";
@@ -31,11 +32,11 @@ function queryFor(layout: AttackLayout, attack: Values, targets: TokenView[]): C
   return { verb: layout.preview, targets: [`${by}`], values };
 }
 
-/** What is declared holds for one target, and only while the rules still offer it. */
+/** What is declared holds for one weapon and target, and only while the rules still offer it. */
 function useDeclaring(typed: Values, targets: TokenView[]) {
   const layout = usePresentation().attack;
-  const aim = idsOf(targets).join();
-  const [choice, setChoice] = useState({ aim, ids: [] as string[] });
+  const aim = [typed.by, typed.weapon, ...idsOf(targets)].join();
+  const [choice, setChoice] = useKept("attack: declared", { aim, ids: [] as string[] });
   const chosen = choice.aim === aim ? choice.ids : [];
   // The rules no longer offer what has been declared, so the toggles come from the plain attack.
   const plain = usePreview(queryFor(layout, typed, targets));

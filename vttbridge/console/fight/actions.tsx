@@ -73,7 +73,7 @@ function Asks({ action, prompt, onClose }: { action: Action; prompt?: string } &
   const choices = among.length ? { target: tokenChoices(among) } : undefined;
   const call = { ...action.call, values: { ...action.call.values, ...values } };
   return (
-    <Dialog title={action.label} onClose={onClose}>
+    <Dialog title={action.label} isEdited={Object.keys(values).length > 0} onClose={onClose}>
       {prompt && <p>{prompt}</p>}
       <Form submit={answerLabel(action, values)} request={() => send([call])} onDone={onClose}>
         {action.needs_answer && (

@@ -2,6 +2,7 @@ import { useId, useRef, useState } from "preact/hooks";
 import type { Line } from "vttbridge/client/protocol.ts";
 import { Refusal, useSender } from "../forms/form.tsx";
 import { useTable } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
 import { useShortcuts } from "../table/shortcuts.ts";
 import { GlyphButton } from "../ui/buttons.tsx";
 import { type Completion, completions } from "./completion.ts";
@@ -9,11 +10,11 @@ import { Lines } from "./log.tsx";
 
 export function CommandBox() {
   const { rules: { catalog }, state: { macros }, tokens, send } = useTable();
-  const [line, setLine] = useState("");
+  const [line, setLine] = useKept("command", "");
   const [isSuggesting, setSuggesting] = useState(false);
   const [active, setActive] = useState(-1);
   const [answer, setAnswer] = useState<Line[]>([]);
-  const history = useRef<string[]>([]);
+  const [history, setHistory] = useKept<string[]>("command: history", []);
   const input = useRef<HTMLInputElement>(null);
   const list = useId();
   const options = isSuggesting ? completions(line, { catalog, tokens, macros }) : [];
@@ -26,15 +27,14 @@ export function CommandBox() {
   }
 
   const sender = useSender((result) => {
-    history.current = [...history.current.filter((old) => old !== line), line];
+    setHistory([...history.filter((old) => old !== line), line]);
     setAnswer(result.entry === null ? result.lines : []);
-    setLine((now) => now === line ? "" : now);
+    if (!input.current || input.current.value === line) setLine("");
   });
 
   function recall(step: number) {
-    const held = history.current;
-    const at = held.includes(line) ? held.indexOf(line) : held.length;
-    if (line === "" || held.includes(line)) type(held[Math.max(0, at + step)] ?? "", false);
+    const at = history.includes(line) ? history.indexOf(line) : history.length;
+    if (line === "" || history.includes(line)) type(history[Math.max(0, at + step)] ?? "", false);
   }
 
   function keyDown(event: KeyboardEvent) {

@@ -12,6 +12,7 @@ import { Form } from "./form.tsx";
 import { type Choice, Disclosure, weaponChoices } from "./inputs.tsx";
 import { picked, verbKeys } from "./schema.ts";
 import { besideSymbols, SymbolPad } from "./symbols.tsx";
+import { inFormWords } from "./wording.ts";
 
 interface VerbProps extends Closable {
   verb: string;
@@ -40,9 +41,11 @@ export function VerbDialog({ verb, tokens = [], initial = {}, about, onClose }: 
   };
   const shared = { values, choices, onChange: setValues };
   const names = abridged(tokens.map((token) => token.name));
+  const summary = about?.summary ?? catalog.verbs.find(({ id }) => id === verb)?.summary ?? "";
   return (
     <Dialog
       title={[about?.title ?? verbLabel(verb), names].filter(Boolean).join(": ")}
+      isEdited={JSON.stringify(values) !== JSON.stringify(initial)}
       onClose={onClose}
     >
       <Form
@@ -51,9 +54,7 @@ export function VerbDialog({ verb, tokens = [], initial = {}, about, onClose }: 
         onDone={onClose}
       >
         <p class="hint">
-          <Prose
-            text={about?.summary ?? catalog.verbs.find(({ id }) => id === verb)?.summary ?? ""}
-          />
+          <Prose text={inFormWords(summary, catalog)} />
         </p>
         <Fields keys={shown} {...shared} />
         {isCheck && (

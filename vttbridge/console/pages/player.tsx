@@ -19,6 +19,7 @@ import { picked, verbKeys } from "../forms/schema.ts";
 import { TokenActions } from "../round/token-actions.tsx";
 import { OfflineBanner } from "../table/connection.tsx";
 import { useTable, type Values } from "../table/context.ts";
+import { useKept } from "../table/kept.ts";
 import { isBlank } from "../table/tokens.ts";
 import { Empty, Panel, Tabs } from "../ui/layout.tsx";
 import { labelOf } from "../ui/words.ts";
@@ -91,7 +92,7 @@ function Characters({ own }: { own: TokenView[] }) {
 
 function Roll({ token }: { token: TokenView }) {
   const { rules: { catalog }, send } = useTable();
-  const [values, setValues] = useState<Values>({});
+  const [values, setValues] = useKept<Values>(`roll: ${token.id}`, {});
   const trained = (token.skills ?? {}) as Record<string, number | string>;
   const skills = Object.keys({ ...trained, ...catalog.skills }).map((id): Choice => [
     id,

@@ -44,9 +44,10 @@ function CountersDialog({ layout, onClose }: { layout: CountersLayout } & Closab
   const sender = useSender(onClose);
   const [typed, setTyped] = useState<Values>({});
   const keys = picked(verbKeys(rules.catalog, layout.verb), layout.sides.map(({ key }) => key));
+  const isEdited = Object.keys(typed).length > 0;
   const play = (call: Call) => sender.attempt(() => send([call]));
   return (
-    <Dialog title={layout.label} onClose={onClose}>
+    <Dialog title={layout.label} isEdited={isEdited} onClose={onClose}>
       <div class="menu">
         {layout.buttons.filter((it) => isGm || it.for_players).map(({ label, hint, call }) => (
           <button
@@ -62,7 +63,7 @@ function CountersDialog({ layout, onClose }: { layout: CountersLayout } & Closab
       {isGm && (
         <Form
           submit="Set the pool"
-          disabled={Object.keys(typed).length === 0}
+          disabled={!isEdited}
           request={() => send([{ verb: layout.verb, values: typed }])}
           onDone={onClose}
         >

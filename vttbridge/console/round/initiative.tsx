@@ -66,7 +66,7 @@ function InitiativeDialog({ asked, targets, rollers, onClose }: DialogProps) {
   const choices = Object.fromEntries(token_keys.map((key) => [key, rollers]));
   const isRolled = !hasSymbols(values) && values.total === undefined;
   return (
-    <Dialog title="Initiative" onClose={onClose}>
+    <Dialog title="Initiative" isEdited={Object.keys(values).length > 0} onClose={onClose}>
       <Form
         submit={isRolled ? "Roll" : "Apply"}
         request={() => send([{ verb: VERB, targets, values }])}

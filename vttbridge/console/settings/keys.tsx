@@ -94,7 +94,11 @@ function Assign({ held, onClose }: { held: KeyInfo; onClose(): void }) {
   const [tokens, setTokens] = useState(held.tokens);
   const characters = useCharacters(tokens, setTokens);
   return (
-    <Dialog title={`Characters of ${held.label}`} onClose={onClose}>
+    <Dialog
+      title={`Characters of ${held.label}`}
+      isEdited={tokens !== held.tokens}
+      onClose={onClose}
+    >
       <Form
         submit="Save"
         request={() =>

@@ -14,7 +14,7 @@ export function useKept<Value>(name: string, initial: Value): State<Value> {
   return [value, (next) => (kept.set(name, next), setSeen({}))];
 }
 
-/** For text that took work. While there is any, the browser asks before it leaves the page. */
+/** For what took work, or real dice. While there is any, the browser asks before it leaves the page. */
 export function useDraft<Value>(name: string, empty: Value): State<Value> {
   const [value, setValue] = useKept(name, empty);
   return [value, (next) => {

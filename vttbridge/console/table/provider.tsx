@@ -22,7 +22,7 @@ export function TableProvider({ bridge, iconsUrl, selection, onSelect, children 
   const changes = [useReconfigurations(bridge), latest?.table.system];
   const rules = useReply(bridge, { type: "get-rules" }, "rules", changes);
   const state = useStateThatFits(latest, rules);
-  const tokens = useSteadyOrder(state?.tokens);
+  const tokens = useSteadyOrder(state);
   const [ownEntries, setOwnEntries] = useState<number[]>([]);
   const [chosen, setChosen] = useState(selection ?? []);
   useEffect(() => selection && setChosen(selection), [JSON.stringify(selection)]);
