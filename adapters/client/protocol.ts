@@ -663,9 +663,14 @@ export interface Presentation {
   macros_for: {
     [k: string]: {
       [k: string]: boolean;
-    };
+    }[];
   };
-  brief_actions: string[];
+  verbs_for: {
+    [k: string]: {
+      [k: string]: boolean;
+    }[];
+  };
+  rare_actions: string[];
   counters: CountersLayout | null;
   initiative: InitiativeLayout;
 }

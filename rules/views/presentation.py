@@ -35,7 +35,7 @@ class WeaponLayout(_Declared):
     """By a weapon's yes-or-no key, what then stands before its damage."""
     facts: list[Figure]
     states: str | None = None
-    """Where a token's view has each one's `name`, its state as `text`, and the `verbs` for that."""
+    """Where a token's view has each one's `name`, its state as `text`, and any `verbs` for that."""
 
 
 class TraitLayout(_Declared):
@@ -177,10 +177,12 @@ class Presentation(_Declared):
     weapons: WeaponLayout
     attack: AttackLayout
     roll: RollLayout
-    macros_for: dict[str, dict[str, bool]] = {}
-    """By a macro's id, what a token's view must have, or lack, for its button to show."""
-    brief_actions: list[str] = []
-    """How the ids start of a token's rarer buttons, which a low window shows as icons alone."""
+    macros_for: dict[str, list[dict[str, bool]]] = {}
+    """By a macro's id, the sorts of token that it fits: what each one's view has, or lacks."""
+    verbs_for: dict[str, list[dict[str, bool]]] = {}
+    """Likewise for the verbs that have a form. One that is not named fits every token."""
+    rare_actions: list[str] = []
+    """How the ids start of a token's rarer buttons, which stand last."""
     counters: CountersLayout | None = None
     initiative: InitiativeLayout = InitiativeLayout()
 

@@ -33,7 +33,7 @@ def test_it_names_only_verbs_keys_and_kinds_that_the_game_has(system):
     assert {*game.roll.asked, *game.roll.tucked} <= verbs["roll"]
     assert game.party_key in {None, *statistics}
     assert {*game.rare_statistics, *(figure.key for figure in game.thresholds)} <= statistics
-    assert {*game.unlisted_verbs} <= verbs.keys()
+    assert {*game.unlisted_verbs, *game.verbs_for} <= verbs.keys()
     assert {*game.token_keys} <= any_key
     records = keys_of(*(r for kind in catalog.kinds for r in kind.statistics["$defs"].values()))
     assert {*game.labels, *game.suggested} <= any_key | kinds | records

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 from pydantic import Field, JsonValue, model_validator
 
 from rules.base.arithmetic import Term, total
+from rules.base.model import Frozen
 from rules.book.modifiers import Moment
 from rules.book.rulebook import Rulebook
 from rules.d6.tokens.codes import Code
@@ -30,12 +31,19 @@ class Armament(Weapon):
     state: str
 
 
+class WeaponReport(Frozen):
+    name: str
+    text: str
+
+
 class D6Report(Report):
     level: str
     penalty: int
     weapons: int | list[JsonValue]
     """Those that still work, in the form in which they were given."""
     armament: list[Armament]
+    weapon_states: list[WeaponReport]
+    """Of those that no longer work."""
 
 
 class D6Token(Token):
@@ -169,6 +177,11 @@ class D6Token(Token):
             armament=[
                 Armament.model_validate(vars(weapon) | {"name": label, "state": states[label]})
                 for label, weapon in now.items()
+            ],
+            weapon_states=[
+                WeaponReport(name=label, text=state)
+                for label, state in states.items()
+                if state != "working"
             ],
         )
 

@@ -66,3 +66,27 @@ def test_a_player_is_not_told_to_start_the_bridge(bridge, demo, player_of):
     expect(player.page.get_by_text("Your GM's bridge is off")).to_be_visible()
     expect(player.page.get_by_role("main")).not_to_contain_text("Start vttbridge")
     bridge.start()
+
+
+def test_a_d6_craft_names_the_weapon_that_it_lost_and_no_person_is_repaired(bridge, gm):
+    bridge.gm.do("table system=d6", "add Ana kind=character strength=3D")
+    bridge.gm.do("add Skiff kind=starship body=3D weapons=Cannon")
+    bridge.gm.do("attack Skiff damage=25 resist=14 dice=2")
+    expect(gm.card("Skiff")).to_contain_text("Cannon disabled")
+    gm.select("Skiff")
+    expect(button(gm.selection, "Repair")).to_be_visible()
+    gm.select("Ana")
+    expect(button(gm.selection, "Repair")).to_have_count(0)
+
+
+def test_many_unknown_traits_are_folded_and_leave_the_rolls_buttons_in_view(bridge, gm):
+    traits = [{"name": f"Trick {name}", "text": f"{name} " * 60} for name in "ABCDEF"]
+    boss = {"kind": "nemesis", "wt": 20, "st": 20, "traits": traits}
+    bridge.gm.ask("command", calls=[{"verb": "add", "targets": ["Boss"], "values": boss}])
+    bridge.gm.do("add Kira kind=pc wt=14 st=12")
+    bridge.gm.do("attack Kira by=Boss damage=5 successes=1 advantage=1")
+    expect(gm.roll("Boss")).to_be_in_viewport(ratio=1)
+    last = gm.entries.first.get_by_text("Trick F is not applied")
+    expect(last).to_be_hidden()
+    gm.entries.first.get_by_text("Not applied: 6 notes").click()
+    expect(last).to_be_visible()

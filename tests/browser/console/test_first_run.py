@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.console.screen import button
 from tests.browser_fixtures import accessibility_violations
 from vttbridge import limits
 
@@ -77,3 +78,12 @@ def test_a_code_that_ran_out_is_renewed_when_the_gm_comes_back(gm, monkeypatch):
     monkeypatch.undo()
     gm.page.evaluate("dispatchEvent(new Event('focus'))")
     expect(gm.page.get_by_label("Pairing code")).to_have_value(re.compile(r"^\w{4}-\w{4}@http://"))
+
+
+def test_the_list_leaves_a_tokens_buttons_in_view(bridge, gm):
+    gm.click("None, just this page")
+    bridge.gm.do("add Kira kind=pc wt=14 st=12 weapons=Pistol (ranged-light; damage 6; medium)")
+    gm.start_turn("Kira")
+    expect(gm.region("Getting started")).to_be_in_viewport(ratio=1)
+    aim = button(gm.actions("Kira"), "Aim").bounding_box()
+    assert aim["y"] + aim["height"] <= gm.attack.bounding_box()["y"]

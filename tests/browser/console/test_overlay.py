@@ -41,3 +41,4 @@ def test_it_tells_of_d6_wounds_and_of_damage_to_the_partys_craft(bridge, visit):
     expect(news.locator("b")).to_have_text(["Incapacitated"])
     bridge.gm.do("attack Skiff damage=15 resist=10 scale=speeder")
     expect(news).to_contain_text("Skiff")
+    expect(news).to_contain_text("Light Damage")

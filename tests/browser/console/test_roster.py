@@ -136,6 +136,17 @@ def test_twelve_a_side_keep_their_names_and_icons_apart_in_mid_attack(bridge, gm
     eventually(lambda: assert_apart(parts))
 
 
+def test_long_names_on_the_map_keep_what_tells_them_apart(bridge, gm):
+    names = ["Stormtrooper: Death Squad Leader", "Stormtrooper Scout", "Imperial Navy Engineer"]
+    bridge.gm.do(*(f'add "{name}" kind=rival wt=9' for name in names))
+    bridge.gm.do('copy "Imperial Navy Engineer" times=20')
+    expect(gm.piece("Stormtrooper: Death").locator(".name")).to_have_text("Death Squad Leader")
+    expect(gm.piece("Stormtrooper Scout").locator(".name")).to_have_text("Scout")
+    numbered = gm.piece("Imperial Navy Engineer 21").locator(".name")
+    expect(numbered.locator("span")).to_have_text("Imperial Navy Engineer")
+    assert numbered.evaluate("(name) => name.scrollWidth <= name.clientWidth")
+
+
 @pytest.mark.parametrize("height", [650, 760])
 def test_the_attacks_button_is_in_view_in_a_low_window(demo, gm, height):
     demo()

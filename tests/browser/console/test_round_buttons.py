@@ -90,3 +90,33 @@ def test_a_token_has_only_the_macros_that_fit_it(bridge, gm):
     }.items():
         gm.select(name)
         expect(healing).to_have_text([re.compile(label)])
+
+
+def forms_of(gm, name):
+    gm.select(name)
+    button(gm.selection, "More").click()
+    expect(gm.dialog).not_to_contain_text("=")
+    forms = gm.dialog.locator(".menu b").all_inner_texts()
+    gm.submit("Close")
+    return {*forms}
+
+
+def test_a_token_has_only_the_forms_that_fit_it(bridge, gm):
+    bridge.gm.do("set Rex droid=yes", "add Dart kind=vehicle ht=9 sst=9")
+    some = {"Bacta", "Oil", "Fall", "Land", "Damage"}
+    assert forms_of(gm, "Dart") & some == {"Land", "Damage"}
+    assert forms_of(gm, "Rex") & some == {"Oil", "Fall", "Damage"}
+    assert forms_of(gm, "Kira") & some == {"Bacta", "Fall", "Damage"}
+
+
+def test_the_rarer_buttons_have_their_names_in_view(gm):
+    gm.start_turn("Kira")
+    for name in ("Call a shot", "Good cover", "Mist", "Fog", "Darkness"):
+        shown = button(gm.actions("Kira"), name).locator("span[aria-hidden]")
+        expect(shown).to_have_text(name)
+        expect(shown).to_be_in_viewport(ratio=1)
+
+
+def test_the_trackers_dialogs_show_how_to_close_them(gm):
+    gm.click("Roll initiative")
+    expect(button(gm.dialog, "Close").locator("svg")).to_be_visible()

@@ -15,6 +15,8 @@ import { Actions, useControls } from "./actions.tsx";
 
 /** The size of the bridge's first page. A shorter log has no older entries. */
 const FULL_PAGE = 50;
+/** More, as between two nemeses, would push the rest of the log out of view. */
+const MOST_UNAPPLIED = 3;
 
 export function Log() {
   const { bridge, state, isGm, run } = useTable();
@@ -142,7 +144,6 @@ function Entry({ entry, rolls, isReplaced }: EntryProps) {
       </div>
       {(stands || isGm) && told.length > 0 && <Lines lines={told} />}
       {stands && <Actions actions={entry.actions.filter((action) => action !== undo)} />}
-      {stands && unapplied.length > 0 && <Lines lines={unapplied} onAdjust={adjust} />}
       {open.map((held) => (
         <OpenRoll
           key={held.roller.id}
@@ -152,12 +153,28 @@ function Entry({ entry, rolls, isReplaced }: EntryProps) {
           isTold={entry.lines.some(({ text }) => text.includes(held.roll.rolled))}
         />
       ))}
+      {stands && unapplied.length > 0 && <Unapplied lines={unapplied} onAdjust={adjust} />}
       {isAdjusting && <AdjustDialog entry={entry} onClose={() => setAdjusting(false)} />}
     </article>
   );
 }
 
-export function Lines({ lines, onAdjust }: { lines: Line[]; onAdjust?(): void }) {
+interface LinesProps {
+  lines: Line[];
+  onAdjust?(): void;
+}
+
+function Unapplied(props: LinesProps) {
+  if (props.lines.length <= MOST_UNAPPLIED) return <Lines {...props} />;
+  return (
+    <details class="unapplied">
+      <summary>Not applied: {props.lines.length} notes on traits</summary>
+      <Lines {...props} />
+    </details>
+  );
+}
+
+export function Lines({ lines, onAdjust }: LinesProps) {
   return (
     <div class="lines">
       {lines.map((line, at) => (

@@ -4,7 +4,7 @@ import { Form } from "../forms/form.tsx";
 import { NumberField } from "../forms/inputs.tsx";
 import { usePresentation, useTable } from "../table/context.ts";
 import { useShortcuts } from "../table/shortcuts.ts";
-import { idsOf, matches } from "../table/tokens.ts";
+import { anyFits, idsOf } from "../table/tokens.ts";
 import { Button } from "../ui/buttons.tsx";
 import { GameIcon } from "../ui/icons.tsx";
 import { type Closable, Dialog } from "../ui/layout.tsx";
@@ -22,8 +22,7 @@ export function MacroBar({ only }: { only?: TokenView }) {
   const [asking, setAsking] = useState<Macro | null>(null);
   const tokens = only ? [only] : selected;
   const { macros_for } = usePresentation();
-  const fits = ({ id }: Macro) =>
-    (tokens.length ? tokens : [{}]).some((token) => matches(token, macros_for[id] ?? {}));
+  const fits = ({ id }: Macro) => anyFits(tokens.length ? tokens : [{}], macros_for[id]);
   const macros = state.macros.filter((macro) => fits(macro) && (!only || needsSelection(macro)));
   const isReady = (macro: Macro) => tokens.length > 0 || !needsSelection(macro);
   const press = (macro: Macro) => macro.asks ? setAsking(macro) : run(pressOf(macro, tokens));

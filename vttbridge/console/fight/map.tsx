@@ -5,6 +5,7 @@ import type { TokenView } from "vttbridge/client/protocol.ts";
 import { useTable } from "../table/context.ts";
 import { clicked, idsOf } from "../table/tokens.ts";
 import { Empty } from "../ui/layout.tsx";
+import { type Caption, captionOf } from "./captions.ts";
 import { type Box, layOut, type Place, within } from "./places.ts";
 import { Face, Meter, StatusIcons } from "./vitals.tsx";
 
@@ -31,6 +32,7 @@ export function BattleMap() {
   const { size, places } = useMemo(() => layOut(shown, box), [
     JSON.stringify([idsOf(shown), sides, box]),
   ]);
+  const names = shown.map(({ name }) => name);
   return (
     <section
       ref={map}
@@ -48,6 +50,7 @@ export function BattleMap() {
           <Piece
             key={token.id}
             token={token}
+            caption={captionOf(token.name, names, size.width)}
             place={token.position ?? places.get(token.id) ?? [0.5, 0.5]}
           />
         ))}
@@ -86,7 +89,7 @@ function useLeastBox() {
   return [map, box] as const;
 }
 
-function Piece({ token, place }: { token: TokenView; place: Place }) {
+function Piece({ token, caption, place }: { token: TokenView; caption: Caption; place: Place }) {
   const { state, selected, select, run } = useTable();
   const [held, setHeld] = useState<Place | null>(null);
   const grip = useRef<{ from: Place; to?: Place } | null>(null);
@@ -151,7 +154,10 @@ function Piece({ token, place }: { token: TokenView; place: Place }) {
         void drop(within([x + arrow[0], y + arrow[1]]));
       }}
     >
-      <span class="name" title={token.name}>{token.name}</span>
+      <span class="unseen">{token.name}</span>
+      <span class="name" title={token.name} aria-hidden="true">
+        <span>{caption.words}</span> {caption.number}
+      </span>
       <Face token={token} />
       <StatusIcons icons={token.icons} most={3} />
       {token.bars.map((bar) => <Meter key={bar.id} bar={bar} />)}

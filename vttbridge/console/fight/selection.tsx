@@ -2,11 +2,12 @@
 
 import { useState } from "preact/hooks";
 import { VerbDialog } from "../forms/verb-dialog.tsx";
+import { inFormWords } from "../forms/wording.ts";
 import { GiveStatBlock } from "../library/give.tsx";
 import { EditToken } from "../library/token-editor.tsx";
 import { useTable } from "../table/context.ts";
 import { useShortcuts } from "../table/shortcuts.ts";
-import { idsOf, isBlank } from "../table/tokens.ts";
+import { anyFits, idsOf, isBlank } from "../table/tokens.ts";
 import { Button, GlyphButton } from "../ui/buttons.tsx";
 import { type Closable, Dialog } from "../ui/layout.tsx";
 import { Prose } from "../ui/prose.tsx";
@@ -82,15 +83,17 @@ export function Selection() {
 function MoreActions({ onClose }: Closable) {
   const { rules, selected } = useTable();
   const [verb, setVerb] = useState("");
-  const unlisted = [...NOT_LISTED, ...rules.catalog.presentation.unlisted_verbs];
+  const { unlisted_verbs, verbs_for } = rules.catalog.presentation;
+  const unlisted = [...NOT_LISTED, ...unlisted_verbs];
+  const verbs = rules.catalog.verbs
+    .filter(({ id }) => !unlisted.includes(id) && anyFits(selected, verbs_for[id]))
+    .sort((a, b) => a.id.localeCompare(b.id));
   if (verb === "give") return <GiveStatBlock tokens={selected} onClose={onClose} />;
   if (verb) return <VerbDialog verb={verb} tokens={selected} onClose={onClose} />;
   return (
     <Dialog title={abridged(selected.map(({ name }) => name))} wide onClose={onClose}>
       <div class="menu">
-        {rules.catalog.verbs.filter(({ id }) => !unlisted.includes(id)).sort((a, b) =>
-          a.id.localeCompare(b.id)
-        ).map(({ id, summary }) => (
+        {verbs.map(({ id, summary }) => (
           <button
             key={id}
             type="button"
@@ -98,7 +101,7 @@ function MoreActions({ onClose }: Closable) {
           >
             <b>{verbLabel(id)}</b>{" "}
             <small>
-              <Prose text={summary} />
+              <Prose text={inFormWords(summary, rules.catalog)} />
             </small>
           </button>
         ))}

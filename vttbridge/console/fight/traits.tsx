@@ -113,7 +113,7 @@ export function WeaponStates({ token }: { token: TokenView }) {
   if (states.length === 0) return null;
   return (
     <ul class="weapon-states">
-      {states.map(({ name, text, verbs }) => (
+      {states.map(({ name, text, verbs = [] }) => (
         <li key={name}>
           <p>
             {name} <b>{text}</b>

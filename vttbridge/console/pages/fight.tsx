@@ -10,6 +10,7 @@ import { Tracker } from "../fight/tracker.tsx";
 import { FirstRun } from "../first-run/first-run.tsx";
 import { NarrowFight } from "../narrow.tsx";
 import { TokenActions } from "../round/token-actions.tsx";
+import { useTable } from "../table/context.ts";
 
 const WIDE = matchMedia("(min-width: 960px)");
 
@@ -21,6 +22,8 @@ export function Fight() {
     WIDE.addEventListener("change", follow);
     return () => WIDE.removeEventListener("change", follow);
   }, []);
+  // Once there is a fight, the middle column has no room to spare.
+  const isEmpty = useTable().tokens.length === 0;
   if (!isWide) {
     return (
       <>
@@ -36,13 +39,14 @@ export function Fight() {
         <Roster />
       </div>
       <div class="scroll">
-        <FirstRun />
+        {isEmpty && <FirstRun />}
         <BattleMap />
         <Selection />
         <TokenActions />
         <AttackForm />
       </div>
       <div>
+        {!isEmpty && <FirstRun />}
         <Offers />
         <Log />
         <CommandBox />

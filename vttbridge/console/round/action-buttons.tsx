@@ -17,8 +17,6 @@ type Offered = Action & Partial<TokenAction>;
 interface Looks {
   /** A price that is told once beside them, and so only marks its buttons. */
   toldPrice?: string;
-  /** How the ids start of those that may show as icons alone. */
-  brief?: string[];
 }
 
 interface ButtonsProps extends Looks {
@@ -28,7 +26,7 @@ interface ButtonsProps extends Looks {
   controls: Controls;
 }
 
-export function ActionButtons({ actions, actor, controls, ...looks }: ButtonsProps) {
+export function ActionButtons({ actions, actor, controls, toldPrice }: ButtonsProps) {
   const [askingId, setAskingId] = useState("");
   const asking = actions.find(({ id }) => id === askingId);
   const close = () => setAskingId("");
@@ -66,7 +64,7 @@ export function ActionButtons({ actions, actor, controls, ...looks }: ButtonsPro
       <div class="action-buttons">
         {actions.map((action) => (
           <span key={action.id}>
-            <ActionButton action={action} {...looks} onClick={() => press(action)} />
+            <ActionButton action={action} toldPrice={toldPrice} onClick={() => press(action)} />
             {takesNote(action) && (
               <Button
                 look="small"
@@ -84,15 +82,14 @@ export function ActionButtons({ actions, actor, controls, ...looks }: ButtonsPro
 }
 
 function ActionButton(
-  { action, toldPrice, brief = [], onClick }: Looks & { action: Offered; onClick(): unknown },
+  { action, toldPrice, onClick }: Looks & { action: Offered; onClick(): unknown },
 ) {
-  const { id, label, icon, summary, active } = action;
+  const { label, icon, summary, active } = action;
   const { name, price } = priced(action);
   const isTold = price === toldPrice && !active;
-  const isBrief = !active && brief.some((start) => id.startsWith(start));
   return (
     <Button
-      look={`small ${isTold ? "costs" : ""} ${isBrief ? "brief" : ""}`}
+      look={`small ${isTold ? "costs" : ""}`}
       title={summary && `${label}. ${summary}`}
       pressed={active || undefined}
       onClick={onClick}

@@ -21,13 +21,15 @@ interface ListedProps {
   /** The tokens to switch between. */
   subjects?: Known[];
   onSwitch?(id: string): void;
-  brief?: string[];
+  /** How the ids start of those that stand last, where a low window scrolls to them. */
+  rare?: string[];
   controls: Controls;
 }
 
 export function ListedActions(props: ListedProps) {
-  const { token, listed, isStale, subjects = [], onSwitch, brief, controls } = props;
-  const actions = listed?.actions ?? [];
+  const { token, listed, isStale, subjects = [], onSwitch, rare = [], controls } = props;
+  const isRare = ({ id }: TokenAction) => rare.some((start) => id.startsWith(start));
+  const actions = (listed?.actions ?? []).toSorted((a, b) => +isRare(a) - +isRare(b));
   const price = commonPrice(actions);
   return (
     <section class="panel token-actions" aria-label={`${token.name}'s actions`}>
@@ -49,7 +51,6 @@ export function ListedActions(props: ListedProps) {
           key={token.id}
           actions={actions}
           toldPrice={price}
-          brief={brief}
           actor={token}
           controls={controls}
         />

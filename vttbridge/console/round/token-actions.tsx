@@ -21,7 +21,7 @@ export function TokenActions() {
   const subjects = [...near].filter((it): it is TokenView => !!it?.full && !isBlank(it));
   const token = subjects.find(({ id }) => id === seen.shown) ?? subjects[0];
   const answer = useQuery(token && { verb: "actions", targets: [token.id] });
-  const [controls, { brief_actions }] = [useControls(), usePresentation()];
+  const [controls, { rare_actions }] = [useControls(), usePresentation()];
   // It keeps its room, so that the map does not move under a first click.
   if (!token) {
     return (
@@ -35,7 +35,7 @@ export function TokenActions() {
       isStale={answer?.query.targets?.[0] !== token.id}
       subjects={subjects}
       onSwitch={(shown) => setSeen({ ...seen, shown })}
-      brief={brief_actions}
+      rare={rare_actions}
       controls={controls}
     />
   );

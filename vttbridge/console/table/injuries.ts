@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Presentation, TokenView } from "vttbridge/client/protocol.ts";
+import { idOf } from "../ui/words.ts";
 import { useTable } from "./context.ts";
 
 export interface News {
@@ -27,11 +28,13 @@ function newsOf(before: TokenView, now: TokenView, { levels }: Presentation): Ne
   const trackOf = (token: TokenView) => token.bars.find((bar) => bar.id === levels?.key);
   const [was, is] = [trackOf(before), trackOf(now)];
   if (!was || !is || is.value <= was.value) return criticals;
-  const icon = now.icons.find(({ name }) => name.toLowerCase() === is.text.toLowerCase());
+  // A track's short word, such as Heavy, says too little by itself.
+  const namedAs = (text: string) => now.icons.find(({ name }) => idOf(name) === idOf(text));
+  const icon = namedAs(is.text) ?? namedAs(`${is.text} ${is.label}`);
   return [...criticals, {
     id: `${now.id} ${is.text}`,
     heading: now.name,
-    name: is.text,
+    name: icon?.name ?? is.text,
     summary: icon?.summary ?? "",
     holds: whileIt((token) => trackOf(token)?.value === is.value),
   }];

@@ -16,9 +16,13 @@ export function namesAboard(craft: TokenView): string[] {
   return [...new Set(listed.filter((name): name is string => typeof name === "string" && !!name))];
 }
 
-/** Whether it has, or lacks, each of these keys. */
-export function matches(view: Record<string, unknown>, wanted: Record<string, boolean>): boolean {
-  return Object.entries(wanted).every(([key, has]) => Boolean(view[key]) === has);
+type Sort = Record<string, boolean>;
+
+/** Whether any of them is of one of the sorts, each of which has or lacks some keys. */
+export function anyFits(views: Record<string, unknown>[], sorts: Sort[] = [{}]): boolean {
+  const isOf = (sort: Sort) => (view: Record<string, unknown>) =>
+    Object.entries(sort).every(([key, has]) => Boolean(view[key]) === has);
+  return sorts.some((sort) => views.some(isOf(sort)));
 }
 
 /** Those that it is aboard. */
@@ -33,7 +37,7 @@ export function armsOf(token: TokenView, { weapons }: Presentation): Arm[] {
 }
 
 export function weaponStatesOf(token: TokenView, { weapons }: Presentation) {
-  return (token[weapons.states ?? ""] ?? []) as { name: string; text: string; verbs: string[] }[];
+  return (token[weapons.states ?? ""] ?? []) as { name: string; text: string; verbs?: string[] }[];
 }
 
 export function initials(name: string): string {

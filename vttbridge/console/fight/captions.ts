@@ -1,0 +1,28 @@
+// Names cut to the width of a map's piece, so that what tells them apart is what stays.
+
+export interface Caption {
+  /** Its end may be cut off. */
+  words: string;
+  /** A copy's, which never is. */
+  number: string;
+}
+
+const LETTER_PX = 6;
+
+function split(name: string): Caption {
+  const [, words = name, number = ""] = name.match(/^(.+) (\d{1,3})$/) ?? [];
+  return { words, number };
+}
+
+/** Among other stormtroopers, `Stormtrooper: Death Trooper` reads `Death Trooper`. */
+export function captionOf(name: string, names: string[], widthPx: number): Caption {
+  const { words, number } = split(name);
+  if (name.length * LETTER_PX <= widthPx) return { words, number };
+  const plain = (word = "") => word.replace(/[:,]$/, "");
+  const own = words.split(" ");
+  const shared = names.map(split).filter((other) => other.words !== words).map((other) => {
+    const theirs = other.words.split(" ");
+    return own.findIndex((word, at) => plain(word) !== plain(theirs[at]));
+  });
+  return { words: own.slice(Math.max(0, ...shared)).join(" "), number };
+}
