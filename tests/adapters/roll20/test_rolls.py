@@ -85,7 +85,7 @@ class TestFfg:
     def test_an_unknown_quality_is_reported(self, ffg):
         ffg.hear(eed(ffg, "Kira", weapon_label(qualities="Perforant 2"), Success=1))
         ffg("choose aim target=Brute")
-        assert "perforant" in ffg.text()
+        assert "Perforant" in ffg.text()
 
     def test_a_hand_weapon_stays_personal_against_a_vehicle(self, ffg):
         ffg.place("Ship", SHIP)
