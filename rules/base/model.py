@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
@@ -66,8 +67,14 @@ def _checked_name(text: str) -> str:
     return name
 
 
+_usual_slug = lru_cache(maxsize=4_096)(slug)
+"""Every token that names a skill or a quality then shares one string for it."""
+
+
 def _slug_of_text(value: object) -> object:
-    return slug(value) if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return _usual_slug(value) if len(value) <= limits.NAME_LENGTH else slug(value)
 
 
 def _list_of_one(value: object) -> object:

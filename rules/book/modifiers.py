@@ -6,7 +6,6 @@ the rules for a figure, and its terms are the arithmetic that the log shows.
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, repeat
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
@@ -100,7 +99,7 @@ class Moment:
     """Gives an amount that a rule names, for the side that holds the rule."""
 
     def with_tags(self, *tags: str) -> "Moment":
-        return replace(self, tags=self.tags.union(tags))
+        return replace(self, tags=self.tags.union(tags)) if tags else self
 
     def meets(self, tests: Tests) -> bool:
         return all(holds(test, self.tags) for test in tests)
@@ -108,29 +107,31 @@ class Moment:
     def terms(self, figure: Figure) -> list[Term]:
         """One for each source that changes the figure now."""
         terms, id = [], figure.id
-        for side, source in self._sources():
-            amount = 0
-            for rule in source.rules:
-                if rule.modify == id and (rule.holder or figure.holder) == side:
-                    tags = self.tags | source.tags
-                    applies = all(holds(test, tags) for test in rule.when)
-                    amount += self._amount(rule, side, source) if applies else 0
-            if amount:
-                terms.append(Term(amount=amount, label=source.label))
+        for side, sources in ((_ACTOR, self.actor), (_TARGET, self.target)):
+            for source in sources:
+                amount = 0
+                for rule in source.rules:
+                    if rule.modify == id and (rule.holder or figure.holder) == side:
+                        amount += self._amount(rule, side, source)
+                if amount:
+                    terms.append(Term(amount=amount, label=source.label))
         return terms
 
     def total(self, figure: Figure) -> int:
         return total(self.terms(figure))
 
-    def tags_asked(self) -> list[str]:
-        """Those that any of its rules depend on."""
-        tests = (test for _, each in self._sources() for rule in each.rules for test in rule.when)
+    def tags_asked(self, figures: Iterable[Figure]) -> list[str]:
+        """Those that its rules for these figures depend on."""
+        ids = {figure.id for figure in figures}
+        rules = (rule for source in (*self.actor, *self.target) for rule in source.rules)
+        tests = (test for rule in rules if rule.modify in ids for test in rule.when)
         return list(dict.fromkeys(tags_in(tests)))
 
-    def _sources(self) -> Iterator[tuple[Side, Source]]:
-        return chain(zip(repeat(_ACTOR), self.actor), zip(repeat(_TARGET), self.target))
-
     def _amount(self, rule: Rule, side: Side, source: Source) -> int:
+        tags = self.tags | source.tags if source.tags else self.tags
+        if not all(holds(test, tags) for test in rule.when):
+            return 0
+
         def value(amount: int | str) -> int:
             if isinstance(amount, int):
                 return amount

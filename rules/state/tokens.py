@@ -169,6 +169,10 @@ class Token(Model):
         copied.marks = self.marks.model_copy()
         return copied
 
+    def snapshot(self) -> tuple[object, ...]:
+        """Equal to a later one only if the token has not changed meanwhile."""
+        return (*vars(self).values(), *vars(self.marks).values())
+
     @classmethod
     def stats_type(cls) -> type[Stats]:
         return cast("type[Stats]", cls.model_fields["stats"].annotation)
@@ -245,8 +249,9 @@ class Token(Model):
 
     def barred_by(self, rules: Rulebook, bar: Figure, tags: Iterable[str] = ()) -> str:
         """The names of the conditions that raise this figure above 0, if any do."""
-        facts = rules.switches_on.union(self.tags(rules, "actor"), tags)
-        terms = Moment(facts, self.condition_sources(rules)).terms(bar)
+        if not (sources := self.condition_sources(rules)):
+            return ""
+        terms = Moment(rules.switches_on.union(self.tags(rules, "actor"), tags), sources).terms(bar)
         is_barred = sum(term.amount for term in terms) > 0
         return listed(dict.fromkeys(term.label for term in terms)) if is_barred else ""
 

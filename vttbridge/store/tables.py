@@ -19,6 +19,7 @@ from rules import (
     rulebook_for,
 )
 from rules.base import Refusal
+from vttbridge.store.bodies import body_of
 from vttbridge.store.database import Statement
 from vttbridge.store.departures import StoredDepartures, save_departures
 from vttbridge.store.parts import Parts, save_part
@@ -84,8 +85,13 @@ def save_table(
     if old.counters != new.counters:
         yield save_part(campaign, "counters", "", to_json(new.counters).decode())
     for id in tokens:
-        if old.tokens.get(id) is not new.tokens.get(id):
-            yield save_part(campaign, "token", id, new.tokens.get(id))
+        before, token = old.tokens.get(id), new.tokens.get(id)
+        if token is before:
+            continue
+        if token and before and token.stats is before.stats:
+            yield save_part(campaign, "token", id, body_of(token, stats=token.stats))
+        else:
+            yield save_part(campaign, "token", id, token)
     yield from save_departures(campaign, new.departed)
     for id in {**old.offers, **new.offers}:
         if old.offers.get(id) is not new.offers.get(id):

@@ -140,7 +140,7 @@ class D6Token(Token):
         return moment.with_tags(*self.skill_tags(skill)).terms(DICE)
 
     def penalty_depends_on_skill(self, rules: Rulebook) -> bool:
-        asked = self._moment(rules).tags_asked()
+        asked = self._moment(rules).tags_asked([DICE])
         return any(tag.startswith(("skill:", "characteristic:")) for tag in asked)
 
     def penalty(self, rules: Rulebook, skill: str = "") -> int:

@@ -1,9 +1,9 @@
 """Keeping a roll's symbols that are left, and spending them on the standard results."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.base.errors import LimitReached, Refusal, suggest
+from rules.base.sharing import remembered
 from rules.base.words import listed
 from rules.book.modifiers import tags_in
 from rules.book.rulebook import Rulebook
@@ -23,11 +23,27 @@ from rules.state.steps import Step
 from rules.state.tokens import Token
 
 
-@lru_cache(maxsize=64)
+@remembered
+def _standard(rules: Rulebook) -> Mapping[str, Outlay]:
+    return {result.id: result for result in rules.all_of(Result)}
+
+
+@remembered
+def _of_talents(rules: Rulebook) -> Mapping[str, Outlay]:
+    return {talent.id: talent.result for talent in rules.all_of(Talent) if talent.result}
+
+
+@remembered
 def _tags_asked(rules: Rulebook) -> frozenset[str]:
-    of_talents = (talent.result for talent in rules.all_of(Talent) if talent.result)
-    outlays: list[Outlay] = [*rules.all_of(Result), *of_talents]
+    outlays = [*_standard(rules).values(), *_of_talents(rules).values()]
     return frozenset(tags_in(test for each in outlays for test in (*each.when, *each.shown_when)))
+
+
+def outlay_of(rules: Rulebook, purchase: str) -> Outlay | None:
+    """None for what is no result. A talent's may go on to name a weapon, so the longest id fits."""
+    talents = _of_talents(rules)
+    fitting = max(filter(purchase.startswith, talents), key=len, default="")
+    return _standard(rules).get(purchase) or talents.get(fitting)
 
 
 def unspent_of(
@@ -89,10 +105,7 @@ def tell_what_is_left(play: Play, roll: Unspent) -> None:
 
 def spends_bad_symbols(rules: Rulebook, ids: Iterable[str]) -> list[str]:
     """Those of these purchases that are not the roller's to make."""
-    talents = {talent.id: talent.result for talent in rules.all_of(Talent) if talent.result}
-    outlays = talents | {result.id: result for result in rules.all_of(Result)}
-    bad = tuple(id for id, outlay in outlays.items() if not outlay.is_good)
-    return [id for id in ids if id in bad or id.startswith(tuple(talents.keys() & bad))]
+    return [id for id in ids if (outlay := outlay_of(rules, id)) and not outlay.is_good]
 
 
 def let_all_lapse(play: Play) -> None:

@@ -19,7 +19,7 @@ from rules.ffg.combat.strike import DEFLECTIONS, Strike
 from rules.ffg.combat.using import is_readied
 from rules.ffg.combat.weapons import carried_weapon
 from rules.ffg.tokens.characters import Character
-from rules.ffg.tokens.common import FfgStats, FfgToken
+from rules.ffg.tokens.common import FfgStats
 from rules.ffg.tokens.figures import (
     COMBAT_SKILLS,
     CRITICAL_INFLICTED,
@@ -31,7 +31,7 @@ from rules.ffg.tokens.figures import (
     SOAK,
     SOAK_IGNORED,
 )
-from rules.ffg.tokens.held import known_talents, trait_report
+from rules.ffg.tokens.held import HeldTrait, known_talents, trait_report
 from rules.ffg.tokens.traits import Quality, Talent
 from rules.state.offers import Button
 from rules.state.steps import Step
@@ -167,7 +167,7 @@ def unseen_conditions(strike: Strike, figures: Sequence[Figure]) -> Iterator[Cor
     """Each that the bridge was not told of, and that would change one of these figures."""
     command, moment = strike.command, strike.moment()
     deflecting = [f"using:{id}" for id in DEFLECTIONS if getattr(command, id)]
-    moment, asked = moment.with_tags(*deflecting), moment.tags_asked()
+    moment, asked = moment.with_tags(*deflecting), moment.tags_asked(figures)
     tries: list[tuple[str, str, Keys]] = [
         (tag, fact.replace("-", " ").capitalize(), {"facts": [*command.facts, fact]})
         for tag in asked
@@ -176,13 +176,12 @@ def unseen_conditions(strike: Strike, figures: Sequence[Figure]) -> Iterator[Cor
     if not any(tag.startswith("range:") for tag in moment.tags):
         bands = [band for band in _RANGES_TRIED if f"range:{band}" in asked]
         tries += [(f"range:{band}", f"At {band} range", {"range": band}) for band in bands]
-    sides = (
-        (replace(moment, target=()), strike.owner),
-        (replace(moment, actor=()), strike.target.id),
-    )
     told = set()
     for tag, condition, keys in tries:
-        for own, owner in sides:
+        for own, owner in (
+            (replace(moment, target=()), strike.owner),
+            (replace(moment, actor=()), strike.target.id),
+        ):
             gains = _gains(own, own.with_tags(tag), figures)
             if gains and gains not in told:
                 told.add(gains)
@@ -211,23 +210,29 @@ def name_what_is_not_applied(strike: Strike) -> None:
         play.log.steps.append(Step(token=holder, text=told, unapplied=True))
     involved = (strike.attacker, strike.hand, strike.target, *(token for token, _ in strike.due))
     for token in filter(None, involved) if strike.symbols.succeeds else ():
-        if token.marks.traits_named_in != play.table.clock.encounter:
-            _name_traits(play, token)
+        if token.marks.traits_named_in == play.table.clock.encounter:
+            continue
+        for line in _traits_not_applied(play.rules, token.stats.traits):
+            told = f"{token}: {line}"
+            step = Step(kind="reminder", token=token.id, text=told, secret=True, unapplied=True)
+            play.log.steps.append(step)
+            token.marks.traits_named_in = play.table.clock.encounter
 
 
-def _name_traits(play: Play, token: FfgToken) -> None:
+@remembered
+def _traits_not_applied(rules: Rulebook, traits: tuple[HeldTrait, ...]) -> list[str]:
     """Those with the same to tell, which is often nothing, share a line."""
     by_text: dict[str, list[str]] = {}
-    for held in token.stats.traits:
-        report, talent = trait_report(play.rules, held), play.rules.trait(Talent, held.id)
+    for held in traits:
+        report = trait_report(rules, held)
         if report.handling in ("unknown", "reminded"):
+            talent = rules.trait(Talent, held.id)
             text = shorten(report.summary or report.text, _TEXT_SHOWN, placeholder="…")
             # The rank after "Parry (Improved)" is Parry's, which is applied.
             title = talent.name if talent and talent.includes else report.title
             by_text.setdefault(text, []).append(title)
-    for text, titles in by_text.items():
-        told = f"{token}: {listed(titles)} {'are' if titles[1:] else 'is'} not applied"
-        told += f": {text}" if text else "."
-        step = Step(kind="reminder", token=token.id, text=told, secret=True, unapplied=True)
-        play.log.steps.append(step)
-        token.marks.traits_named_in = play.table.clock.encounter
+    return [
+        f"{listed(titles)} {'are' if titles[1:] else 'is'} not applied"
+        + (f": {text}" if text else ".")
+        for text, titles in by_text.items()
+    ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.book.rulebook import Rulebook
 from rules.engine.acting import helplessness
 from rules.ffg.checks.leftovers import unspent_of
 from rules.ffg.combat.strike import DEFLECTIONS, Strike
@@ -14,11 +13,6 @@ from rules.ffg.tokens.traits import Talent
 from rules.ffg.tokens.wares import Ware
 
 STRIKE_BACK = "strike-back"
-
-
-def is_result(rules: Rulebook, purchase: str) -> bool:
-    talents = tuple(talent.id for talent in rules.all_of(Talent) if talent.result)
-    return any(each.id == purchase for each in rules.all_of(Result)) or purchase.startswith(talents)
 
 
 def forgoes_damage(strike: Strike) -> bool:

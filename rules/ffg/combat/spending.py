@@ -17,11 +17,17 @@ from rules.engine.offering import offer
 from rules.engine.play import Play
 from rules.engine.running import bind, run
 from rules.ffg.checks.dice import Symbols
-from rules.ffg.checks.leftovers import buy_declared, keep, spends_bad_symbols, tell_what_is_left
+from rules.ffg.checks.leftovers import (
+    buy_declared,
+    keep,
+    outlay_of,
+    spends_bad_symbols,
+    tell_what_is_left,
+)
 from rules.ffg.combat import qualities
 from rules.ffg.combat.command import Attack
 from rules.ffg.combat.hits import finish
-from rules.ffg.combat.leftovers import is_result, unspent_after
+from rules.ffg.combat.leftovers import unspent_after
 from rules.ffg.combat.purchases import (
     CRITICAL,
     NONE,
@@ -53,7 +59,7 @@ def spend_symbols(play: Play, strike: Strike) -> None:
     is_automatic = named is None and not settings(play).always_offer_critical
     if is_automatic and can_buy_critical(strike) and not affordable_qualities(strike):
         wanted = [CRITICAL]
-    results = [each for each in wanted if is_result(play.rules, each)]
+    results = [each for each in wanted if outlay_of(play.rules, each)]
     of_weapon = [each for each in wanted if each not in results]
     for index, purchase in enumerate(of_weapon):
         buy(play, strike, purchase, still_to_buy=[*of_weapon[index + 1 :], *results])

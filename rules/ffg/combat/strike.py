@@ -80,6 +80,8 @@ class Strike:
     due: list[tuple[FfgToken, CriticalsDue]] = field(default_factory=list)
     fragile: list[FfgToken] = field(default_factory=list)
     criticals_on: set[str] = field(default_factory=set)
+    _latest: tuple[list[object], Moment] | None = None
+    """The moment that was last gathered, after all that it follows from."""
 
     @classmethod
     def of(cls, play: Play, command: Attack, target: FfgToken) -> "Strike":
@@ -181,7 +183,17 @@ class Strike:
         return [*qualities, *((known.talent, known.rank) for known in talents)]
 
     def moment(self, victim: FfgToken | None = None) -> Moment:
-        victim, skill = victim or self.target, self.weapon.skill
+        """Many steps ask for it, and few of them change what it follows from."""
+        victim = victim or self.target
+        involved = (victim, self.attacker, self.roller, *find.crew_of(self.play, victim))
+        given: list[object] = [self.command, self.weapon, self.second, self.target.id, *self.used]
+        given += [self.play.table.clock, *(token.snapshot() for token in involved if token)]
+        if self._latest is None or self._latest[0] != given:
+            self._latest = given, self._gather(victim)
+        return self._latest[1]
+
+    def _gather(self, victim: FfgToken) -> Moment:
+        skill = self.weapon.skill
         actors = [each.source(rank) for each, rank in self.traits if isinstance(each, Quality)]
         actors += [each.source(skill) for each in self.used if each.use.by == "attacker"]
         if self.hand and self.attacker and self.attacker is not self.hand:
