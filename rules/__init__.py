@@ -21,7 +21,7 @@ from rules.state.history import Entry, History
 from rules.state.names import folded, token_named
 from rules.state.offers import Offer
 from rules.state.table import Table, minds_checks
-from rules.state.tokens import BLANK, Bar, Token, may_see
+from rules.state.tokens import BLANK, Bar, Marks, Token, may_see
 from rules.verbs.edit import FoundCritical
 
 __all__ = [
@@ -39,6 +39,7 @@ __all__ = [
     "FoundCritical",
     "Game",
     "History",
+    "Marks",
     "MemoryTable",
     "Observation",
     "Offer",

@@ -12,7 +12,7 @@ from rules.base.errors import LimitReached, Refusal, Remedy
 from rules.base.wording import worded
 from rules.corrections.review import NeedsReview
 from rules.engine.aiming import wait_together
-from rules.engine.commands import AttackCommand, Command
+from rules.engine.commands import Command
 from rules.engine.permission import ask_the_gm, line_of, may_play, shortened
 from rules.engine.play import Play
 from rules.engine.running import bind, reveal_picked, run, script_of
@@ -104,10 +104,8 @@ def _play_or_ask(play: Play) -> tuple[list[Command], list[Call]]:
         if played and not may_play(play, command):
             raise Refusal(f"`{command.VERB}` needs the GM's word. Send it on its own.")
         is_kept = command.RECORD != "query" and not command.REREADS_HISTORY
-        pinned = command.pinned(play) if is_kept else command
-        calls += [pinned.call()] if is_kept else []
-        # An attack is played pinned in any case, and this spares it a second search by name.
-        run(play, pinned if isinstance(pinned, AttackCommand) else command)
+        calls += [command.pinned(play).call()] if is_kept else []
+        run(play, command)
         if play.kept_as and play.kept_as.verb == command.VERB:
             calls[-1] = play.kept_as
         played.append(command)

@@ -42,6 +42,14 @@ class Frozen(Model):
     model_config = ConfigDict(frozen=True)
 
 
+class Lean(Model):
+    """For what a host holds by the ten thousand. It does not record which fields were given."""
+
+    def model_post_init(self, context: object, /) -> None:
+        # That set takes more memory than all the fields.
+        self.model_fields_set.clear()
+
+
 def slug(text: str) -> str:
     """`Ranged (Light)`, `ranged_light` and `RANGED-LIGHT` are all `ranged-light`."""
     return "-".join(re.findall(r"[^\W_]+", text.casefold()))

@@ -11,6 +11,7 @@ from rules.base.errors import explain, suggest
 from rules.base.model import (
     Amount,
     Frozen,
+    Lean,
     Name,
     OneOrMany,
     Positive,
@@ -199,7 +200,7 @@ Choices = dict[str, str]
 """By a table's `key`, an answer that was given in advance; by a `Choice`'s, what that holds."""
 
 
-class Cause(Frozen):
+class Cause(Frozen, Lean):
     """Where an effect came from."""
 
     label: Name

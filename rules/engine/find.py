@@ -11,18 +11,16 @@ from rules.state.names import token_named
 from rules.state.tokens import BLANK, Token, may_see
 
 T = TypeVar("T", bound=Token)
-_FEW_NAMES = 8
 
 
-def named(play: Play, reference: str, *, among_many: bool = False) -> Token:
+def named(play: Play, reference: str) -> Token:
     """By id or by name, among the tokens that the actor may know of."""
     if reference.startswith("@"):
         return _only(targets(play, [reference]), f"`{reference}` must be one token")
     token = play.table.get(reference)
     if token is None or not _may_know(play, token):
         may_know = partial(_may_know, play, by_name=True)
-        # The index of names costs a few searches to build, so it pays only for many.
-        namesakes = [*filter(may_know, play.table.named(reference))] if among_many else []
+        namesakes = [*filter(may_know, play.table.named(reference))]
         token = play.table.get(token_named(reference, namesakes or play.table.peek(), may_know).id)
     assert token is not None
     # An offer or a correction may still concern it.
@@ -39,12 +37,11 @@ def _may_know(play: Play, token: Token, *, by_name: bool = False) -> bool:
 
 
 def targets(play: Play, references: Collection[str]) -> list[Token]:
-    many = len(references) > _FEW_NAMES
-    found = (token for reference in references for token in _expand(play, reference, many))
+    found = (token for reference in references for token in _expand(play, reference))
     return list({token.id: token for token in found}.values())
 
 
-def _expand(play: Play, reference: str, among_many: bool) -> list[Token]:
+def _expand(play: Play, reference: str) -> list[Token]:
     match reference.casefold():
         case "@selected":
             return [named(play, id) for id in play.request.selected]
@@ -56,7 +53,7 @@ def _expand(play: Play, reference: str, among_many: bool) -> list[Token]:
             return play.table.where(lambda t: t.on_map and t.kind != BLANK and _may_know(play, t))
         case group if group.startswith("@"):
             raise Refusal(f"`{reference}` is not @selected, @targeted, @party or @all.")
-    return [named(play, reference, among_many=among_many)]
+    return [named(play, reference)]
 
 
 def each(play: Play, command: CommandForm, kind: type[T]) -> list[T]:

@@ -14,10 +14,12 @@ from rules.state.clock import Clock
 from rules.state.departures import Departure, out_of_play
 from rules.state.history import Change, Part
 from rules.state.ids import Ids
-from rules.state.names import Names
+from rules.state.names import Names, folded
 from rules.state.offers import Offer
 from rules.state.table import Table
 from rules.state.tokens import Token
+
+_FEW_NAMES = 8
 
 
 class Draft:
@@ -36,6 +38,8 @@ class Draft:
         """The departed tokens that were asked for. `finish` puts them away again."""
         self._drafts: dict[str, Token | None] = {}
         self._names: Names | None = None
+        self._searched: dict[str, list[str]] = {}
+        """By folded name, the ids of its holders."""
         self._started_at = table.clock
         self.ids = Ids(self.revision)
         self.absent: Collection[str] = ()
@@ -66,8 +70,7 @@ class Draft:
         cast("dict[str, Token]", self.base.tokens)[id] = departure.token
         cast("dict[str, Offer]", self.base.offers).update(offers)
         self.offers |= offers
-        if self._names:
-            self._names.note(departure.token)
+        self._note_name(departure.token)
         return True
 
     def peek(self) -> Collection[Token]:
@@ -88,15 +91,27 @@ class Draft:
         return self._names
 
     def named(self, name: str) -> list[Token]:
-        return [token for id in self.names.holders(name) if (token := self.get(id))]
+        return [token for id in self._holders(name) if (token := self.get(id))]
+
+    def _holders(self, name: str) -> Collection[str]:
+        """The index of all names costs several searches to build, so it pays only for many."""
+        if self._names or len(self._searched) >= _FEW_NAMES:
+            return self.names.holders(name)
+        if (wanted := folded(name)) not in self._searched:
+            self._searched[wanted] = [t.id for t in self.peek() if folded(t.name) == wanted]
+        return self._searched[wanted]
+
+    def _note_name(self, token: Token) -> None:
+        self._searched.clear()
+        if self._names:
+            self._names.note(token)
 
     def put(self, token: Token) -> None:
         held = self._drafts.get(token.id, self.base.tokens.get(token.id))
         if token.on_map and not (held and held.on_map) and self.names.on_map >= limits.TOKENS:
             raise Refusal(f"A table holds {limits.TOKENS} tokens at most. Remove some first.")
         self._drafts[token.id] = token
-        if self._names:
-            self._names.note(token)
+        self._note_name(token)
 
     def remove(self, id: str) -> None:
         self._drafts[id] = None

@@ -1,13 +1,13 @@
 """What a table stores of a token. Each game derives its kinds from `Token`."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import ClassVar, Literal, Self, cast
+from typing import Annotated, ClassVar, Literal, Self, cast
 
 from pydantic import BaseModel, ConfigDict, Field, SerializeAsAny
 
 from rules.base.actors import Actor
-from rules.base.model import Frozen, Keys, Model, Name, Text
-from rules.base.sharing import remembered
+from rules.base.model import Frozen, Keys, Lean, Model, Name, Text
+from rules.base.sharing import Shared, remembered
 from rules.base.wording import SOMEONE, Mention, written
 from rules.base.words import listed
 from rules.book.modifiers import Figure, Moment, Side, Source
@@ -20,7 +20,7 @@ BLANK = "blank"
 Health = Literal["unknown", "unhurt", "hurt", "badly-hurt", "down"]
 
 
-class Critical(Frozen):
+class Critical(Frozen, Lean):
     """A lasting injury. It keeps its own wording, so that a change of pack rewrites no sheet."""
 
     id: str
@@ -39,13 +39,13 @@ class Critical(Frozen):
         return f"{self.name} ({self.note})" if self.note else self.name
 
 
-class Condition(Frozen):
+class Condition(Frozen, Lean):
     """A lasting effect in force."""
 
     id: str
     status: str
     cause: Cause
-    effect: Effect = Effect()
+    effect: Annotated[Effect, Shared] = Effect()
     ends: Ends = Ends()
 
     @property
@@ -84,7 +84,7 @@ class PoolView(BaseModel):
     text: str
 
 
-class Stats(Frozen):
+class Stats(Frozen, Lean):
     """Base statistics, as `add`, `set`, a sheet or a stat block gives them."""
 
     REFERENCES: ClassVar[tuple[str, ...]] = ()
@@ -127,7 +127,7 @@ class Former(Frozen):
     stats: Keys = Field(default_factory=dict)
 
 
-class Token(Model):
+class Token(Lean):
     """A bare `Token` is `blank`: on a map, and still without statistics.
 
     Only the drafts that a `Play` hands out are ever changed, and only by assignment to them or to

@@ -1,5 +1,6 @@
 """What tokens share must never let one's change show on another, or outlive an edit."""
 
+from rules.base import Request
 from rules.base.sharing import remembered
 from tests.rules.ffg.skirmish import shot, skirmish
 
@@ -24,3 +25,10 @@ def test_what_was_worked_out_follows_the_sheet_and_its_undo():
 def test_a_new_object_is_never_taken_for_one_that_has_gone():
     length = remembered(len, most=3)
     assert [length((0,) * count) for count in range(20)] == [*range(20)]
+
+
+def test_a_name_that_was_searched_for_follows_a_renaming_in_the_same_request():
+    game = skirmish()
+    lines = ["set Thug wounds=1", "set Thug name=Greez", "set Rex name=Thug", "set Thug wounds=2"]
+    game.play(Request(commands=lines))
+    assert [game[name]["wounds"] for name in ("Greez", "Thug")] == [1, 2]

@@ -1,7 +1,6 @@
 """Running the bridge in this process, until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import os
 import stat
@@ -12,6 +11,7 @@ from threading import Thread
 import structlog
 
 from vttbridge.cli.stopping import on_notice
+from vttbridge.server.garbage import put_off_full_passes
 from vttbridge.server.sample import stage_sample
 from vttbridge.server.startup import running
 from vttbridge.server.tickets import TICKET_PATH
@@ -26,8 +26,7 @@ def run_bridge(
     log_file: logging.Handler | None = None,
 ) -> None:
     _start_logging(log_file)
-    # A full collection walks every open table, a quarter of a second for a thousand: make it rare.
-    gc.set_threshold(700, 3, 1_000)
+    put_off_full_passes()
     stop = asyncio.Event()
     with asyncio.Runner() as runner:
         loop = runner.get_loop()

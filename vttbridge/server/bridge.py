@@ -20,6 +20,8 @@ from vttbridge.store.committer import Committer
 from vttbridge.store.database import Database, Statement
 
 _BEING_DELETED = "That campaign is being deleted."
+_PLAYED_AT_ONCE = 32
+"""Over all tables. A burst would otherwise be played whole, and held, before any is answered."""
 
 
 class Busy(Refusal):
@@ -47,6 +49,7 @@ class Bridge:
         """Whoever runs it stops it then."""
         self.is_stopping = False
         self._random = random
+        self._turnstile = asyncio.Semaphore(_PLAYED_AT_ONCE)
         self._tables: dict[str, LiveTable] = {}
         self._users: Counter[str] = Counter()
         self._clients: dict[str, list[Client]] = {}
@@ -59,7 +62,9 @@ class Bridge:
         """A table is in memory while something uses it."""
         self.check_open(row.id)
         if row.id not in self._tables:
-            self._tables[row.id] = LiveTable(row, self.database, self.committer, self._random)
+            self._tables[row.id] = LiveTable(
+                row, self.database, self.committer, self._random, self._turnstile
+            )
         live = self._tables[row.id]
         self._users[row.id] += 1
         try:

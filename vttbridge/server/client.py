@@ -14,6 +14,7 @@ from rules.base import Actor
 from vttbridge import limits
 from vttbridge.protocol import JSON, REFUSED, encode
 from vttbridge.protocol.base import Outgoing
+from vttbridge.server.garbage import note_closed_socket
 from vttbridge.store.keys import Key
 
 log = structlog.get_logger()
@@ -40,6 +41,10 @@ class WaryConnection(ServerConnection):
         super().process_event(event)
         if isinstance(event, Frame) and event.fin and event.opcode in DATA_OPCODES:
             self._has_spoken = True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        note_closed_socket()
 
     def turn_away(self, code: int, reason: str) -> None:
         """Unlike `close`, discards whatever comes meanwhile."""

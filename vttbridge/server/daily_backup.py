@@ -2,13 +2,16 @@
 
 import asyncio
 import time
-from contextlib import closing, suppress
+from collections.abc import Sequence
+from contextlib import closing
 from datetime import date, datetime
+from pathlib import Path
 
 import structlog
 
 from vttbridge.store import backups
-from vttbridge.store.database import Database, StoreError
+from vttbridge.store.database import Database, Statement, StoreError
+from vttbridge.store.tables import changes_a_table
 
 log = structlog.get_logger()
 _RETRY_SECONDS = 3_600
@@ -21,26 +24,19 @@ def today() -> date:
 
 
 class DailyBackup:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._data = database.path.parent
-        self._revisions = self._revisions_now()
+    def __init__(self, data: Path) -> None:
+        self._data = data
         self._done_on: date | None = None
         self._not_before = 0.0
         self._task: asyncio.Task[None] | None = None
         self._source: Database | None = None
 
-    def _revisions_now(self) -> int:
-        return int(self._database.query("SELECT total(revision) FROM campaigns")[0][0])
-
-    def after_commit(self) -> None:
+    def after_commit(self, statements: Sequence[Statement]) -> None:
         """Making a key or opening the console is not play, and must push no backup out."""
         if self._task or time.monotonic() < self._not_before:
             return
-        with suppress(StoreError):
-            before, self._revisions = self._revisions, self._revisions_now()
-            if before != self._revisions and self._done_on != today():
-                self._task = asyncio.create_task(self._back_up(today()))
+        if changes_a_table(statements) and self._done_on != today():
+            self._task = asyncio.create_task(self._back_up(today()))
 
     async def _back_up(self, day: date) -> None:
         try:

@@ -1,5 +1,6 @@
 """An open campaign: its parts, each built only from those before it, and its clients."""
 
+from asyncio import Semaphore
 from importlib.metadata import version
 from random import Random
 
@@ -28,7 +29,12 @@ ENTRIES_A_PAGE = 50
 
 class LiveTable:
     def __init__(
-        self, row: campaigns.CampaignRow, database: Database, committer: Commits, random: Random
+        self,
+        row: campaigns.CampaignRow,
+        database: Database,
+        committer: Commits,
+        random: Random,
+        turnstile: Semaphore | None = None,
     ) -> None:
         self.campaign = row
         self.committer = committer
@@ -40,7 +46,7 @@ class LiveTable:
         self.world = World(state, parts)
         self.connections = Connections(self.world, state.history, gm_only=state.is_scratch)
         self.announcer = Announcer(state, self.clients, self.connections)
-        self.referee = Referee(state, self.announcer, random)
+        self.referee = Referee(state, self.announcer, random, turnstile or Semaphore())
         self.tabletop = Tabletop(self.world, self.connections, self.announcer)
         self.intake = Intake(
             state, self.world, self.connections, self.announcer, self.referee, random

@@ -1,5 +1,6 @@
 """Playing a table's requests: one at a time, once only, and stored before anyone hears."""
 
+from asyncio import Semaphore
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
@@ -31,7 +32,10 @@ def refused(refusal: Exception, *, to_gm: bool = True) -> Answer:
 
 
 class Referee:
-    def __init__(self, state: TableState, announcer: Announcer, random: Random) -> None:
+    def __init__(
+        self, state: TableState, announcer: Announcer, random: Random, turnstile: Semaphore
+    ) -> None:
+        self._turnstile = turnstile
         self._state = state
         self._announcer = announcer
         self._random = random
@@ -43,7 +47,7 @@ class Referee:
         respond: Callable[[Answer], None] = lambda answer: None,
     ) -> Answer:
         """`read` runs once it is this request's turn. `respond` hears before any client does."""
-        async with self._state.lock:
+        async with self._state.lock, self._turnstile:
             try:
                 answer, transition = await self._play_once(read, receipt)
             except StoreError as error:

@@ -34,7 +34,7 @@ async def running(settings: Settings, random: Random | None = None) -> AsyncIter
         # The history is left to `doctor`: reading it all would slow every start.
         for table in ("campaigns", "keys", "parts"):
             database.check(table)
-        daily = DailyBackup(database)
+        daily = DailyBackup(settings.data)
         committer = stack.enter_context(closing(Committer(settings.data, daily.after_commit)))
         stack.push_async_callback(daily.finish)
         chain = settings.tls_cert

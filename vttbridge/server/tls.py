@@ -4,9 +4,6 @@ import ssl
 from dataclasses import dataclass
 from pathlib import Path
 
-from cryptography import x509
-from cryptography.hazmat.primitives.serialization import Encoding
-
 from rules.base import Refusal
 
 
@@ -19,6 +16,10 @@ class Certificate:
 
 
 def load_certificate(chain: Path, key: Path | None) -> Certificate:
+    # It takes 8 MB, and few bridges have a certificate.
+    from cryptography import x509  # noqa: PLC0415
+    from cryptography.hazmat.primitives.serialization import Encoding  # noqa: PLC0415
+
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     try:
         context.load_cert_chain(chain, key)

@@ -18,7 +18,9 @@ class Commits(Protocol):
 
 
 class Committer:
-    def __init__(self, folder: Path, after_commit: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, folder: Path, after_commit: Callable[[Sequence[Statement]], None] = lambda _: None
+    ) -> None:
         self._after_commit = after_commit
         self._database = Database(folder)
         self._loop = asyncio.get_running_loop()
@@ -31,7 +33,7 @@ class Committer:
         done = self._loop.create_future()
         self._jobs.put((statements, done))
         await done
-        self._after_commit()
+        self._after_commit(statements)
 
     def _work(self) -> None:
         while True:

@@ -1,6 +1,6 @@
 """Loading and saving a campaign's table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 from pydantic import TypeAdapter
@@ -12,6 +12,7 @@ from rules import (
     Config,
     Departures,
     Game,
+    Marks,
     Offer,
     Table,
     Token,
@@ -26,6 +27,7 @@ from vttbridge.store.parts import Parts, save_part
 from vttbridge.store.set_aside import UNREADABLE
 
 _COUNTERS = TypeAdapter(dict[str, int])
+_NEW_REVISION = "UPDATE campaigns SET revision = ? WHERE id = ?"
 
 
 def load_table(parts: Parts) -> Table:
@@ -43,7 +45,16 @@ def load_table(parts: Parts) -> Table:
 
 
 def _token_of(game: Game) -> Callable[[bytes], Token]:
-    return lambda body: game.load_token(from_json(body))
+    blank: dict[type, Marks] = {}
+
+    def load(body: bytes) -> Token:
+        token = game.load_token(keys := from_json(body))
+        if "marks" not in keys:
+            # They are a third of a token's memory, and the rules change only copies of them.
+            token.marks = blank.setdefault(type(token.marks), token.marks)
+        return token
+
+    return load
 
 
 def _playable(body: bytes) -> Config:
@@ -72,13 +83,17 @@ def _fits(game: Game, body: bytes) -> bool:
     return False
 
 
+def changes_a_table(statements: Iterable[Statement]) -> bool:
+    return any(sql == _NEW_REVISION for sql, _ in statements)
+
+
 def save_table(
     campaign: str, old: Table, new: Table, tokens: tuple[str, ...]
 ) -> Iterator[Statement]:
     """The statements that turn `old` into `new`, whose other tokens are the same."""
     if new is old:
         return
-    yield "UPDATE campaigns SET revision = ? WHERE id = ?", (new.revision, campaign)
+    yield _NEW_REVISION, (new.revision, campaign)
     for part in ("config", "clock"):
         if getattr(old, part) is not getattr(new, part):
             yield save_part(campaign, part, "", getattr(new, part))

@@ -99,8 +99,13 @@ def _shelterers(play: Play, target: Character) -> list[Character]:
 
 
 def _has_shelter(rules: Rulebook, stats: Stats) -> bool:
-    talents = known_talents(rules, stats.traits) if isinstance(stats, FfgStats) else {}
-    return any(known.talent.shelters for known in talents.values())
+    traits = stats.traits if isinstance(stats, FfgStats) else ()
+    return any(_is_shelter(rules, held) for held in traits)
+
+
+@remembered
+def _is_shelter(rules: Rulebook, held: HeldTrait) -> bool:
+    return any(known.talent.shelters for known in known_talents(rules, (held,)).values())
 
 
 _shelters = remembered(_has_shelter, most=2 * limits.TOKENS)
