@@ -28,7 +28,7 @@ def test_qualities_are_known_by_import_id_and_an_unknown_one_is_reported(ffg):
     ffg.gm.embed(ffg.kira.actor, "Item", ffg_weapon("Fusil", damage="7", qualities=qualities))
     ffg.attack(ffg.kira, ffg.brute, weapon="Fusil")
     ffg.agrees(ffg.brute, "wounds", 6)
-    expect(cards(ffg.gm)).to_contain_text("sparkling")
+    expect(cards(ffg.gm)).to_contain_text("Sparkling")
 
 
 def test_an_attachments_quality_has_its_whole_rank(ffg):
