@@ -12,7 +12,7 @@ from rules.base.model import Keys, Reference
 from rules.book.rulebook import Rulebook
 from rules.engine import find
 from rules.engine.contract import Verb
-from rules.engine.play import Play
+from rules.engine.play import Game, Play
 from rules.state.offers import Job
 from rules.state.tokens import Token
 
@@ -82,6 +82,11 @@ class OpenCommand(Command):
     @property
     def other_keys(self) -> Keys:
         return dict(self.model_extra or {})
+
+    @classmethod
+    def other_key_names(cls, game: Game) -> list[str]:
+        """Those that `help` can list."""
+        return []
 
 
 class AttackCommand(Command):

@@ -23,7 +23,7 @@ from rules.corrections.rewriting import (
 from rules.engine import find
 from rules.engine.aiming import waits_for_aim
 from rules.engine.commands import AttackCommand, OpenCommand
-from rules.engine.play import Play
+from rules.engine.play import Game, Play
 from rules.engine.running import bind, run
 from rules.engine.timeline import expire_overdue
 from rules.state.formerly import as_at
@@ -43,6 +43,10 @@ class Amend(OpenCommand):
     entry: EntryNumber | None = None
     review: bool = False
     """If later entries would change, it says how and waits."""
+
+    @classmethod
+    def other_key_names(cls, game: Game) -> list[str]:
+        return game.verb(AttackCommand.VERB).model.key_names()
 
     def open_to_player(self, play: Play) -> bool:
         entry, hit = _hit_to_amend(play, self.entry)

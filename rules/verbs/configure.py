@@ -13,7 +13,7 @@ from rules.book.packs import read_pack, shipped_packs
 from rules.book.proofing import proofread, shipped_icons
 from rules.engine.commands import NamingCommand, OpenCommand, TableCommand
 from rules.engine.configuring import switch_config
-from rules.engine.play import Play
+from rules.engine.play import Game, Play
 
 _NO_PACKS = "none"
 
@@ -28,6 +28,10 @@ class Configure(TableCommand, OpenCommand):
     packs: Slugs | None = None
     reset: Slugs = ()
     """Settings to hand back to the packs."""
+
+    @classmethod
+    def other_key_names(cls, game: Game) -> list[str]:
+        return game.settings.key_names()
 
     def check_words(self, play: Play) -> None:
         _checked(play, self.system or play.game.id, self.other_keys)

@@ -4,7 +4,7 @@ from rules.base.errors import Refusal
 from rules.base.model import slug
 from rules.base.wording import worded
 from rules.engine import find
-from rules.engine.commands import Command, NamingCommand
+from rules.engine.commands import Command, NamingCommand, OpenCommand
 from rules.engine.play import Play
 from rules.state.tokens import Token
 from rules.views.common import TokenAction
@@ -98,6 +98,7 @@ def show_help(play: Play, command: Help) -> None:
             play.log.announce(None, f"{name}: {verb.model.summary()}")
         return
     model = game.verb(slug(command.the_name())).model
-    keys = [key for key in model.key_names() if key != "targets"]
+    others = model.other_key_names(game) if issubclass(model, OpenCommand) else []
+    keys = [key for key in dict.fromkeys((*others, *model.key_names())) if key != "targets"]
     play.log.announce(None, f"{model.VERB}: {model.summary()}")
     play.log.announce(None, f"Keys: {', '.join(keys)}. For example: {game.example(model.VERB)}")

@@ -12,14 +12,22 @@ from rules.base.model import Keys, Name, tidy_name
 from rules.base.words import listed
 from rules.engine import find
 from rules.engine.commands import Command, NamingCommand, OpenCommand, OwnTokenCommand
-from rules.engine.play import Play
+from rules.engine.play import Game, Play
 from rules.engine.statistics import put_restated, restated, takes
 from rules.state.tokens import BLANK, Token
 from rules.verbs.differences import differences, is_bookkeeping
 from rules.views.presentation import presentation_of
 
 
-class Add(NamingCommand, OpenCommand):
+class _StatisticsCommand(OpenCommand):
+    @classmethod
+    def other_key_names(cls, game: Game) -> list[str]:
+        kinds = game.kinds.values()
+        keys = (key for kind in kinds for key in (*kind.TRACKS, *kind.stats_type().key_names()))
+        return ["kind", *dict.fromkeys(keys)]
+
+
+class Add(NamingCommand, _StatisticsCommand):
     """Adds a token from the library or with its statistics, or fills in a map's of that name."""
 
     VERB = "add"
@@ -130,7 +138,7 @@ def remove(play: Play, command: Remove) -> None:
         play.log.say(token, f"{token} leaves the table.")
 
 
-class Set(OpenCommand):
+class Set(_StatisticsCommand):
     """Corrects a name, a statistic or the damage suffered, and triggers nothing."""
 
     VERB = "set"
@@ -142,8 +150,7 @@ class Set(OpenCommand):
     """The statistics given replace all the token's, as a stat block does."""
 
     def check_words(self, play: Play) -> None:
-        kinds = play.game.kinds.values()
-        known = [key for kind in kinds for key in (*kind.stats_type().key_names(), *kind.TRACKS)]
+        kinds, known = play.game.kinds.values(), self.other_key_names(play.game)
         for key, value in self.other_keys.items():
             if key != "kind" and not any(takes(kind, key, value) for kind in kinds):
                 raise Refusal(f"`{key}` is not a key here. {suggest(key, known)}")

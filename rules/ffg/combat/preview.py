@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import JsonValue
 
+from rules.base.arithmetic import Term
 from rules.base.errors import LimitReached, Refusal
 from rules.base.model import Keys, Reference, slug
 from rules.base.wording import worded
@@ -49,6 +50,9 @@ class Part(NamedTuple):
     origin: Origin
 
 
+_GIVEN = Part(DIFFICULTY, "As given", "situation")
+
+
 class ShowPool(AttackKeys, OwnTokenCommand):
     """Shows a check's or an attack's dice and where each comes from, and changes nothing."""
 
@@ -83,8 +87,10 @@ def show_pool(play: Play, command: ShowPool) -> None:
         "basis": _basis(play, keys, check),
         "parts": [_reported(part, amount) for part, amount in parts.items()],
     }
-    sources = f" from {listed(dict.fromkeys(part.source for part in parts))}" if parts else ""
-    told = f"{roller}, {check.skill or 'any check'}: {effect}{sources}."
+    added = {part: amount for part, amount in parts.items() if part != _GIVEN}
+    change = PoolEffect(tuple((p.figure, Term(amount=n, label=p.source)) for p, n in added.items()))
+    sources = f" from {listed(change.sources)}" if added else ""
+    told = f"{roller}, {check.skill or 'any check'}: {change}{sources}."
     told += f" The pool is {dice}." if is_whole else ""
     play.log.say(roller, told, public=told if is_attack else "")
 
@@ -126,7 +132,7 @@ def _parts(play: Play, keys: CheckCommand, check: Check, strike: Strike | None) 
     parts: Counter[Part] = Counter()
     if keys.difficulty is not None:
         traits = tuple(each for each in traits if each[0] is not DIFFICULTY)
-        parts[Part(DIFFICULTY, "As given", "situation")] = keys.difficulty
+        parts[_GIVEN] = keys.difficulty
     for figure, term in (*traits, *injuries):
         usual: Origin = "situation" if (figure, term) in check.situation.terms else "roller"
         origin = "target" if (figure, term) in of_target else origins.get(term.label, usual)

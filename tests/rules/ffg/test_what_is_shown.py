@@ -6,6 +6,7 @@ from rules import catalog_for
 from rules.base import GM, Call
 from rules.views import lines
 from tests.rules.ffg.duel import SHIP, add, buttons, duel, gun, press, weapon
+from tests.table import Game
 
 
 def parts(shown):
@@ -152,3 +153,11 @@ def test_traits_with_nothing_to_tell_share_a_line():
     assert "Bo: Cape, Helmet and Dodje are not applied." in game.text()
     assert "Parry (Improved) 5 is not applied" not in game.text()
     assert "Parry 5" in buttons(game)
+
+
+def test_a_given_difficulty_is_in_the_pool_and_is_not_told_as_a_change():
+    game = Game("add Kira kind=pc wt=12 st=11 skills=cool 1")
+    game("pool Kira skill=cool difficulty=2")
+    assert game.text() == "Kira, cool: no change. The pool is 1p1a2d."
+    game("status Kira add=disoriented", "pool Kira skill=cool difficulty=2")
+    assert game.text() == "Kira, cool: +1 setback from Disoriented. The pool is 1p1a2d1s."
