@@ -1,6 +1,7 @@
 """A log entry on its way to a tabletop's chat, and whether it is worth a message there."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules import Entry, Table, Token, rulebook_for
 from rules.base import GM, ONLOOKER
@@ -9,13 +10,19 @@ from rules.views import EntryView, Line, OfferView, RollView, entry_view, offer_
 _BOOKKEEPING = ("add", "copy", "remove", "set", "edit", "assign", "table", "pack")
 
 
+class HeldRoll(NamedTuple):
+    holder: str
+    """The token that keeps it, which even a roll with no owner has."""
+    view: RollView
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Card:
     gm: EntryView
     public: EntryView | None
     offers: tuple[OfferView, ...]
     """Those that it made which still wait."""
-    rolls: tuple[RollView, ...] = ()
+    rolls: tuple[HeldRoll, ...] = ()
     """Those of its rolls on which something may still be spent, as the GM sees them."""
     event: str | None
     """The id of the tabletop's event that led to it."""
@@ -49,10 +56,14 @@ class CardMaker:
             is_routine=not rolls and _is_routine(entry, view, event),
         )
 
-    def _rolls_of(self, entry: Entry) -> tuple[RollView, ...]:
+    def _rolls_of(self, entry: Entry) -> tuple[HeldRoll, ...]:
         rules, rollers = rulebook_for(self._table.config), self._rollers.get(entry.number, ())
-        rolls = (roll for token in rollers for roll in roll_views(token, rules, GM))
-        return tuple(roll for roll in rolls if roll.entry == entry.number)
+        return tuple(
+            HeldRoll(token.id, roll)
+            for token in rollers
+            for roll in roll_views(token, rules, GM)
+            if roll.entry == entry.number
+        )
 
 
 def happenings(entry: EntryView | None) -> list[Line]:

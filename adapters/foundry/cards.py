@@ -31,7 +31,7 @@ def write_card(card: Card) -> Keys | None:
         "lines": [line.text for line in lines],
         "actions": actions,
         "offers": [offer.model_dump(mode="json") for offer in card.offers if offer.owner],
-        "rolls": [roll.model_dump(mode="json") for roll in card.rolls if public],
+        "rolls": [roll.model_dump(mode="json") for _, roll in card.rolls if public],
     }
 
 

@@ -48,9 +48,9 @@ def _messages(card: Card, context: Context) -> list[JsonValue]:
     if told or entry.hit or not card.offers:
         blocks.append(_block("outcome", "", entry.actions, _corrections(entry)))
     played = _pieces_of_players(context) if card.public else {}
-    for roll in card.rolls:
+    for holder, roll in card.rolls:
         the_gms = [action for action in roll.actions if action.owner not in played]
-        blocks.append(_choices(f"{roll.left} left to spend.", roll, the_gms, context))
+        blocks.append(_choices(f"{roll.left} left to spend.", holder, roll, the_gms))
     title = entry.title if told or not card.offers else "Waiting"
     # Their lines say the same as their commands, and read better.
     title = "" if _verb(entry) in ("roll", "maneuver", "flip", _SPENDING) else title
@@ -91,10 +91,10 @@ def _to_owners(card: Card, context: Context) -> list[JsonValue]:
         if owner:
             own = [action for action in card.gm.actions if action.owner == owner]
             blocks[owner].append(_block("outcome", "", own))
-    for roll in card.rolls if card.public else ():
+    for holder, roll in card.rolls if card.public else ():
         if roll.owner and (own := [each for each in roll.actions if each.owner == roll.owner]):
             text = f"Rolled {roll.rolled}. Left: {roll.left}."
-            blocks[roll.owner].append(_choices(text, roll, own, context))
+            blocks[roll.owner].append(_choices(text, holder, roll, own))
 
     pieces = _pieces_of_players(context)
     return [
@@ -108,15 +108,10 @@ def _pieces_of_players(context: Context) -> dict[str, str]:
     return {link.token: id for id, link in context.links.items() if link.present and link.players}
 
 
-def _choices(text: str, roll: RollView, actions: list[Action], context: Context) -> JsonValue:
+def _choices(text: str, holder: str, roll: RollView, actions: list[Action]) -> JsonValue:
     """The usual ones, and a button that whispers all the others."""
     usual = [action for action in actions if not action.more]
-    holders = (
-        token.id for token in context.table.tokens.values() if roll.entry in token.roll_entries
-    )
-    asking = Call(
-        verb="actions", targets=(roll.owner or next(holders),), values={"entry": roll.entry}
-    )
+    asking = Call(verb="actions", targets=(holder,), values={"entry": roll.entry})
     more = _button("More…", asking, ()) | {"opensMenu": True}
     return _block("choices", text, usual, [more] if len(usual) < len(roll.actions) else [])
 
