@@ -35,6 +35,7 @@ let lastSerial = 0;
 
 export class Reporter {
   readonly #latest = new Map<string, { serial: number; reading: string }>();
+  #listed = new Set<string>();
 
   constructor(private readonly tabletop: Tabletop, private readonly bridge: Bridge) {}
 
@@ -42,10 +43,13 @@ export class Reporter {
   async reportAll(afresh: boolean): Promise<void> {
     const present = await this.tabletop.ids();
     const listed = new Set(present);
+    const anyHasLeft = [...this.#listed, ...this.#latest.keys()].some((id) => !listed.has(id));
+    this.#listed = listed;
     for (const id of this.#latest.keys()) {
       if (afresh || !listed.has(id)) this.#latest.delete(id);
     }
-    this.bridge.send({ type: "report", serial: ++lastSerial, present });
+    // The list tells the bridge only who has left, and would else hold up every roll.
+    if (afresh || anyHasLeft) this.bridge.send({ type: "report", serial: ++lastSerial, present });
     await this.report(present);
   }
 

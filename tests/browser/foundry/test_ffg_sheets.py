@@ -259,3 +259,12 @@ def test_a_scene_that_players_cannot_see_is_followed_while_viewed_and_is_hidden(
     assert ffg.held(guard)["hidden"]
     ffg.gm.update(vault, {"active": True})
     ffg.becomes(lambda: ffg.held(guard)["hidden"], False)
+
+
+def test_a_new_icon_does_not_wait_for_an_old_one_to_go(ffg):
+    ffg.bridge.gm.do("status Kira add=prone")
+    ffg.becomes(lambda: list(ffg.gm.icons(ffg.kira.actor)), ["Prone"])
+    ffg.gm.run("Hooks.on('deleteActiveEffect', (old) => { window.left = old.parent.effects.size })")
+    ffg.bridge.gm.do("status Kira add=staggered remove=prone")
+    ffg.becomes(lambda: list(ffg.gm.icons(ffg.kira.actor)), ["Staggered"])
+    assert ffg.gm.run("return window.left") == 1

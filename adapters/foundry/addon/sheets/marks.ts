@@ -200,11 +200,12 @@ export async function writeEffects(actor: Actor, write: ActorWrite): Promise<voi
     if (data) kept.push({ ...data, _id: effect.id });
     else surplus.push(effect.id);
   }
-  if (surplus.length > 0) await actor.deleteEmbeddedDocuments("ActiveEffect", surplus, ours());
-  if (kept.length > 0) await actor.updateEmbeddedDocuments("ActiveEffect", kept, ours());
+  // Each is a trip to Foundry's server, and a new icon should wait for no other.
   if (missing.size > 0) {
     await actor.createEmbeddedDocuments("ActiveEffect", [...missing.values()], ours());
   }
+  if (surplus.length > 0) await actor.deleteEmbeddedDocuments("ActiveEffect", surplus, ours());
+  if (kept.length > 0) await actor.updateEmbeddedDocuments("ActiveEffect", kept, ours());
 }
 
 /** For play without the bridge. With its digest blank, the bridge writes them again on its return. */
