@@ -51,7 +51,7 @@ export class GameMaster {
       onMessage: (message) => this.#receive(message),
       onError: this.#failed,
     });
-    const actions = new Actions(new Commands(client, roster));
+    const actions = new Actions(new Commands(client, roster), client);
     const tables = this.tables = new Tables({ actions, state: () => client.bridge?.state ?? null });
     const cards = this.cards = new CardView(tables);
     const rehearsal = REHEARSALS[system.game];

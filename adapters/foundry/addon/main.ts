@@ -35,7 +35,7 @@ vtt.Hooks.once("ready", async () => {
   const roster = new Roster(system);
   if (vtt.game.user.isGM) gm = new GameMaster(system, roster);
   const tables = gm?.tables ??
-    new Tables({ actions: new Actions(new Commands(null, roster)), state: () => null });
+    new Tables({ actions: new Actions(new Commands(null, roster), null), state: () => null });
   const cards = gm?.cards ?? new CardView(tables);
 
   system.start(

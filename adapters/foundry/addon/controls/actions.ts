@@ -1,16 +1,21 @@
 // What a button, a macro or a typed line does: ask for what is missing, send it, show the answer.
 
+import type { AddonClient } from "vttbridge/client/addon.ts";
 import type { Action, Call, EntryView, Macro, TokenView } from "vttbridge/client/protocol.ts";
+import { verbKeys } from "vttbridge/console/forms/schema.ts";
 import { type Answer, type Commands, selection } from "../commands.ts";
 import { notify, text } from "../dom.ts";
 import { askFor, type Field, show } from "./forms.ts";
 
-const ZONES = ["fore", "aft", "port", "starboard"];
 /** What a button asks for that is answered by targeting a token. */
 const TOKEN_KEYS = ["target", "on"];
 
 export class Actions {
-  constructor(readonly commands: Pick<Commands, "send">) {}
+  /** `client` is null in a player's browser. */
+  constructor(
+    readonly commands: Pick<Commands, "send">,
+    private readonly client: AddonClient | null,
+  ) {}
 
   /** A refusal is shown, with the way past it where the bridge has one. */
   async run(what: string | Call[]): Promise<Answer> {
@@ -55,7 +60,8 @@ export class Actions {
   }
 
   async adjust(entry: EntryView, tokens: TokenView[], game: string): Promise<void> {
-    const given = await askFor(entry.title, adjustable(entry.attack!, tokens, game));
+    const fields = adjustable(entry.attack!, tokens, game, await this.#zones());
+    const given = await askFor(entry.title, fields);
     if (given === null || Object.keys(given).length === 0) return;
     const { target, "no-critical": noCritical, ...keys } = given;
     const spend = noCritical === undefined ? {} : { spend: noCritical ? "none" : "critical" };
@@ -63,12 +69,20 @@ export class Actions {
     const values = { entry: entry.hit, review: true, ...keys, ...spend };
     await this.run([{ verb: "amend", targets, values }]);
   }
+
+  /** The first is the one that an attack takes unasked. None while the bridge is off. */
+  async #zones(): Promise<string[]> {
+    const reply = (await this.client?.bridge?.ask({ type: "get-rules" }))?.reply;
+    const keys = reply?.kind === "rules" ? verbKeys(reply.catalog, "attack") : [];
+    return keys.find(({ id }) => id === "zone")?.enum ?? [];
+  }
 }
 
 function adjustable(
   { targets = [], values = {} }: Call,
   tokens: TokenView[],
   game: string,
+  zones: string[],
 ): Field[] {
   const asPlayed = (key: string): Field => ({ key, value: String(values[key] ?? "") });
   const names = tokens.filter((token) => token.on_map || token.id === targets[0])
@@ -84,10 +98,10 @@ function adjustable(
   if (tokens.find((token) => token.id === targets[0])?.kind !== "vehicle") {
     return [...shared, noCritical, ...["bonus", "parry", "reflect", "deflect-hits"].map(asPlayed)];
   }
-  const choices = new Map(ZONES.map((zone) => [zone, text(`Zone.${zone}`)]));
+  const choices = new Map(zones.map((zone) => [zone, text(`Zone.${zone}`)]));
   return [...shared, noCritical, asPlayed("bonus"), {
     key: "zone",
-    value: String(values.zone ?? "fore"),
+    value: String(values.zone ?? zones[0] ?? ""),
     choices,
   }];
 }

@@ -97,7 +97,7 @@ export class FoundryStage implements story.Stage {
       onMessage: () => cards.refresh(),
     });
     tables.scratch = {
-      actions: new Actions({ send: (what) => client.bridge!.command(what, selection()) }),
+      actions: new Actions({ send: (what) => client.bridge!.command(what, selection()) }, client),
       state: () => client.bridge?.state ?? null,
     };
     this.#run!.events = new Events(client, system, roster, console.error);
