@@ -97,6 +97,7 @@ def ffg_weapon(name="Carbine", *, damage=9, crit=3, qualities=(), mounted=False)
         "damage": {"value": damage, "adjusted": 0},
         "crit": {"value": crit, "adjusted": 0},
         "skill": {"value": "Gunnery" if mounted else "Ranged: Heavy"},
+        "range": {"value": "Medium"},
         "characteristic": {"value": ""},
         "itemmodifier": list(qualities),
     }
