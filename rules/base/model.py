@@ -5,11 +5,20 @@ import unicodedata
 from functools import lru_cache
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, JsonValue
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    SerializeAsAny,
+)
 
 from rules.base import limits
 
-Keys = dict[str, JsonValue]
+Keys = dict[str, SerializeAsAny[JsonValue]]
+"""A plain `JsonValue` is serialized with a call into Python for each value in it."""
 _CODE_POINTS_A_LETTER = 3
 """The most that normalization makes of one."""
 

@@ -52,7 +52,7 @@ class TokenView(View):
     """Where `full`, it also has each statistic and track under its own key, at effective value."""
 
     model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, JsonValue] = Field(init=False)
+    __pydantic_extra__: Keys = Field(init=False)
 
     id: str
     name: str

@@ -16,6 +16,7 @@ from time import perf_counter
 from tests.benchmark.foundry import roll_to_icon
 from tests.benchmark.growth import growth
 from tests.benchmark.load import VICTIMS, flat_out, players, steady, wound
+from tests.benchmark.shares import shares
 from tests.benchmark.stores import make_store
 from tests.process import Process, serving
 
@@ -57,16 +58,19 @@ async def one_table(folder, hits):
             for name, (server, keys) in servers.items()
         }
         times = {name: [] for name in clients}
+        moves = []
         # In turns, so that the machine's drift falls on all alike. The first turn only warms up.
         for turn in range(hits // 50 + 1):
             for name, client in clients.items():
                 taken = [await client.hit_and_undo() for _ in range(50)]
                 times[name] += taken if turn else []
+            moves += [await clients["small"].do(f"move T5 x=0.{n} y=0.5") for n in range(10)]
     middle = {name: median(taken) for name, taken in times.items()}
     show("A hit with a critical, median, against the floor", middle["small"], middle["floor"], 3)
     show("  99th percentile, against the floor's", p99(times["small"]), p99(times["floor"]))
     show("  on 1,000 tokens, median, against 10", middle["crowded"], middle["small"], 1.3)
     show("  after 100,000 entries, median, against none", middle["old"], middle["small"], 1.3)
+    show("Moving a token, median, against the floor", median(moves), middle["floor"])
 
     starts = {"small": [], "old": []}
     for name in [*starts] * 5:
@@ -108,6 +112,13 @@ async def many_tables(folder, seconds):
     show("  after 5,000 more entries", after, before, unit="MB")
 
 
+async def where_it_goes(folder):
+    seconds, calls, stages = await shares(folder / "shares")
+    show(f"A hit's processor time in the table, {calls:,} calls", seconds)
+    for stage, share in stages.items():
+        show(f"  {stage}", 100 * share, unit="%")
+
+
 async def ten_times(folder, tokens):
     async for name, large, usual, target in growth(folder / "growth", tokens):
         show(name[:52], large, usual, target)
@@ -125,7 +136,9 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmark")
     parser.add_argument("--hits", type=int, default=2_000, help="timed on each single table")
     parser.add_argument("--seconds", type=int, default=20, choices=range(10, 61, 10))
-    parser.add_argument("--only", choices=["one-table", "many-tables", "growth", "foundry"])
+    parser.add_argument(
+        "--only", choices=["one-table", "profile", "many-tables", "growth", "foundry"]
+    )
     parser.add_argument("--tokens", type=int, default=20, help="the usual number, for growth")
     parser.add_argument(
         "--folder", type=Path, help="on the disk to measure; else the temporary one"
@@ -140,6 +153,7 @@ def main():
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
         parts = {
             "one-table": partial(one_table, Path(folder), options.hits),
+            "profile": partial(where_it_goes, Path(folder)),
             "many-tables": partial(many_tables, Path(folder), options.seconds),
             "growth": partial(ten_times, Path(folder), options.tokens),
             "foundry": partial(in_foundry, Path(folder)),
