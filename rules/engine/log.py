@@ -39,6 +39,9 @@ class Log:
         self.announce(token, text)
         self.steps[-1] = self.steps[-1].model_copy(update={"kind": "clock"})
 
+    def keep_secret(self, *, since: int) -> None:
+        self.steps[since:] = [s.model_copy(update={"secret": True}) for s in self.steps[since:]]
+
     def remind(self, token: Token, text: str) -> None:
         self.steps.append(Step(kind="reminder", token=token.id, text=f"{token}: {text}"))
 

@@ -3,6 +3,7 @@
 import cProfile
 import pstats
 from contextlib import closing
+from pathlib import Path
 from random import Random
 from statistics import median
 from time import thread_time
@@ -73,9 +74,7 @@ async def shares(folder):
 
 
 def _by_stage(stats):
-    within = {
-        (file.rpartition("/")[2], name): row[3] for (file, _, name), row in stats.stats.items()
-    }
+    within = {(Path(file).name, name): row[3] for (file, _, name), row in stats.stats.items()}
     stages = {label: within[function] for label, function in OF_THE_RULES.items()}
     stages["The rules: names, limits, and the changes for undo"] = within[RULES] - sum(
         stages.values()

@@ -1,4 +1,4 @@
-"""The growth benchmark keeps a case that plays for every verb. Its figures are not judged here."""
+"""The benchmark keeps up with the code. Its figures are not judged here."""
 
 import asyncio
 from contextlib import closing
@@ -6,7 +6,15 @@ from contextlib import closing
 import pytest
 
 from rules import GAMES
+from tests.benchmark import shares
 from tests.benchmark.growth import Size, Stage, measures
+from tests.sheets import in_own_loop
+
+
+def test_the_profile_finds_each_stage(tmp_path, monkeypatch):
+    monkeypatch.setattr(shares, "HITS", 2)
+    _, _, stages = in_own_loop(shares.shares(tmp_path))
+    assert all(0 < share < 1 for share in stages.values())
 
 
 @pytest.mark.parametrize("system", GAMES)

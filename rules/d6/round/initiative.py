@@ -174,10 +174,14 @@ def _roll_groups(
         else:
             _leave_to_a_person(play, tokens[0], side)
     for _ in range(_MOST_REROLLS):
+        first_step = len(play.log.steps)
         totals = [_rolled(play, roller, _perception(roller)) for _, _, roller in rolling]
         if not (_by_side(play) and len(totals) > len({*totals})):
             break
         play.log.announce(None, "A tie, so both sides roll again.")
+        if any(roller.hidden for _, _, roller in rolling):
+            # Even their own second roll would tell the players that someone is there.
+            play.log.keep_secret(since=first_step)
     for (side, tokens, _), total in zip(rolling, totals, strict=True):
         _enter(play, tokens, total, side)
 

@@ -47,6 +47,14 @@ def test_a_tie_is_rolled_again(game):
     assert turns(game, 1) == ["Guard"]
 
 
+def test_a_tie_with_a_hidden_side_is_not_shown_to_the_players(game):
+    game("set Guard hidden=yes", f"initiative {faces(2, 2, 3, 2, 3, 3, 3, 2, 2, 2, 2, 5, 5, 5)}")
+    assert "A tie" in game.text()
+    told = game.text(game.player("Bo"))
+    assert "tie" not in told
+    assert told.count("for initiative") == 1
+
+
 def test_a_typed_total_is_its_sides(game):
     assert game("initiative Bo total=5", "initiative Guard total=9")["slots"] == ["npc", "pc", "pc"]
 
