@@ -43,3 +43,7 @@ def _the_one_like(model: M) -> M:
 
 Shared = AfterValidator(_the_one_like)
 """Annotates a frozen model of which many tokens hold an equal one, such as a common weapon."""
+
+_the_tuple_of: Callable[..., tuple[object, ...]] = remembered(lambda *items: items)
+SharedTuple = AfterValidator(lambda items: _the_tuple_of(*items))
+"""Annotates a tuple of those, so that what is `remembered` of one trooper serves its squad."""

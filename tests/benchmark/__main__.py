@@ -17,7 +17,7 @@ from tests.benchmark.foundry import roll_to_icon
 from tests.benchmark.growth import growth
 from tests.benchmark.load import VICTIMS, flat_out, players, steady, wound
 from tests.benchmark.shares import shares
-from tests.benchmark.stores import make_store
+from tests.benchmark.stores import make_each_pistol_unique, make_store
 from tests.process import Process, serving
 
 TABLES = 1_000
@@ -105,11 +105,17 @@ async def many_tables(folder, seconds):
             before = megabytes(server)
             await flat_out(everyone, hits_each=5)
             after = megabytes(server)
+    make_each_pistol_unique(folder / "host")
+    with serving(folder / "host") as server:
+        async with players(server.port, keys) as everyone:
+            await flat_out(everyone, hits_each=1)
+            unalike = megabytes(server)
     show(f"1,000 tables, {A_SECOND} hits a second, median", median(times), median(floor_times))
     show("  99th percentile, against the floor's", p99(times), p99(floor_times), 10)
     show("Most commands a second, against the floor's", rate, floor_rate, unit="/s")
     show("Memory, 1,000 tables of 30 tokens (target 200)", before, unit="MB")
     show("  after 5,000 more entries", after, before, unit="MB")
+    show("  restarted, with a unique weapon on each token", unalike, before, unit="MB")
 
 
 async def where_it_goes(folder):

@@ -64,3 +64,10 @@ def make_store(folder, *, tables=1, tokens=10, history=0):
                     [log.save(entry.model_copy(update={"number": past + 1}), None), *answer]
                 )
     return secrets
+
+
+def make_each_pistol_unique(folder):
+    """Equal weapons are held once, which flatters tables that all have the same."""
+    with closing(Database(folder)) as database:
+        renamed = """replace(body, '"Pistol"', '"Pistol ' || rowid || '"')"""
+        database.commit([(f"UPDATE parts SET body = {renamed} WHERE part = 'token'", ())])

@@ -9,6 +9,9 @@ def test_equal_weapons_are_one_object_and_an_edit_touches_one_token():
     game = skirmish()
     kira, rex = (game.table.tokens[game.id(name)] for name in ("Kira", "Rex"))
     assert kira.weapons[0] is rex.weapons[0]
+    game("add Twin kind=rival wt=9 weapons=Ax (melee; damage 5)", "copy Twin")
+    first, second = [*game.table.tokens.values()][-2:]
+    assert first.weapons is second.weapons
     game("set Kira weapons=Rifle (ranged-heavy; damage 12; critical 3; long)")
     assert [game[name]["weapons"][0]["damage"] for name in ("Kira", "Rex")] == [12, 9]
 

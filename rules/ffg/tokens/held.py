@@ -20,7 +20,7 @@ from rules.base.model import (
     slug,
     tidy_name,
 )
-from rules.base.sharing import Shared, remembered
+from rules.base.sharing import Shared, SharedTuple, remembered
 from rules.book.modifiers import Source
 from rules.book.rulebook import Rulebook, titled
 from rules.book.traits import trait_id
@@ -90,6 +90,7 @@ HeldTraits = Annotated[
     Field(max_length=limits.RECORDS_A_TOKEN),
     OneOrMany,
     AfterValidator(_merged),
+    SharedTuple,
 ]
 _HELD: TypeAdapter[tuple[HeldTrait, ...]] = TypeAdapter(HeldTraits)
 

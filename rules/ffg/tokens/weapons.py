@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from rules.base import limits
 from rules.base.model import Amount, AnyCase, Frozen, Name, Slug
-from rules.base.sharing import Shared
+from rules.base.sharing import Shared, SharedTuple
 from rules.ffg.tokens.marks import WeaponDamage
 
 _LAUNCHED = ("gunnery", "ranged-heavy")
@@ -46,7 +46,9 @@ class Weapon(Frozen):
         return self.qualities.get("limited-ammo") == 1 and self.skill not in _LAUNCHED
 
 
-Weapons = Annotated[tuple[Annotated[Weapon, Shared], ...], Field(max_length=limits.RECORDS_A_TOKEN)]
+Weapons = Annotated[
+    tuple[Annotated[Weapon, Shared], ...], Field(max_length=limits.RECORDS_A_TOKEN), SharedTuple
+]
 
 
 class WeaponReport(Frozen):
