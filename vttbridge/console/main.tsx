@@ -20,6 +20,7 @@ import { Gate } from "./table/connection.tsx";
 import { useBridge } from "./table/context.ts";
 import { askBeforeLeaving } from "./table/kept.ts";
 import { TableProvider } from "./table/provider.tsx";
+import { followUpgrades } from "./upgrade.ts";
 
 const PAGES = {
   gm: {
@@ -79,6 +80,7 @@ function start(role: Role) {
     );
   }
   const bridge = new Bridge(location.origin, { key, campaign: campaignInLink() });
+  followUpgrades(bridge);
   return <App bridge={bridge} role={role} secret={key} />;
 }
 

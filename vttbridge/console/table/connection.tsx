@@ -2,8 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import type { Status } from "vttbridge/client/bridge.ts";
+import { Button } from "../ui/buttons.tsx";
 import { Logo } from "../ui/glyphs.tsx";
 import { useTable } from "./context.ts";
+import { reloadWithoutAsking } from "./kept.ts";
 
 const HEADLINES: Record<Status["state"], string> = {
   connecting: "Connecting to the bridge",
@@ -33,12 +35,16 @@ export function Connecting({ status }: { status: Status }) {
 
 /** The last state stays readable beneath it, so that the game can go on by hand. */
 export function OfflineBanner() {
-  const { status, connected } = useTable().bridge;
+  const { status, connected, hello } = useTable().bridge;
   if (connected) return null;
+  // An add-on's page is updated with the add-on, and keeps trying meanwhile.
+  const isOutdated = status.state === "other-version" && !hello.addon;
   return (
     <p class="banner" role="alert">
       <strong>{HEADLINES[status.state]}.</strong> {status.reason}
-      {status.state !== "refused" && " This page reconnects by itself."}
+      {isOutdated
+        ? <Button look="small" onClick={reloadWithoutAsking}>Reload</Button>
+        : status.state !== "refused" && " This page reconnects by itself."}
     </p>
   );
 }

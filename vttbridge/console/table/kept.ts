@@ -24,6 +24,13 @@ export function useDraft<Value>(name: string, empty: Value): State<Value> {
   }];
 }
 
+export const hasDrafts = () => unsent.size > 0;
+
 export function askBeforeLeaving(event: BeforeUnloadEvent): void {
-  if (unsent.size > 0) event.preventDefault();
+  if (hasDrafts()) event.preventDefault();
+}
+
+export function reloadWithoutAsking(): void {
+  unsent.clear();
+  location.reload();
 }
