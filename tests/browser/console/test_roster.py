@@ -147,6 +147,29 @@ def test_long_names_on_the_map_keep_what_tells_them_apart(bridge, gm):
     assert numbered.evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
 
+def test_a_name_is_not_cut_down_to_look_like_another(bridge, gm):
+    names = ["Imperial Stormtrooper", "Imperial Gunner", "Stormtrooper Sergeant"]
+    bridge.gm.do(*(f'add "{name}" kind=rival wt=9' for name in names))
+    bridge.gm.do('copy "Imperial Gunner" times=20')
+    expect(gm.piece("Imperial Stormtrooper").locator(".name")).to_have_text("Stormtrooper")
+    expect(gm.piece("Stormtrooper Sergeant").locator(".name")).to_have_text("Sergeant")
+
+
+def test_a_tall_attack_form_leaves_every_action_in_view(bridge, gm):
+    gun = {"damage": 10, "crit": 2, "skill": "ranged-heavy", "range": "medium"}
+    gun["qualities"] = {"accurate": 2, "auto-fire": 1}
+    names = ["Modified Blaster Carbine", "Wrist Flamethrower", "Backpack Missile Tube", "Snare"]
+    hunter = {"kind": "nemesis", "wt": 18, "st": 18, "agility": 5, "skills": {"ranged-heavy": 4}}
+    hunter["weapons"] = [gun | {"name": name} for name in names]
+    bridge.gm.ask("command", calls=[{"verb": "add", "targets": ["Hunter"], "values": hunter}])
+    bridge.gm.do("add Quarry kind=nemesis wt=9 st=9 traits=Adversary 3", "turn Hunter")
+    gm.select("Quarry")
+    expect(gm.attack).to_contain_text("Adversary")
+    expect(gm.actions("Quarry").get_by_role("button").last).to_be_in_viewport(ratio=1)
+    column = gm.page.locator(".fight > .scroll")
+    assert column.evaluate("(it) => it.scrollHeight <= it.clientHeight")
+
+
 @pytest.mark.parametrize("height", [650, 760])
 def test_the_attacks_button_is_in_view_in_a_low_window(demo, gm, height):
     demo()

@@ -14,13 +14,19 @@ function split(name: string): Caption {
   return { words, number };
 }
 
+/** Dropping one name's first word may make it start like another, so they are compared twice. */
+export function captionsOf(names: string[], widthPx: number): Caption[] {
+  const cut = (all: Caption[]) => all.map((each) => withoutSharedStart(each, all, widthPx));
+  return cut(cut(names.map(split)));
+}
+
 /** Among other stormtroopers, `Stormtrooper: Death Trooper` reads `Death Trooper`. */
-export function captionOf(name: string, names: string[], widthPx: number): Caption {
-  const { words, number } = split(name);
-  if (name.length * LETTER_PX <= widthPx) return { words, number };
+function withoutSharedStart(caption: Caption, all: Caption[], widthPx: number): Caption {
+  const { words, number } = caption;
+  if (`${words} ${number}`.trim().length * LETTER_PX <= widthPx) return caption;
   const plain = (word = "") => word.replace(/[:,]$/, "");
   const own = words.split(" ");
-  const shared = names.map(split).filter((other) => other.words !== words).map((other) => {
+  const shared = all.filter((other) => other.words !== words).map((other) => {
     const theirs = other.words.split(" ");
     return own.findIndex((word, at) => plain(word) !== plain(theirs[at]));
   });

@@ -5,7 +5,7 @@ import type { TokenView } from "vttbridge/client/protocol.ts";
 import { useTable } from "../table/context.ts";
 import { clicked, idsOf } from "../table/tokens.ts";
 import { Empty } from "../ui/layout.tsx";
-import { type Caption, captionOf } from "./captions.ts";
+import { type Caption, captionsOf } from "./captions.ts";
 import { type Box, layOut, type Place, within } from "./places.ts";
 import { Face, Meter, StatusIcons } from "./vitals.tsx";
 
@@ -32,7 +32,7 @@ export function BattleMap() {
   const { size, places } = useMemo(() => layOut(shown, box), [
     JSON.stringify([idsOf(shown), sides, box]),
   ]);
-  const names = shown.map(({ name }) => name);
+  const captions = captionsOf(shown.map(({ name }) => name), size.width);
   return (
     <section
       ref={map}
@@ -46,11 +46,11 @@ export function BattleMap() {
       onClick={(event) => (event.target as Element).closest(".piece") || select([])}
     >
       <div class="ground">
-        {shown.map((token) => (
+        {shown.map((token, at) => (
           <Piece
             key={token.id}
             token={token}
-            caption={captionOf(token.name, names, size.width)}
+            caption={captions[at]!}
             place={token.position ?? places.get(token.id) ?? [0.5, 0.5]}
           />
         ))}

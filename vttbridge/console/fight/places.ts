@@ -19,6 +19,7 @@ const LARGER: Size[] = [
   { face: 48, width: 150, height: 100 },
   { face: 36, width: 92, height: 76 },
   { face: 24, width: 92, height: 51 },
+  { face: 24, width: 72, height: 51 },
 ];
 const ACROSS = 24, DOWN = 8;
 
