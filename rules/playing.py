@@ -13,13 +13,15 @@ from rules.base.wording import worded
 from rules.corrections.review import NeedsReview
 from rules.engine.aiming import wait_together
 from rules.engine.commands import Command
-from rules.engine.permission import ask_the_gm, line_of, may_play, shortened
+from rules.engine.permission import may_play
 from rules.engine.play import Play
 from rules.engine.running import bind, reveal_picked, run, script_of
 from rules.registry import SHELF
 from rules.state.history import Entry, History
 from rules.state.steps import Step
 from rules.state.table import Table
+from rules.verbs.asking import ask_the_gm, shortened
+from rules.verbs.describing import Describer
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +57,11 @@ def apply(table: Table, request: Request, dice: Dice, history: History) -> Outco
     records = {command.RECORD for command in commands} or {"entry"}
     entries = play.revised
     if play.own_entry is not None or (not entries and "entry" in records):
-        title = request.title or worded(play.log.title) or shortened(line_of(table, commands[0]))
-        entries = [*entries, _entry(play, title, calls)]
+        title, verb = request.title or worded(play.log.title), ""
+        if not title:
+            call = calls[0] if calls else commands[0].call()
+            title, verb = shortened(Describer(play, table).as_title(call)), call.verb
+        entries = [*entries, _entry(play, title, verb, calls)]
     tokens = _looking_different(table, play.table.finish(), play.table.base)
     return Outcome(
         table=table if records == {"query"} else play.table.base,
@@ -160,11 +165,12 @@ def _looking_different(before: Table, changed: list[str], after: Table) -> tuple
     return tuple(dict.fromkeys(changed))
 
 
-def _entry(play: Play, title: str, calls: list[Call]) -> Entry:
+def _entry(play: Play, title: str, verb: str, calls: list[Call]) -> Entry:
     entry = Entry(
         number=play.table.revision,
         kind=play.log.kind,
         title=title,
+        verb=verb,
         author=play.request.actor.name,
         blind=play.log.blind,
         steps=tuple(play.log.steps),

@@ -260,6 +260,7 @@ export interface EntryView {
   lines: Line[];
   actions: Action[];
   title: string;
+  verb: string;
   author: string;
   kind: string;
   hit: number | null;
@@ -644,10 +645,16 @@ export interface Presentation {
   labels: {
     [k: string]: string;
   };
+  verb_labels: {
+    [k: string]: string;
+  };
+  verbs_with_object: string[];
   token_keys: string[];
   unlisted_verbs: string[];
   figures: Figure[];
   thresholds: Figure[];
+  common_statuses: string[];
+  injury_status: string;
   rare_statistics: string[];
   group_kind: string | null;
   group_label: string;
@@ -826,6 +833,7 @@ export interface SlotView {
   side: "pc" | "npc";
   score: string;
   state: "done" | "open" | "waiting" | "skipped";
+  owner: string | null;
   taken_by: string | null;
   candidates: string[];
 }

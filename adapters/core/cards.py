@@ -74,6 +74,6 @@ def happenings(entry: EntryView | None) -> list[Line]:
 def _is_routine(entry: Entry, view: EntryView, event: str | None) -> bool:
     if view.offers or view.hit is not None or any(line.kind == "reminder" for line in view.lines):
         return False
-    is_bookkeeping = entry.kind == "hand-edit" or entry.title.partition(" ")[0] in _BOOKKEEPING
+    is_bookkeeping = entry.kind == "hand-edit" or view.verb in _BOOKKEEPING
     is_plain_check = event is not None and not (entry.changes or entry.dice)
     return is_bookkeeping or is_plain_check or not happenings(view)

@@ -52,7 +52,9 @@ class Macro(Frozen):
 
     def lines_with(self, number: int | None) -> list[str]:
         if self.asks and number is None:
-            raise Refusal(f"{self.label} needs a number ({self.asks}): macro {self.id} n=3")
+            raise Refusal(
+                f"{self.label} needs a number ({self.asks}). By command: macro {self.id} n=3"
+            )
         return [line.replace(NUMBER, str(number)) for line in self.lines]
 
 

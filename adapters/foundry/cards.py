@@ -42,5 +42,5 @@ def _news(entry: EntryView | None) -> list[Line]:
 
 def _is_bare_check(card: Card) -> bool:
     """The system's own message has its result, so its card is only for spending its symbols."""
-    is_check = card.event is not None and card.gm.title.startswith("roll ")
+    is_check = card.event is not None and card.gm.verb == "roll"
     return is_check and not card.gm.offers and len(_news(card.gm)) <= 1 and not _news(card.public)

@@ -53,15 +53,11 @@ def _messages(card: Card, context: Context) -> list[JsonValue]:
         blocks.append(_choices(f"{roll.left} left to spend.", holder, roll, the_gms))
     title = entry.title if told or not card.offers else "Waiting"
     # Their lines say the same as their commands, and read better.
-    title = "" if _verb(entry) in ("roll", "maneuver", "flip", _SPENDING) else title
+    title = "" if entry.verb in ("roll", "maneuver", "flip", _SPENDING) else title
     public = card.public.lines if card.public else []
     has_news = any(line.kind != "unspent" for line in public)
     to_all = [_message("all", "", [*_lines(public), *left])] if has_news else []
     return [*to_all, _message("gm", title, blocks), *_to_owners(card, context)]
-
-
-def _verb(entry: EntryView) -> str:
-    return entry.title.partition(" ")[0]
 
 
 def _is_told(line: Line, card: Card) -> bool:
@@ -71,7 +67,7 @@ def _is_told(line: Line, card: Card) -> bool:
 def _left_after_spending(entry: EntryView, context: Context) -> list[JsonValue]:
     """The roll's own card cannot be changed, though its buttons still work."""
     buyer = context.table.tokens.get(entry.lines[0].token or "") if entry.lines else None
-    if _verb(entry) != _SPENDING or buyer is None:
+    if entry.verb != _SPENDING or buyer is None:
         return []
     rolls = buyer.open_rolls(rulebook_for(context.table.config))
     return [_block("unspent", f"{roll.left} left to spend.") for roll in rolls if roll.owner]

@@ -58,9 +58,9 @@ def building_on(sources: Collection[Entry], line: Iterable[Entry]) -> list[Entry
 
 
 def titles(play: Play, entries: Sequence[Entry]) -> str:
-    """A title is the GM's own line, numbers and all."""
+    """A title is for the GM alone, as it has numbers and hidden names."""
     if not play.request.actor.is_gm:
         return "ask the GM"
-    named = [f"`{entry.title}`" for entry in entries[:_ENTRIES_NAMED]]
+    named = [f"“{entry.title}”" for entry in entries[:_ENTRIES_NAMED]]
     more = len(entries) - len(named)
     return listed([*named, f"{more} more"] if more else named)

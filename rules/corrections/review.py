@@ -42,15 +42,19 @@ def cannot_follow(play: Play, problem: Unplayable, remedy: Remedy | None = None)
     if remedy is None and entry.undone_at is None:
         remedy = undoing(entry)
     return Refusal(
-        f"Nothing has changed, as entry {entry.number}, `{entry.title}`, could then no longer be "
+        f"Nothing has changed, as entry {entry.number}, “{entry.title}”, could then no longer be "
         f"played. {problem.refusal.wording}",
         remedy=remedy,
     )
 
 
+def undo_label(entry: Entry) -> str:
+    return f"Undo “{entry.title[: limits.NAME_LENGTH]}”"
+
+
 def undoing(entry: Entry) -> Remedy:
     call = Call(verb="undo", values={"entry": entry.number, "review": True})
-    return Remedy("undo", f"Undo {entry.title}"[: limits.NAME_LENGTH], call)
+    return Remedy("undo", undo_label(entry), call)
 
 
 def _named(play: Play, later: list[Entry]) -> str:

@@ -59,7 +59,7 @@ def may_act(play: Play, command: Command, doers: Sequence[Token | None], *proble
         raise LimitReached(problem)
     call = command.pinned(play).call().with_values({"force": True})
     allow = Option(id="force", label="Allow anyway", calls=(call,))
-    offer(play, None, f"{problem} Does its `{command.VERB}` count?", [allow])
+    offer(play, None, f"{problem} Does its roll count?", [allow])
     play.log.say(next(filter(None, doers), None), f"{problem} Its roll waits for the GM.")
     return False
 

@@ -16,7 +16,7 @@ class Log:
     blind: bool = False
     kind: EntryKind = "command"
     title: str = ""
-    """Replaces the command's line as the title in the GM's log."""
+    """The title in the GM's log, in place of a description of the command."""
     steps: list[Step] = field(default_factory=list)
     figures: Keys = field(default_factory=dict)
     """A command's own numbers, for scripts."""

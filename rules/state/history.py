@@ -88,6 +88,8 @@ class Entry(Frozen):
     number: int
     kind: EntryKind = "command"
     title: str
+    verb: str = ""
+    """That of its command, where the title only describes the command."""
     author: str = ""
     blind: bool = False
     steps: tuple[Step, ...] = ()

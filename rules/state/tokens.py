@@ -16,6 +16,7 @@ from rules.book.vocabulary import Cause, Effect
 from rules.state.clock import Ends
 from rules.state.offers import Job, OpenRoll
 
+GONE = ("dead", "destroyed")
 BLANK = "blank"
 Health = Literal["unknown", "unhurt", "hurt", "badly-hurt", "down"]
 
@@ -225,7 +226,7 @@ class Token(Lean):
 
     @property
     def is_gone(self) -> bool:
-        return self.has("dead") or self.has("destroyed")
+        return any(map(self.has, GONE))
 
     def needs(self, job: Job) -> bool:
         """Whether an offer with this job still has anything to do."""

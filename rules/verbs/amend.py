@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import Self
 
-from rules.base import limits
 from rules.base.calls import Call
 from rules.base.dice import Dice
 from rules.base.errors import Refusal, Remedy
 from rules.corrections.carrying import backwards, carry_out
 from rules.corrections.line import after, building_on, line_of, newest, standing_since, titles
-from rules.corrections.review import cannot_follow, report, review
+from rules.corrections.review import cannot_follow, report, review, undo_label
 from rules.corrections.rewriting import (
     PLAYED_AGAIN,
     Rewrite,
@@ -125,7 +124,10 @@ def _hit_to_amend(play: Play, number: int | None) -> tuple[Entry, Hit]:
     entry = _latest_version(play, number)
     waiting = (offer for offer in play.table.offers.values() if waits_for_aim(offer))
     if number is None and any(offer.entry > (entry.number if entry else 0) for offer in waiting):
-        raise Refusal("The last attack has not landed yet. Aim it: choose aim target=NAME")
+        raise Refusal(
+            "The last attack has not landed yet. Pick its target first. "
+            "By command: choose aim target=NAME"
+        )
     if entry is None or entry.hit is None:
         raise Refusal("There is no such hit to amend. It may have been undone.")
     return entry, entry.hit
@@ -223,7 +225,7 @@ def _amend_in_the_present(play: Play, entry: Entry, hit: Hit, call: Call) -> Non
         undo = Call(verb="undo", values={"entry": later[-1].number})
         raise Refusal(
             f"Later entries build on that hit: {titles(play, later)}. Undo them first.",
-            remedy=Remedy("undo", f"Undo {later[-1].title}"[: limits.NAME_LENGTH], undo),
+            remedy=Remedy("undo", undo_label(later[-1]), undo),
         )
     attack = bind(play, call)
     carry_out(play, backwards(changes))

@@ -93,7 +93,7 @@ def _completed(play: Play, option: Option, command: Choose) -> list[Call]:
         return calls
     ids = tuple(token.id for token in find.targets(play, command.target))
     if not ids:
-        raise Refusal(f"Select or name the target: choose {option.id} target=NAME")
+        raise Refusal(f"Select or name the target. By command: choose {option.id} target=NAME")
     # The other lines of a macro keep their own targets.
     aimed = [len(calls) == 1 or (call.verb == "attack" and not call.targets) for call in calls]
     return [

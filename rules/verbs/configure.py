@@ -108,7 +108,6 @@ def save_pack(play: Play, command: SavePack) -> None:
         packs = tuple(dict.fromkeys([*old.packs, name]))
     config = Config(system=old.system, packs=packs, settings=old.settings, house_packs=texts)
     switch_config(play, config)
-    play.log.title = f"pack {name}"
     play.log.say(None, f"The pack {name} is {'removed' if command.remove else 'in force'}.")
     if not command.remove:
         _proofread(play, f"{name}.toml", command.toml)

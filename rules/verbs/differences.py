@@ -7,10 +7,13 @@ from pydantic import JsonValue
 
 from rules.base.calls import spelt
 from rules.base.model import Keys
+from rules.base.words import listed
 from rules.state.tokens import Token
 
 _MOST_TOLD = 20
 _LONGEST_VALUE = 60
+
+Words = Callable[[str], str]
 
 
 def _settable(token: Token) -> Keys:
@@ -24,17 +27,25 @@ def is_bookkeeping(old: Token, new: Token) -> bool:
     return all(isinstance(value, bool) for key, value in now.items() if value != was.get(key))
 
 
-def differences(old: Token, new: Token, word_for: Callable[[str], str]) -> str:
+def differences(old: Token, new: Token, word_for: Words, mention: Words) -> str:
+    """`mention` names a token by its id."""
     if old.kind != new.kind:
         return f"now a {word_for(new.kind)}"
     was, now = _settable(old), _settable(new)
     told = []
     for key in (key for key in now if now[key] != was[key]):
-        is_of_ids = key in new.stats.REFERENCES
-        details = [] if is_of_ids else [*_changes(word_for(key), was[key], now[key])]
+        if key in new.stats.REFERENCES:
+            details = [f"{word_for(key)} {_who(was[key], mention)} → {_who(now[key], mention)}"]
+        else:
+            details = [*_changes(word_for(key), was[key], now[key])]
         told += details or [f"{word_for(key)} changed"]
     more = len(told) - _MOST_TOLD
     return ", ".join(told[:_MOST_TOLD]) + f" and {more} more" * (more > 0)
+
+
+def _who(ids: JsonValue, mention: Words) -> str:
+    aboard = ids if isinstance(ids, list) else [ids]
+    return listed(mention(str(id)) for id in aboard if id) or "nobody"
 
 
 def _changes(label: str, was: JsonValue, now: JsonValue, owner: str = "") -> Iterator[str]:

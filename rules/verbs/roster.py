@@ -160,6 +160,10 @@ def set_values(play: Play, command: Set) -> None:
     if not command.other_keys and command.name is None and command.hidden is None:
         raise Refusal(f"Say what to set. For example: {play.game.example('set')}")
     word_for = presentation_of(play.game.id).word_for
+
+    def mention(id: str) -> str:
+        return str(play.table.get(id) or "someone who has left")
+
     for old in find.each(play, command, Token):
         keys = play.game.read_typed(play, old, command.other_keys, command.force)
         token = _given_block(play, old, keys) if command.whole else _with_keys(play, old, keys)
@@ -172,7 +176,7 @@ def set_values(play: Play, command: Set) -> None:
         if command.hidden is not None:
             token.hidden = command.hidden
         put_restated(play, old, token)
-        told = differences(old, token, word_for) or "no change"
+        told = differences(old, token, word_for, mention) or "no change"
         play.log.say(token, f"{old}: {told}.", secret=is_bookkeeping(old, token))
 
 

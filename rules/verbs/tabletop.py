@@ -36,7 +36,10 @@ class Assign(Command):
 def assign(play: Play, command: Assign) -> None:
     token = find.one(play, command, Token)
     if not (command.to or command.without):
-        raise Refusal(f"Say who plays it with `to`, or no longer with `without`: {Assign.EXAMPLE}")
+        raise Refusal(
+            "Say who plays it with `to`, or no longer with `without`. "
+            f"For example: {Assign.EXAMPLE}"
+        )
     players = dict.fromkeys([*token.players, *command.to])
     token.players = tuple(player for player in players if player not in command.without)
     play.log.say(token, f"{token.name} {'has another' if command.to else 'loses a'} player.")

@@ -94,14 +94,14 @@ def undo(play: Play, command: Undo) -> None:
         # One version at a time keeps what followed, where all at once would take that too.
         latest = max(amendments, key=lambda each: each.number)
         raise Refusal(
-            f"That has been corrected since, by entry {latest.number}. Undo that first. To undo "
-            f"both and all that builds on them: undo entry={entry.number} force=yes",
+            f"That has been corrected since, by entry {latest.number}. Undo that first. "
+            f"By command, with all that builds on both: undo entry={entry.number} force=yes",
             remedy=undoing(latest),
         )
     elif builders:
         raise Refusal(
             f"Later entries build on that one: {titles(play, builders)}. "
-            f"To undo them together: undo entry={entry.number} force=yes",
+            f"By command, to undo them together: undo entry={entry.number} force=yes",
             remedy=_undo_together(play, entry, builders),
         )
     else:
@@ -156,7 +156,7 @@ def _entry_to_undo(play: Play, number: int | None) -> Entry:
 
 def _undo_together(play: Play, entry: Entry, builders: Sequence[Entry]) -> Remedy:
     call = Call(verb="undo", values={"entry": entry.number, "force": True})
-    return Remedy("undo", f"Undo it with {titles(play, builders)}".replace("`", ""), call)
+    return Remedy("undo", f"Undo it with {titles(play, builders)}", call)
 
 
 def redo(play: Play, command: Redo) -> None:

@@ -46,6 +46,8 @@ class EntryView(View):
     lines: list[Line]
     actions: list[Action]
     title: str = ""
+    verb: str = ""
+    """For the GM: that of its command, where the title only describes the command."""
     author: str = ""
     kind: str = ""
     hit: int | None = None
@@ -56,6 +58,12 @@ class EntryView(View):
     """For the GM: the attack as played, whose keys `amend` takes."""
     offers: list[str] = []
     """The ids of the offers that it made, which may since have been answered."""
+
+
+def _verb_in(title: str) -> str:
+    """An entry that was stored without its verb has the command's line as its title."""
+    first = title.partition(" ")[0]
+    return first if first.islower() else ""
 
 
 def entry_view(entry: Entry, audience: Actor) -> EntryView | None:
@@ -82,6 +90,7 @@ def entry_view(entry: Entry, audience: Actor) -> EntryView | None:
     undo = Action(id="undo", label="Undo", call=call)
     for_the_gm = {
         "title": entry.title,
+        "verb": entry.verb or _verb_in(entry.title),
         "author": entry.author,
         "kind": entry.kind,
         "attack": entry.hit.call if entry.hit else None,

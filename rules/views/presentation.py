@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import ConfigDict
 
@@ -156,6 +156,10 @@ class InitiativeLayout(_Declared):
 class Presentation(_Declared):
     labels: dict[str, str] = {}
     """For the keys and kinds whose ids say too little."""
+    verb_labels: dict[str, str]
+    """Likewise for verbs."""
+    verbs_with_object: list[str]
+    """Those done to their target: "Heal Kira". Others are done for it: "Stimpack for Kira"."""
     token_keys: list[str]
     """The keys whose values are tokens, which a schema shows only as text."""
     unlisted_verbs: list[str]
@@ -164,6 +168,10 @@ class Presentation(_Declared):
     """Those of a token that matter in mid-fight, in the order shown."""
     thresholds: list[Figure] = []
     """What tells one stat block from another, before its figures."""
+    common_statuses: list[str]
+    """Those most often given by hand, which are listed first."""
+    injury_status: str
+    """Its icon stands for each critical that has none of its own."""
     rare_statistics: list[str] = []
     group_kind: str | None = None
     """The kind that is added with a `count`."""
@@ -190,8 +198,30 @@ class Presentation(_Declared):
         """A key in mid-sentence, as a form labels it."""
         return self.labels.get(key, key.replace("-", " ")).lower()
 
+    def label_in(self, verb: str, key: str) -> str:
+        """As the form of that verb has it."""
+        to_hit = self.attack.to_hit
+        is_attack = verb in ("attack", "amend") or (to_hit is not None and verb == to_hit.verb)
+        own = self.attack.labels if is_attack else {}
+        return own.get(key) or self.labels.get(key) or _spelt_out(key)
+
+    def deed(self, verb: str, whom: str) -> str:
+        label = self.verb_labels.get(verb) or _spelt_out(verb)
+        if not whom:
+            return label
+        return f"{label} {whom}" if verb in self.verbs_with_object else f"{label} for {whom}"
+
+
+def _spelt_out(id: str) -> str:
+    return id.replace("-", " ").capitalize()
+
 
 @cache
 def presentation_of(system: str) -> Presentation:
-    text = (files(f"rules.{system}") / "presentation.toml").read_text(encoding="utf-8")
-    return Presentation.model_validate(tomllib.loads(text))
+    shared, own = _declared_in("rules.views"), _declared_in(f"rules.{system}")
+    words = {key: shared[key] | own.get(key, {}) for key in ("labels", "verb_labels")}
+    return Presentation.model_validate(shared | own | words)
+
+
+def _declared_in(package: str) -> dict[str, Any]:
+    return tomllib.loads((files(package) / "presentation.toml").read_text(encoding="utf-8"))

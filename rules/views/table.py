@@ -21,6 +21,8 @@ class SlotView(View):
     score: str
     """The roll, in words, for whoever controls the token that made it."""
     state: Literal["done", "open", "waiting", "skipped"]
+    owner: str | None
+    """Where it is one token's own."""
     taken_by: str | None
     candidates: list[str]
     """Who could take it. Only a slot that is open and free, or that is one token's own, has any."""
@@ -72,12 +74,21 @@ def _is_known(table: Table, id: str | None, audience: Actor) -> bool:
     return token is not None and (not token.hidden or audience.controls(id))
 
 
+def _current_slot(table: Table, audience: Actor) -> str | None:
+    """A token that acts out of order does so in its own slot, if it has one."""
+    clock = table.clock
+    has_own = any(slot.own and slot.id == clock.turn for slot in clock.slots)
+    return clock.turn if has_own and _is_known(table, clock.turn, audience) else clock.open_slot
+
+
 def _slots(table: Table, rules: Rulebook, audience: Actor) -> Iterator[SlotView]:
     """A hidden foe's slot would tell that it is there."""
     clock, order = table.clock, Order(table.clock, table.tokens.values(), rules)
-    coming = order.to_come(after_open=True)
+    coming, current = order.to_come(after_open=True), _current_slot(table, audience)
     for slot in order.slots:
-        taker, is_open = clock.takers.get(slot.id), slot.id == clock.open_slot
+        taker, is_open = clock.takers.get(slot.id), slot.id == current
+        if slot.own and not taker and slot.id in clock.acted:
+            taker = slot.id
         # One who comes out of the fog may have taken the slot of another who is still in it.
         known = [id for id in (slot.id, taker) if audience.is_gm or _is_known(table, id, audience)]
         if not known:
@@ -90,6 +101,7 @@ def _slots(table: Table, rules: Rulebook, audience: Actor) -> Iterator[SlotView]
             side=slot.side,
             score=slot.shown if audience.controls(slot.id) else "",
             state="open" if is_open else rest if taker is None else "done",
+            owner=slot.id if slot.own and slot.id in known else None,
             taken_by=taker if _is_known(table, taker, audience) else None,
             candidates=[id for id in candidates if _is_known(table, id, audience)],
         )

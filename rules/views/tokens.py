@@ -12,7 +12,17 @@ from rules.book.rulebook import Rulebook
 from rules.book.vocabulary import Event
 from rules.state.clock import spell_minutes
 from rules.state.table import Table
-from rules.state.tokens import Bar, Condition, Critical, Health, PoolView, Stats, Token, may_see
+from rules.state.tokens import (
+    GONE,
+    Bar,
+    Condition,
+    Critical,
+    Health,
+    PoolView,
+    Stats,
+    Token,
+    may_see,
+)
 from rules.views.common import View
 from rules.views.rolls import RollView, roll_views
 
@@ -207,7 +217,7 @@ def _end_of(table: Table, token: Token, condition: Condition, audience: Actor) -
         return f"for {spell_minutes(ends.minute - table.clock.minute)} more"
     if ends.encounter or ends.check:
         return "until the encounter ends" if ends.encounter else "until its next check"
-    if condition.cause.until == "forever":
+    if condition.cause.until == "forever" or condition.status in GONE:
         return "for good"
     heals = condition.critical or (condition.cause.level and condition.cause.until == "healed")
     mended = "repaired" if token.is_craft else "healed"

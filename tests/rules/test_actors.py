@@ -78,7 +78,7 @@ def test_a_requested_undo_takes_back_what_was_last_when_it_was_asked(game):
 def test_all_that_is_unverified_waits(game):
     game("damage Kira wounds=3", actor=Actor("unverified", "GM", frozenset([game.id("Kira")])))
     assert game["Kira"]["wounds"] == 0
-    assert game.offers()[0].prompt == "Someone, signing as GM, asks: damage Kira wounds=3"
+    assert game.offers()[0].prompt == "Someone, signing as GM, asks: Damage Kira (Wounds 3)"
 
 
 def test_a_viewer_only_looks(game):

@@ -170,7 +170,7 @@ def test_a_button_that_has_been_pressed_does_not_answer_the_next_offer(game):
 
 def test_an_entry_that_can_no_longer_be_played_is_named_and_its_button_undoes_only_it(game):
     hit = first_of(game, STUNNING_HIT, "heal Kira critical=stunned", "damage Kira wounds=2")
-    assert "`heal Kira critical=stunned`" in game.refusal(f"amend Thug entry={hit}")
+    assert "“Heal Kira (Critical stunned)”" in game.refusal(f"amend Thug entry={hit}")
     game(refusal_of(game, f"amend Thug entry={hit}").remedy.call, f"amend Thug entry={hit}")
     assert wounds(game) == [2, 0, 6]
 
@@ -178,7 +178,9 @@ def test_an_entry_that_can_no_longer_be_played_is_named_and_its_button_undoes_on
 def test_the_button_that_undoes_several_entries_names_them_all(game):
     hit = first_of(game, STUNNING_HIT, "heal Kira critical=stunned", "damage Kira wounds=2")
     remedy = refusal_of(game, f"undo entry={hit}").remedy
-    assert remedy.label == "Undo it with heal Kira critical=stunned and damage Kira wounds=2"
+    assert (
+        remedy.label == "Undo it with “Heal Kira (Critical stunned)” and “Damage Kira (Wounds 2)”"
+    )
     game(remedy.call, "redo")
     assert wounds(game) == [7, 0, 0]
 
@@ -221,7 +223,7 @@ def test_an_entry_that_does_not_depend_on_it_stays_as_it_was_stored(game):
 class TestReview:
     def test_it_says_what_would_change_and_waits(self, game, hit):
         assert game.refusal(f"amend Thug entry={hit} review=yes").splitlines() == [
-            "This also changes 2 later entries, `Attack on Hunter` and `Kira attacks Hunter`.",
+            "This also changes 2 later entries, “Attack on Hunter” and “Kira attacks Hunter”.",
             "Hunter: wounds 14 → 9.",
             "Thug: wounds 0 → 7, gains Wounded.",
         ]
@@ -316,11 +318,11 @@ class TestWhereNothingCanBePlayedAgain:
         return hit
 
     def test_later_entries_on_the_same_token_must_be_undone_first(self, game, hit):
-        assert "`damage Kira wounds=1`" in game.refusal(f"undo entry={hit}")
+        assert "“Damage Kira (Wounds 1)”" in game.refusal(f"undo entry={hit}")
         for _ in range(2):
             remedy = refusal_of(game, f"amend Thug entry={hit}").remedy
             game(remedy.call)
-            assert [f"Undo {entry.title}" for entry in game.last.entries] == [remedy.label]
+            assert [f"Undo “{entry.title}”" for entry in game.last.entries] == [remedy.label]
         game(f"amend Thug entry={hit}")
         assert (wounds(game), game["Thug"]["criticals"]) == ([0, 0, 6], ["stunned"])
         game("undo")

@@ -70,7 +70,7 @@ def test_a_tabletops_roll_is_believed(game):
 
 def test_someone_unverified_may_not_even_roll(game):
     game("roll pool=2a", actor=Actor("unverified", "Ana"))
-    assert game.offers()[0].prompt == "Someone, signing as Ana, asks: roll pool=2a"
+    assert game.offers()[0].prompt == "Someone, signing as Ana, asks: Roll (Pool 2a)"
 
 
 def test_only_a_player_controls_a_token():
@@ -80,8 +80,8 @@ def test_only_a_player_controls_a_token():
 def test_the_gm_reads_names_in_a_request(game):
     assert waits(game, "attack Bo by=Ana damage=9 engaged=Cy,Di")
     prompt = game.offers()[0].prompt
-    assert prompt.startswith("Player asks: attack Bo ")
-    assert "engaged=Cy,Di" in prompt
+    assert prompt.startswith("Player asks: Attack Bo ")
+    assert "Blast also catches Cy and Di" in prompt
 
 
 def test_a_player_with_two_characters_says_who_heals(game):

@@ -100,4 +100,4 @@ def test_a_player_cannot_hide_part_of_a_request_from_the_gm():
     game = Game("add Kira kind=pc wt=12 st=12")
     values = {"name": "K", "soak": "\ue000", "wt": 99, "st": "\ue001\ue001\ue002"}
     game(Call(verb="set", targets=["Kira"], values=values), actor=game.player("Kira"))
-    assert "wt=99" in game.offers()[0].prompt
+    assert "Wound threshold 99" in game.offers()[0].prompt

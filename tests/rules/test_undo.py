@@ -99,7 +99,7 @@ def test_a_removed_token_comes_back_whole_under_a_free_name(game):
 
 def test_a_change_of_game_cannot_be_undone_from_under_its_tokens():
     game = Game("table system=d6", "add Tirog kind=character strength=3D")
-    assert "add Tirog" in game.refusal("undo entry=1")
+    assert "Add Tirog" in game.refusal("undo entry=1")
 
 
 class TestAmend:

@@ -160,3 +160,9 @@ def test_show_tells_the_round_each_token_and_what_waits():
     table("show Kira")
     assert table.text().startswith("Kira: ")
     assert "Offer" not in table.text()
+
+
+def test_death_does_not_wait_to_be_healed():
+    table = Table("Kira", "crit Kira dice=100 bonus=60")
+    assert [injury["ends"] for injury in table["Kira"]["injuries"]] == ["for good"]
+    assert ends(table, "Kira", "dead") == "for good"

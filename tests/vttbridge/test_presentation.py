@@ -37,6 +37,8 @@ def test_it_names_only_verbs_keys_and_kinds_that_the_game_has(system):
     assert {*game.token_keys} <= any_key
     records = keys_of(*(r for kind in catalog.kinds for r in kind.statistics["$defs"].values()))
     assert {*game.labels, *game.suggested} <= any_key | kinds | records
+    assert {*game.verb_labels} <= verbs.keys()
+    assert {*game.common_statuses, game.injury_status} <= {each.id for each in catalog.statuses}
     assert {*game.suggested.values()} <= catalog.terms.keys()
     assert {*attack.declared, *attack.omitted, *attack.targets_weapons} <= verbs["attack"]
     assert attack.preview in {None, *verbs}

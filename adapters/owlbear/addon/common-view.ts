@@ -46,6 +46,7 @@ export function commonView(
         side: slot.side,
         score: "",
         state: slot.state,
+        owner: isInParty(slot.owner) ? slot.owner : null,
         taken_by: isInParty(slot.taken_by) ? slot.taken_by : null,
         candidates: slot.candidates.filter(isInParty),
       })),

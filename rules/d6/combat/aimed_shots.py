@@ -16,7 +16,9 @@ _AIM_A_SCALE = 10
 
 def aim_difficulty(play: Play, target: D6Token) -> int:
     if not settings(play).aimed_shots:
-        raise Refusal("Aimed shots are off. Use `table packs=episode-d6`, or `aimed-shots=yes`.")
+        raise Refusal(
+            "Aimed shots are off. Switch them on under Rulings. By command: table aimed-shots=yes"
+        )
     if not isinstance(target, Starship):
         raise Refusal(f"Only a starship's systems can be aimed at, and {target} is not one.")
     scales = [*SCALE_DICE]

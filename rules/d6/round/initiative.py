@@ -68,7 +68,9 @@ def initiative(play: Play, command: Initiative) -> None:
     named = _named(play, command) if command.targets else []
     is_given = command.total is not None or command.pool is not None
     if is_given and len(named) != 1:
-        raise Refusal("A total is one token's roll. Name it, as in: initiative Tirog total=12")
+        raise Refusal(
+            "A total is one token's roll. Select or name it. For example: initiative Tirog total=12"
+        )
     play.log.title, was_open = "Initiative", play.table.clock.open_slot is not None
     is_reordered = bool(command.first or is_given) and not _has_begun(play)
     if is_reordered:

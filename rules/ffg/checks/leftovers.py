@@ -182,7 +182,7 @@ def _recipients(play: Play, roll: Unspent, ware: Ware, named: Token | None) -> l
     usual = {"roller": roll.roller, "craft": roll.craft or roll.roller, "target": roll.target}
     if token := named or play.table.get(usual.get(to)):
         return [token]
-    raise Refusal(f"Say whom {ware.name} is for: buy NAME what={ware.id} target=NAME")
+    raise Refusal(f"Say whom {ware.name} is for. By command: buy NAME what={ware.id} target=NAME")
 
 
 def _effects(

@@ -65,7 +65,10 @@ def able(play: Play, tokens: list[Token]) -> list[Character]:
 def refuse_if_gone(token: FfgToken) -> None:
     if token.is_gone:
         state = "dead" if token.has("dead") else "destroyed"
-        raise Refusal(f"{token} is {state}. If that is wrong: status NAME remove={state}")
+        raise Refusal(
+            f"{token} is {state}. If that is wrong, end it with `status`. "
+            f"By command: status NAME remove={state}"
+        )
 
 
 def spend_encounters_try(play: Play, token: FfgToken, id: str) -> None:

@@ -95,7 +95,7 @@ def _reached(play: Play, command: UseTalent, used: Used) -> list[Token]:
     others = [token for token in find.targets(play, command.on) if token is not holder]
     most = reaches if isinstance(reaches, int) else measure_of(holder, reaches)
     if not others:
-        raise Refusal(f"Say whom {name} is meant for, besides {holder}: on=NAME")
+        raise Refusal(f"Say whom {name} is meant for, besides {holder}. By command: on=NAME")
     if len(others) > most and not command.force:
         raise LimitReached(f"{holder}'s {name} reaches {counted(most, 'other')}.")
     return others
@@ -125,7 +125,9 @@ def _use_with_check(play: Play, command: UseTalent, used: Used, wanted: SkillChe
         find.fitting(token, Character, command.VERB) for token in find.targets(play, command.on)
     )
     if not (others := [token for token in named if token is not holder]):
-        raise Refusal(f"Say whom {used.talent.name} is meant for, besides {holder}: on=NAME,NAME")
+        raise Refusal(
+            f"Say whom {used.talent.name} is meant for, besides {holder}. By command: on=NAME,NAME"
+        )
     check = Check(
         purpose=f"{holder}'s {used.talent.name}",
         subject=holder,

@@ -94,7 +94,7 @@ def _infect(play: Play, character: Character, command: Expose) -> None:
     else:
         marks.infection, marks.further_infections = fresh, {}
     _give(play, character, disease, Effect(status=INFECTED))
-    play.log.remind(character, "may try `resilience infection=yes` at once.")
+    play.log.remind(character, "may try `resilience` with `infection=yes` at once.")
 
 
 def _is_of(condition: Condition, disease: str) -> bool:

@@ -67,7 +67,10 @@ def buy(play: Play, command: Buy) -> None:
     roll = _roll_of(play, command)
     ware = ware_named(play, roll, command.what)
     if ware.outlay.instead_of_damage:
-        raise Refusal(f"That changes the hit, so: amend entry={roll.id} spend={ware.id}")
+        raise Refusal(
+            f"That changes the hit, so `amend` it. "
+            f"By command: amend entry={roll.id} spend={ware.id}"
+        )
     play.log.blind = play.log.blind or roll.blind
     named = find.named(play, command.target) if command.target else None
     note = tidy_name(command.note)

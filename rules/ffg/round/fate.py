@@ -33,7 +33,10 @@ class RollDestiny(TableCommand):
 def roll_destiny(play: Play, command: RollDestiny) -> None:
     party = [token for token in play.table.peek() if token.in_party and not token.is_gone]
     if not (count := command.players or len(party)):
-        raise Refusal("There is no player character. Say how many dice: roll-destiny players=4")
+        raise Refusal(
+            "There is no player character. Add one, or type the pool. "
+            "By command: roll-destiny players=4"
+        )
     rolled = Pool(force=count).roll(play.dice)
     pool = {"light": rolled.light, "dark": rolled.dark}
     play.table.counters = with_counts(play.table.counters, pool)

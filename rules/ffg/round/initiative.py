@@ -52,7 +52,10 @@ class Initiative(CheckCommand):
 def initiative(play: Play, command: Initiative) -> None:
     tokens = _rollers(play, command)
     if command.symbols_given() and len(tokens) > 1:
-        raise Refusal("Symbols are one token's roll. Name it, as in: initiative Kira successes=2")
+        raise Refusal(
+            "Symbols are one token's roll. Select or name it. "
+            "For example: initiative Kira successes=2"
+        )
     play.log.title = "Initiative"
     for token in tokens:
         if command.remove:

@@ -180,7 +180,9 @@ def _assist(
 ) -> None:
     ally = find.named(play, command.target) if command.target else None
     if ally is None or ally is token:
-        raise Refusal(f"Say whom {token} helps: maneuver NAME what={wanted.id} target=NAME")
+        raise Refusal(
+            f"Say whom {token} helps. By command: maneuver NAME what={wanted.id} target=NAME"
+        )
     play.log.announce(token, f"{told} {ally}.")
     more = moment_between(play.rules, token, None).total(ASSISTANCE)
     give(play, [ally], wanted.effects * (1 + max(0, min(more, _MOST_ASSISTANCE))), cause)

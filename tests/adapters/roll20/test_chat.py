@@ -39,7 +39,7 @@ class TestCommands:
         ffg.do("damage Kira wounds=5")
         ffg.hear(typed("!vb heal Kira wounds=5", PAT))
         assert ffg["Kira"]["wounds"] == 5
-        assert "Pat asks: heal Kira wounds=5" in text(to(ffg, "gm"))
+        assert "Pat asks: Heal Kira (Wounds 5)" in text(to(ffg, "gm"))
 
     def test_a_token_that_is_not_tracked_is_explained(self, ffg):
         with pytest.raises(Refusal, match="needs a name or a character"):

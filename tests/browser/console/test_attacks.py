@@ -164,7 +164,7 @@ def test_an_adjustment_stays_open_while_what_was_in_its_way_is_undone(bridge, de
     button(gm.entries.filter(has_text="5 base"), "Adjust").click()
     fill(gm.dialog, {"Damage": 1})
     gm.click("Play it again")
-    gm.dialog.get_by_role("button", name="Undo heal T4-LO").click()
+    gm.dialog.get_by_role("button", name="Undo “Heal T4-LO").click()
     expect(gm.card("T4-LO")).to_contain_text("Stunned")
     gm.submit("Play it again")
     expect(gm.card("T4-LO")).to_contain_text("0/11")

@@ -47,14 +47,14 @@ def test_a_player_reads_which_request_waits_and_when_it_no_longer_does(demo, gm,
     for screen in (player, other):
         screen.click("Log")
         expect(screen.entries.first).to_contain_text("A request waits for the GM")
-    expect(player.entries.first).to_contain_text("crit Brannoc")
-    expect(other.log).not_to_contain_text("crit Brannoc")
+    expect(player.entries.first).to_contain_text("Critical for Brannoc")
+    expect(other.log).not_to_contain_text("Critical for Brannoc")
     button(gm.offers, "Dismiss").click()
     expect(player.entries.first).to_contain_text("The GM has turned a request down")
     expect(player.log).not_to_contain_text("waits")
     player.page.reload()
     player.click("Log")
-    expect(player.log).to_contain_text("crit Brannoc")
+    expect(player.log).to_contain_text("Critical for Brannoc")
     expect(player.log).not_to_contain_text("waits")
 
 

@@ -148,3 +148,17 @@ def test_a_dogfight(bridge, gm, visit, dice):
     dice(1, 1, 1, 1, 1, 1)
     button(gm.actions("TIE"), "Piloting roll").click()
     expect(gm.card("TIE")).to_contain_text("Slipping")
+
+
+def test_a_turn_out_of_order_is_taken_in_the_tokens_own_slot(bridge, gm):
+    totals = {"Ana": 15, "Guard": 10, "Sentry": 5, "Thug": 1}
+    bridge.gm.do("table system=d6", *(f"add {name} {GUARD}" for name in totals))
+    bridge.gm.do(*(f"initiative {name} total={total}" for name, total in totals.items()))
+    bridge.gm.do("next", "status Thug add=dead")
+    slots = gm.tracker.get_by_role("listitem")
+    gm.start_turn("Sentry")
+    expect(slots).to_have_text(["An", "Gu", "Se", "Th"])
+    expect(gm.tracker.locator("[aria-current=step]")).to_have_text(["Se"])
+    gm.click("Next slot")
+    expect(gm.tracker.locator("[aria-current=step]")).to_have_text(["Gu"])
+    expect(slots.nth(2)).to_have_accessible_name("Sentry: over.")

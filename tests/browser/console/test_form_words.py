@@ -47,3 +47,26 @@ def test_what_would_stop_an_attack_is_told_in_the_same_words(bridge, gm):
     bridge.gm.do("round", "turn Ana")
     gm.select("Thug")
     expect(gm.attack.locator(".obstacle")).to_contain_text("To restore them: “Reload”.")
+
+
+def test_the_log_the_offers_and_the_notices_show_no_command_line(bridge, gm):
+    bridge.gm.do("table system=d6")
+    bridge.gm.do(*(f"add {name} kind=character strength=3D" for name in ("Ana", "Thug")))
+    bridge.gm.do("add Friend kind=character strength=2D player=yes", "initiative Ana total=9")
+    expect(gm.entries.first).to_contain_text("“Initiative” rolls for all who have none.")
+    player = bridge.connect(bridge.key("player", tokens=[bridge.gm.tokens["Ana"]["id"]]))
+    player.do("attack Thug by=Ana damage=30")
+    expect(gm.offers).to_contain_text("asks: Attack Thug (Attacker Ana, Damage 30)")
+
+    line = "initiative Ana,Thug total=3"
+    bridge.gm.ask("save-macros", macros=[{"id": "m", "label": "Both", "lines": [line]}])
+    gm.click("Both")
+    expect(gm.page.locator(".notice p")).to_have_text(
+        "A total is one token's roll. Select or name it."
+    )
+    bridge.gm.ask("save-macros", macros=[{"id": "m", "label": "Aim", "lines": ["amend resist=1"]}])
+    bridge.gm.do("attack damage=9")
+    gm.click("Aim")
+    expect(gm.page.locator(".notice p")).to_have_text(
+        "The last attack has not landed yet. Pick its target first."
+    )

@@ -51,9 +51,9 @@ def test_a_macro_on_her_own_token_runs_and_one_on_a_foe_asks_the_gm(bridge, ana,
     popover.get_by_role("heading", name="Brute").wait_for()
     popover.get_by_role("button", name="Critical", exact=True).click()
     expect(popover.get_by_role("status")).to_have_text(
-        "Your request: crit Brute. A request waits for the GM."
+        "Your request: Critical for Brute. A request waits for the GM."
     )
-    assert [offer["prompt"] for offer in bridge.gm.offers] == ["Ana asks: crit Brute"]
+    assert [offer["prompt"] for offer in bridge.gm.offers] == ["Ana asks: Critical for Brute"]
 
 
 def test_she_answers_her_own_offer_in_the_popover(room, bridge, ana, kira):

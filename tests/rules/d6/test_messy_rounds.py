@@ -184,11 +184,16 @@ def test_a_craft_out_of_control_keeps_no_dodge(game):
 
 
 @pytest.mark.parametrize(
-    "line", ["operate Wing", "dodge Mira skill=starfighter-piloting", "initiative Wing total=1"]
+    ("line", "asked"),
+    [
+        ("operate Wing", "Operate Wing"),
+        ("dodge Mira skill=starfighter-piloting", "Dodge for Mira (Skill starfighter piloting)"),
+        ("initiative Wing total=1", "Initiative for Wing (Total 1)"),
+    ],
 )
-def test_a_passenger_does_not_roll_for_the_pilot(game, line):
+def test_a_passenger_does_not_roll_for_the_pilot(game, line, asked):
     game(line, actor=game.player("Mira"))
-    assert prompts(game) == [f"Player asks: {line}"]
+    assert prompts(game) == [f"Player asks: {asked}"]
 
 
 def test_a_capital_ships_gunners_and_pilot_are_different_people(game):

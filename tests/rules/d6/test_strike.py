@@ -292,7 +292,7 @@ def test_a_hidden_target_is_not_named(game):
     )
     for entry in game.history.standing():
         game.last = type(game.last)(game.table, steps=entry.steps)
-        assert "Guard" not in game.text(game.player("Ana")) or entry.title.startswith("add")
+        assert "Guard" not in game.text(game.player("Ana")) or entry.verb == "add"
     assert not game.offers(game.player("Ana"))
 
 
@@ -316,13 +316,16 @@ def test_a_players_typed_damage_must_be_one_that_the_weapon_can_roll(game):
 
 
 @pytest.mark.parametrize(
-    "line",
-    ["attack Ana by=Guard weapon=x", "strike Ana by=Guard", "dodge Guard skill=space-transports"],
+    ("line", "asked"),
+    [
+        ("attack Ana by=Guard weapon=x", "Attack Ana"),
+        ("strike Ana by=Guard", "Attack Ana"),
+        ("dodge Guard skill=space-transports", "Dodge for Guard"),
+    ],
 )
-def test_a_player_learns_nothing_of_a_foes_sheet_by_asking_for_it(game, line):
+def test_a_player_learns_nothing_of_a_foes_sheet_by_asking_for_it(game, line, asked):
     game("set Guard weapons=Club (STR+1D),Holdout (3D)", "dodge Ana total=1")
     game(line, actor=game.player("Ana"))
-    asked = " ".join(line.split()[:2])
     assert game.text(game.player("Ana")) == f"Your request: {asked}. A request waits for the GM."
 
 

@@ -57,7 +57,7 @@ function Critical({ token, injury }: { token: TokenView; injury: Injury }) {
   const severity = injury.severity ? `Severity ${injury.severity}.` : "";
   return (
     <li class={`critical ${isOver ? "over" : ""}`} title={`${severity} ${injury.summary}`.trim()}>
-      <GameIcon name={iconOf(injury.row) ?? iconOf("critically-injured") ?? iconOf("wounded")} />
+      <GameIcon name={iconOf(injury.row) ?? iconOf(catalog.presentation.injury_status)} />
       <p>
         <b>{injury.name}</b> <small>{state}</small> {!isOver && <span>{injury.summary}</span>}
       </p>

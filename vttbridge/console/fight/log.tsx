@@ -1,9 +1,10 @@
 // The history, newest first, with its arithmetic.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Catalog, EntryView, Line } from "vttbridge/client/protocol.ts";
 import { mergedEntries, type TableState } from "vttbridge/client/state.ts";
 import { AdjustDialog } from "../attack/adjust.tsx";
+import { withMarkedLabels } from "../forms/wording.ts";
 import { OpenRoll } from "../round/open-roll.tsx";
 import { type HeldRoll, rollsOf } from "../round/rolls.ts";
 import { replyOf, useTable } from "../table/context.ts";
@@ -21,6 +22,11 @@ const MOST_UNAPPLIED = 3;
 export function Log() {
   const { bridge, state, isGm, run } = useTable();
   const [older, setOlder] = useState<{ entries: EntryView[]; before: number | null }>();
+  // While the bridge was away they may have been undone, or a backup put back.
+  useLayoutEffect(
+    () => bridge.listen(({ type }) => type === "welcome" && setOlder(undefined)),
+    [bridge],
+  );
   const entries = mergedEntries(older?.entries ?? [], state.entries);
   const rolls = rollsOf(state.tokens);
   const mayHaveOlder = entries.length >= FULL_PAGE || (!isGm && state.revision > FULL_PAGE);
@@ -93,17 +99,20 @@ export function LatestEntry() {
   );
 }
 
-/** An entry's first sentence makes a better heading than the command line that caused it. */
+/** An entry's first sentence makes a better heading than a description of its command. */
 function layoutOf(
-  { title, lines }: EntryView,
+  entry: EntryView,
   catalog: Catalog,
-): { heading: string; body: Line[] } {
+): { heading: string; lead: Line[]; body: Line[] } {
+  const { title } = entry;
+  const lines = entry.lines.map((it) => ({ ...it, text: withMarkedLabels(it.text, catalog) }));
   const [first, ...rest] = lines;
-  const verb = catalog.verbs.find(({ id }) => id === title.split(" ")[0])?.id;
+  const verb = catalog.verbs.find(({ id }) => id === entry.verb)?.id;
   const speaksForItself = first && first.kind !== "arithmetic" && (verb || rest.length === 0);
-  if (!title || speaksForItself) return { heading: "", body: rest };
+  if (!title || speaksForItself) return { heading: "", lead: lines.slice(0, 1), body: rest };
   return {
-    heading: verb && first ? verbLabel(verb) : title,
+    heading: verb && first ? verbLabel(verb, catalog) : title,
+    lead: [],
     body: lines,
   };
 }
@@ -122,14 +131,14 @@ function Entry({ entry, rolls, isReplaced }: EntryProps) {
   const stands = !entry.undone && !isReplaced;
   const undo = entry.actions.find(({ id }) => id === "undo");
   const adjust = stands && entry.attack ? () => setAdjusting(true) : undefined;
-  const { heading, body } = layoutOf(entry, rules.catalog);
+  const { heading, lead, body } = layoutOf(entry, rules.catalog);
   const told = body.filter((line) => !line.unapplied && line.kind !== "unspent");
   const unapplied = body.filter((line) => line.unapplied);
   const open = stands ? rolls.filter(({ roll }) => roll.entry === entry.number) : [];
   return (
     <article class={`entry ${stands ? "" : "void"}`}>
       <div class="entry-head">
-        {heading ? <h3>{heading}</h3> : <Lines lines={entry.lines.slice(0, 1)} />}
+        {heading ? <h3>{heading}</h3> : <Lines lines={lead} />}
         {entry.author && entry.author !== "GM" && <span class="badge">{entry.author}</span>}
         {!stands && <span class="badge">{entry.undone ? "Undone" : "Adjusted"}</span>}
         {adjust && <Button look="quiet small" onClick={adjust}>Adjust</Button>}

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { withMarkedLabels } from "../forms/wording.ts";
 import { useTable } from "../table/context.ts";
 import { Button } from "../ui/buttons.tsx";
 import { Panel } from "../ui/layout.tsx";
@@ -7,7 +8,7 @@ import { Actions } from "./actions.tsx";
 
 /** Takes no room while nothing waits. Folded away, it opens again for a new offer. */
 export function Offers() {
-  const { offers } = useTable().state;
+  const { state: { offers }, rules } = useTable();
   const [foldedAway, setFoldedAway] = useState<string[]>([]);
   if (offers.length === 0) return null;
   const isFolded = offers.every(({ id }) => foldedAway.includes(id));
@@ -32,7 +33,7 @@ export function Offers() {
         {offers.toReversed().map((offer) => (
           <li key={offer.id} class="offer">
             <p>
-              <Prose text={offer.prompt} />
+              <Prose text={withMarkedLabels(offer.prompt, rules.catalog)} />
             </p>
             <Actions actions={offer.options} prompt={offer.prompt} />
           </li>

@@ -99,7 +99,7 @@ function MoreActions({ onClose }: Closable) {
             type="button"
             onClick={() => setVerb(id)}
           >
-            <b>{verbLabel(id)}</b>{" "}
+            <b>{verbLabel(id, rules.catalog)}</b>{" "}
             <small>
               <Prose text={inFormWords(summary, rules.catalog)} />
             </small>

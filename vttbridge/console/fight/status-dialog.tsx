@@ -9,14 +9,6 @@ import { GameIcon } from "../ui/icons.tsx";
 import { type Closable, Dialog, Empty } from "../ui/layout.tsx";
 import { abridged, counted } from "../ui/words.ts";
 
-const COMMON = new Set([
-  "prone",
-  "staggered",
-  "immobilized",
-  "disoriented",
-  "stunned",
-  "unconscious",
-]);
 const ROUNDS = [1, 2, 3, 4, 5, 10];
 /** By the key of `status` that names the token. */
 const TURN_ENDS = {
@@ -41,9 +33,10 @@ export function StatusDialog({ onClose }: Closable) {
   const [whose, setWhose] = useState(state.table.turn ?? selected[0]?.id ?? "");
   const sender = useSender();
   const isHeld = (id: string) => selected.every((token) => token.statuses.includes(id));
+  const isCommon = (id: string) => rules.catalog.presentation.common_statuses.includes(id);
   const [statuses] = useState(() =>
     rules.catalog.statuses.toSorted((a, b) =>
-      +isHeld(b.id) - +isHeld(a.id) || +COMMON.has(b.id) - +COMMON.has(a.id) ||
+      +isHeld(b.id) - +isHeld(a.id) || +isCommon(b.id) - +isCommon(a.id) ||
       a.name.localeCompare(b.name)
     )
   );

@@ -108,7 +108,7 @@ function Use({ token, trait, layout }: { token: TokenView; trait: Held; layout: 
 }
 
 export function WeaponStates({ token }: { token: TokenView }) {
-  const { run } = useTable();
+  const { run, rules } = useTable();
   const states = weaponStatesOf(token, usePresentation());
   if (states.length === 0) return null;
   return (
@@ -122,10 +122,10 @@ export function WeaponStates({ token }: { token: TokenView }) {
             <Button
               key={verb}
               look="small"
-              label={`${verbLabel(verb)} ${name}`}
+              label={`${verbLabel(verb, rules.catalog)} ${name}`}
               onClick={() => run([{ verb, targets: [token.id], values: { weapon: name } }])}
             >
-              {verbLabel(verb)}
+              {verbLabel(verb, rules.catalog)}
             </Button>
           ))}
         </li>

@@ -44,7 +44,7 @@ export function VerbDialog({ verb, tokens = [], initial = {}, about, onClose }: 
   const summary = about?.summary ?? catalog.verbs.find(({ id }) => id === verb)?.summary ?? "";
   return (
     <Dialog
-      title={[about?.title ?? verbLabel(verb), names].filter(Boolean).join(": ")}
+      title={[about?.title ?? verbLabel(verb, catalog), names].filter(Boolean).join(": ")}
       isEdited={JSON.stringify(values) !== JSON.stringify(initial)}
       onClose={onClose}
     >

@@ -17,13 +17,19 @@ export function useLabelFor(key: string | undefined, label: string): void {
   if (key) labels?.set(key, label);
 }
 
-const EXAMPLE = /\s*For example: .*$/s;
+/** What follows is of use only to someone who types. */
+const EXAMPLE = /\s*(For example: |By command[:,] ).*$/s;
 /** A key, the path to one, or a key with its value, which alone may lack its backticks. */
 const TYPED = /`([a-z_.-]+)(?:=([^`\s]+))?`|`[^`]*`|\b([a-z-]+)=([\w+-]+)/g;
 
 export function inFormWords(text: string, catalog: Catalog, fields: Labels = new Map()): string {
   const find = (id: string) => fields.get(id) ?? labelInGame(id, catalog);
   return withLabels(text.replace(EXAMPLE, ""), find);
+}
+
+/** For the log and the offers, which may quote a person: only what the bridge has marked changes. */
+export function withMarkedLabels(text: string, catalog: Catalog): string {
+  return text.replace(/`[^`]+`/g, (marked) => inFormWords(marked, catalog));
 }
 
 /** For a form in which commands or packs are typed: their keys and examples stay as they are. */
@@ -43,8 +49,9 @@ function withLabels(text: string, find: (id: string) => string | undefined): str
   });
 }
 
-function labelInGame(id: string, { verbs, kinds, presentation }: Catalog): string | undefined {
-  if (verbs.some((verb) => verb.id === id)) return verbLabel(id);
+function labelInGame(id: string, catalog: Catalog): string | undefined {
+  const { verbs, kinds, presentation } = catalog;
+  if (verbs.some((verb) => verb.id === id)) return verbLabel(id, catalog);
   const schemas = [...verbs.map((verb) => verb.keys), ...kinds.map((kind) => kind.statistics)];
   const isKey = schemas.some((schema) => keysOf(schema).some((key) => key.id === id));
   return isKey ? labelOf(id, presentation.labels) : undefined;

@@ -29,7 +29,8 @@ export function Slots({ slots, own, controls: { tokens, play } }: SlotsProps) {
             key={slot.id}
             slot={slot}
             holder={named(
-              slot.taken_by ?? (slot.candidates.length === 1 ? slot.candidates[0] : ""),
+              slot.taken_by ?? slot.owner ??
+                (slot.candidates.length === 1 ? slot.candidates[0] : ""),
             )}
           />
         ))}

@@ -9,6 +9,8 @@ import { useTable } from "./context.ts";
 export function LastChange() {
   const { state, ownEntries, run } = useTable();
   const [since, setSince] = useState(state.revision);
+  // A backup has been put back.
+  if (state.revision < since) setSince(state.revision);
   const entry = state.entries.findLast(({ number, undone }) =>
     number > since && !undone && ownEntries.includes(number)
   );

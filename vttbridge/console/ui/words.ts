@@ -1,5 +1,7 @@
 // Turning ids and numbers into the words on the page.
 
+import type { Catalog } from "vttbridge/client/protocol.ts";
+
 /** Keys that an offer may ask of a player whose page has no catalog. */
 const LABELS = { by: "Done by", crit: "Crit rating", resist: "Resistance" };
 
@@ -7,11 +9,15 @@ const LABELS = { by: "Done by", crit: "Crit rating", resist: "Resistance" };
 export function labelOf(id: string, own: Record<string, string> = {}): string {
   const labels: Record<string, string> = { ...LABELS, ...own };
   if (Object.hasOwn(labels, id)) return labels[id] ?? id;
+  return spelledOut(id);
+}
+
+function spelledOut(id: string): string {
   return id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
 }
 
-export function verbLabel(verb: string): string {
-  return labelOf(verb, { crit: "Critical", set: "Edit", copy: "Duplicate" });
+export function verbLabel(verb: string, { presentation }: Catalog): string {
+  return presentation.verb_labels[verb] ?? spelledOut(verb);
 }
 
 /** `Kira's`, `Boss's`, and `Troopers'`. */
