@@ -11,7 +11,7 @@ def test_a_command_waits_for_the_gm_whoever_signs_it(game, kira):
     game.player.say("damage Kira wounds=1, I said!")
     game.settle()
     (offer,) = game.bridge.gm.offers
-    assert "damage Kira wounds=5" in offer["prompt"]
+    assert "Damage Kira (Wounds 5)" in offer["prompt"]
     game.holds("Kira", wounds=0)
     assert game.told() == ["A request waits for the GM."]
     game.answer("allow")
@@ -71,7 +71,7 @@ class TestDice:
         game.player.roll([17], die="d20")
         game.settle()
         (offer,) = game.bridge.gm.offers
-        assert "damage=18" in offer["prompt"]
+        assert "Damage 18" in offer["prompt"]
         assert game.told() == []
         game.bridge.dice.faces += [5, 5]
         game.answer("allow")
