@@ -1,7 +1,7 @@
 """When Python's collector makes a full pass, which holds up a thousand tables for half a second.
 
-A command leaves it nothing to find, and a closed socket about 8 KB. So sockets are counted for it,
-where by itself it would count allocations.
+A command leaves it next to nothing to find, and a closed socket about 8 KB. So sockets are counted
+for it, where by itself it would count allocations.
 """
 
 import gc

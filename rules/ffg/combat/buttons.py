@@ -183,13 +183,15 @@ def unseen_conditions(strike: Strike, figures: Sequence[Figure]) -> Iterator[Cor
         tries += [(f"range:{band}", f"At {band} range", {"range": band}) for band in bands]
     told = set()
     for tag, condition, keys in tries:
+        # Of the ranges that give the same, one button will do.
+        sort = "range" if "range" in keys else tag
         for own, owner in (
             (replace(moment, target=()), strike.owner),
             (replace(moment, actor=()), strike.target.id),
         ):
             gains = _gains(own, own.with_tags(tag), figures)
-            if gains and gains not in told:
-                told.add(gains)
+            if gains and (sort, gains) not in told:
+                told.add((sort, gains))
                 yield Correction(slug(tag), f"{condition}: {gains}", keys, owner)
 
 

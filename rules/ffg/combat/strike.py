@@ -193,6 +193,7 @@ class Strike:
         return self._latest[1]
 
     def _gather(self, victim: FfgToken) -> Moment:
+        """Whatever this reads that can change during a hit must be in `moment`'s `given`."""
         skill = self.weapon.skill
         actors = [each.source(rank) for each, rank in self.traits if isinstance(each, Quality)]
         actors += [each.source(skill) for each in self.used if each.use.by == "attacker"]

@@ -6,6 +6,7 @@ from rules import catalog_for
 from rules.base import GM, Call
 from rules.views import lines
 from tests.rules.ffg.duel import SHIP, add, buttons, duel, gun, press, weapon
+from tests.rules.test_packs import pack
 from tests.table import Game
 
 
@@ -161,3 +162,13 @@ def test_a_given_difficulty_is_in_the_pool_and_is_not_told_as_a_change():
     assert game.text() == "Kira, cool: no change. The pool is 1p1a2d."
     game("status Kira add=disoriented", "pool Kira skill=cool difficulty=2")
     assert game.text() == "Kira, cool: +1 setback from Disoriented. The pool is 1p1a2d1s."
+
+
+def test_two_conditions_that_add_the_same_each_have_a_button():
+    rules = [
+        f'{{ modify = "damage", when = "fact:{fact}" }}' for fact in ("at-night", "from-above")
+    ]
+    game = duel(ana="Stalker")
+    game(pack(f'system = "ffg"\n[[talent]]\nid = "stalker"\nrules = [{", ".join(rules)}]'))
+    game("attack Bo by=Ana damage=5 successes=1")
+    assert {"At night: Stalker +1", "From above: Stalker +1"} <= {*buttons(game)}
