@@ -124,4 +124,4 @@ def test_a_roll_of_the_dice_tool_is_offered(game, context):
     page.locator("#dice #input").press("Enter")
     (offer,) = eventually(lambda: game.bridge.gm.offers or False)
     (roll,) = eventually(lambda: game.gm.all_heard("Dice.Roll.Result") or False)
-    assert f"damage={json.loads(roll['roll'])['result']}" in offer["prompt"]
+    assert f"Damage {json.loads(roll['roll'])['result']}" in offer["prompt"]

@@ -24,7 +24,7 @@ def test_d6(table):
     table.say(d6_roll("Damage: Blaster", 60), "pat", speaker="Kira")
     allow = offer_with(table, "allow")
     (offer,) = gm.offers
-    assert "signing as Kira" in offer["prompt"] and "by=Kira" in offer["prompt"]
+    assert "signing as Kira" in offer["prompt"] and "Attacker Kira" in offer["prompt"]
     gm.press(allow)
     gm.press(offer_with(table, "aim"), target=["Brute"])
     table.sees("Brute is", "sam")
