@@ -21,6 +21,9 @@ def test_the_first_fight_goes_as_the_manual_says(bridge, demo, gm):
     gm.start_turn("Sela Marrik")
     button(gm.actions("Sela Marrik"), "Aim").click()
     expect(gm.card("Sela Marrik")).to_contain_text("Aiming")
+    # It costs what a second maneuver does, and must still be told from the cheaper Dodge.
+    dodge = button(gm.actions("Sela Marrik"), "Dodge (2 strain)")
+    expect(dodge.locator("small")).to_have_text("2 strain")
     picture(gm.page, "turn")
 
     gm.select("Captain Orsk")

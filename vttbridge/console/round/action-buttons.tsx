@@ -15,8 +15,8 @@ const TOKEN_KEYS = ["target", "on"];
 type Offered = Action & Partial<TokenAction>;
 
 interface Looks {
-  /** A price that is told once beside them, and so only marks its buttons. */
-  toldPrice?: string;
+  /** Those whose one price is told beside them, and so only marks each. */
+  alike?: Offered[];
 }
 
 interface ButtonsProps extends Looks {
@@ -26,7 +26,7 @@ interface ButtonsProps extends Looks {
   controls: Controls;
 }
 
-export function ActionButtons({ actions, actor, controls, toldPrice }: ButtonsProps) {
+export function ActionButtons({ actions, actor, controls, alike }: ButtonsProps) {
   const [askingId, setAskingId] = useState("");
   const asking = actions.find(({ id }) => id === askingId);
   const close = () => setAskingId("");
@@ -64,7 +64,7 @@ export function ActionButtons({ actions, actor, controls, toldPrice }: ButtonsPr
       <div class="action-buttons">
         {actions.map((action) => (
           <span key={action.id}>
-            <ActionButton action={action} toldPrice={toldPrice} onClick={() => press(action)} />
+            <ActionButton action={action} alike={alike} onClick={() => press(action)} />
             {takesNote(action) && (
               <Button
                 look="small"
@@ -82,11 +82,11 @@ export function ActionButtons({ actions, actor, controls, toldPrice }: ButtonsPr
 }
 
 function ActionButton(
-  { action, toldPrice, onClick }: Looks & { action: Offered; onClick(): unknown },
+  { action, alike, onClick }: Looks & { action: Offered; onClick(): unknown },
 ) {
   const { label, icon, summary, active } = action;
   const { name, price } = priced(action);
-  const isTold = price === toldPrice && !active;
+  const isTold = alike?.includes(action) && !active;
   return (
     <Button
       look={`small ${isTold ? "costs" : ""}`}

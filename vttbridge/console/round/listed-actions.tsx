@@ -30,7 +30,7 @@ export function ListedActions(props: ListedProps) {
   const { token, listed, isStale, subjects = [], onSwitch, rare = [], controls } = props;
   const isRare = ({ id }: TokenAction) => rare.some((start) => id.startsWith(start));
   const actions = (listed?.actions ?? []).toSorted((a, b) => +isRare(a) - +isRare(b));
-  const price = commonPrice(actions);
+  const alike = withOnePrice(actions), price = alike[0] && priced(alike[0]).price;
   return (
     <section class="panel token-actions" aria-label={`${token.name}'s actions`}>
       <div class="subjects">
@@ -50,7 +50,7 @@ export function ListedActions(props: ListedProps) {
         <ActionButtons
           key={token.id}
           actions={actions}
-          toldPrice={price}
+          alike={alike}
           actor={token}
           controls={controls}
         />
@@ -59,7 +59,9 @@ export function ListedActions(props: ListedProps) {
   );
 }
 
-function commonPrice(actions: TokenAction[]): string | undefined {
-  const byPrice = Map.groupBy(actions, (action) => priced(action).price);
-  return [...byPrice].find(([price, alike]) => price && alike.length >= MANY)?.[0];
+/** Of one group only: a talent's buttons may differ in nothing but their price. */
+function withOnePrice(actions: TokenAction[]): TokenAction[] {
+  const costly = actions.filter((action) => priced(action).price);
+  const byPrice = Map.groupBy(costly, (action) => `${action.group} ${priced(action).price}`);
+  return [...byPrice.values()].find((alike) => alike.length >= MANY) ?? [];
 }
