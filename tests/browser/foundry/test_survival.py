@@ -204,8 +204,10 @@ def test_our_effects_can_be_cleared_with_the_bridge_off_and_return_with_it(fight
 @pytest.mark.parametrize("cut_at", ["ActiveEffect", "Actor"])
 def test_a_hand_edit_that_overtakes_a_hits_write_is_kept(fight, cut_at):
     ana = fight.game.join("Ana")
+    # The FFG fork's sheet writes to its actor as it opens, so its tab must not be the one held.
+    roller = fight.game.join("Assistant") if fight.is_ffg else fight.gm
     fight.hold(fight.gm, cut_at)
-    fight.hit()
+    fight.hit(tab=roller)
     fight.wait_until_held(fight.gm)
     fight.edit(ana)
     fight.gm.run("standin.lag.release()")
