@@ -40,7 +40,7 @@ class Draft:
         self._names: Names | None = None
         self._searched: dict[str, list[str]] = {}
         """By folded name, the ids of its holders."""
-        self._started_at = table.clock
+        self._started_with = table
         self.ids = Ids(self.revision)
         self.absent: Collection[str] = ()
         """In a playing of the past, those who were not there, and whom no search finds."""
@@ -168,6 +168,8 @@ class Draft:
         """
         changed = [change.id for change in self.changes if change.part == "token"]
         for token in filter(None, map(self.base.tokens.get, changed)):
+            if (was := self._started_with.tokens.get(token.id)) and was.marks == token.marks:
+                token.marks = was.marks  # Its draft's copy need not be kept.
             for id in token.crew:
                 if id not in self.base.tokens:
                     self._recall(id)
@@ -185,7 +187,7 @@ class Draft:
         for id, token in leaving.items():
             earlier = self.recalled.get(id)
             # One that was up to date follows the clock, as an undo turns both back together.
-            is_behind = earlier and earlier.left_at.moment != self._started_at.moment
+            is_behind = earlier and earlier.left_at.moment != self._started_with.clock.moment
             left_at = earlier.left_at if earlier and is_behind else base.clock
             departure = Departure(token, base.config.system, left_at, tuple(theirs[id]))
             if departure != earlier:

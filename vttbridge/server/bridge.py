@@ -20,7 +20,7 @@ from vttbridge.store.committer import Committer
 from vttbridge.store.database import Database, Statement
 
 _BEING_DELETED = "That campaign is being deleted."
-_PLAYED_AT_ONCE = 32
+_PLAYED_AT_ONCE = 64
 """Over all tables. A burst would otherwise be played whole, and held, before any is answered."""
 
 
