@@ -1,6 +1,7 @@
 """A log entry on its way to a tabletop's chat, and whether it is worth a message there."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from rules import Entry, Table, Token, rulebook_for
@@ -37,10 +38,14 @@ class CardMaker:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._rollers: dict[int, list[Token]] = {}
-        for token in table.tokens.values():
+
+    @cached_property
+    def _rollers(self) -> dict[int, list[Token]]:
+        by_entry: dict[int, list[Token]] = {}
+        for token in self._table.tokens.values():
             for number in set(token.roll_entries):
-                self._rollers.setdefault(number, []).append(token)
+                by_entry.setdefault(number, []).append(token)
+        return by_entry
 
     def card(self, entry: Entry, event: str | None, *, is_new: bool) -> Card:
         view, offers = entry_view(entry, GM), self._table.offers

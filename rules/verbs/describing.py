@@ -65,11 +65,11 @@ class Describer:
             return f"{value}: {entry.title[:_LONGEST_IN_A_TITLE]}"
         if key == "offer" and (offer := self._table.offers.get(str(value))):
             return worded(offer.prompt)
+        if key != "critical":
+            return ""
         holders = filter(None, map(self._table.tokens.get, call.targets))
         criticals = (record for token in holders for record in token.criticals)
-        return next(
-            (each.title for each in criticals if key == "critical" and each.id == value), ""
-        )
+        return next((each.title for each in criticals if each.id == value), "")
 
     def _value(self, key: str, value: JsonValue) -> str:
         if isinstance(value, bool):
@@ -90,8 +90,9 @@ class Describer:
             return self._words.word_for(text)
         if _SLUG.fullmatch(text):
             return text.replace("-", " ")
-        is_a_name = any(token.name == text for token in self._table.tokens.values())
-        return self._target(text) if is_a_name or _ONE_WORD.fullmatch(text) else _quoted(text)
+        if _ONE_WORD.fullmatch(text) or any(t.name == text for t in self._table.tokens.values()):
+            return self._target(text)
+        return _quoted(text)
 
 
 def _quoted(text: str) -> str:

@@ -61,9 +61,9 @@ def add(play: Play, command: Add) -> None:
 
 
 def _check_all_are_used(before: Token, token: Token, typed: Keys) -> None:
-    had, has = before.stats.keys(), token.stats.keys()
-    for key in token.UNUSED:
-        if key in typed and key in has and has[key] != had.get(key):
+    for key in typed.keys() & token.UNUSED:
+        had, has = before.stats.keys(), token.stats.keys()
+        if key in has and has[key] != had.get(key):
             raise Refusal(f"A {token.kind} has no `{key}`. For several, `copy` it.")
 
 

@@ -63,10 +63,14 @@ def _check_range(strike: Strike) -> None:
             )
     if command.range is None or _has_other_bands(strike):
         return
-    if _REACH[command.range] > _REACH.get(weapon.range, _REACH["extreme"]):
+    if _REACH[command.range] > _reach_of(weapon):
         raise LimitReached(f"{weapon.name} reaches {weapon.range} range, not {command.range}.")
     if command.set_to_stun and _REACH[command.range] > _REACH[_STUN_REACH]:
         raise LimitReached(f"A stun setting reaches {_STUN_REACH} range, not {command.range}.")
+
+
+def _reach_of(weapon: Weapon) -> int:
+    return _REACH.get(weapon.range, _REACH["extreme"])
 
 
 def _has_other_bands(strike: Strike) -> bool:
@@ -76,7 +80,7 @@ def _has_other_bands(strike: Strike) -> bool:
 
 def assumed_range(strike: Strike) -> str:
     """For an attack that names none: medium, unless it could not reach that far."""
-    falls_short = _REACH.get(strike.weapon.range, _REACH["extreme"]) < _REACH["medium"]
+    falls_short = _reach_of(strike.weapon) < _REACH["medium"]
     is_near = strike.command.set_to_stun or (falls_short and not _has_other_bands(strike))
     return "short" if is_near else "medium"
 
