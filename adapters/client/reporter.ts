@@ -5,6 +5,11 @@ import type { TokenWrite } from "./protocol.ts";
 
 /** What a platform's add-on implements. Nothing here is called while another call is running. */
 export interface Tabletop {
+  /**
+   * Resolves once this page has all that another GM's page may have reported. Where values flow
+   * in, an older reading after a newer one would be taken for a hand edit.
+   */
+  catchUp?(): Promise<unknown>;
   /** Every token to track now. One that was tracked and is not listed has left the map. */
   ids(): string[] | Promise<string[]>;
   /**
@@ -41,6 +46,7 @@ export class Reporter {
 
   /** With `afresh`, even the tokens that have not changed. */
   async reportAll(afresh: boolean): Promise<void> {
+    if (afresh) await this.tabletop.catchUp?.();
     const present = await this.tabletop.ids();
     const listed = new Set(present);
     const anyHasLeft = [...this.#listed, ...this.#latest.keys()].some((id) => !listed.has(id));

@@ -163,7 +163,7 @@ interface Globals {
     version: string;
     clipboard: { copyPlainText(text: string): Promise<void> };
     release: { generation: number };
-    time: { advance(seconds: number): Promise<unknown> };
+    time: { advance(seconds: number): Promise<unknown>; sync(): Promise<unknown> };
     i18n: {
       localize(key: string): string;
       format(key: string, data: Data): string;

@@ -42,6 +42,8 @@ export class GameMaster {
     const client = this.client = new AddonClient({
       identity: { platform: "foundry", world: id, world_name: title, system: system.game },
       tabletop: {
+        // Its answer comes down the socket behind every change that the server has sent.
+        catchUp: () => vtt.game.time.sync(),
         ids: () => sheets.ids(),
         read: (ids) => sheets.read(ids),
         write: (writes) => sheets.write(writes),

@@ -136,6 +136,22 @@ def test_two_gms_and_two_tabs_land_a_hit_once_and_the_next_takes_over(fight):
     expect(hit_cards(assistant)).to_have_count(2)
 
 
+def test_a_tab_that_lags_when_it_takes_over_undoes_nothing(fight):
+    second_tab = fight.game.join()
+    shows_state(second_tab, "standby")
+    second_tab.run("standin.lag.fallBehind()")
+    fight.edit()
+    fight.stands_at(fight.track.edited)
+    fight.settle()
+    revision = fight.bridge.gm.do("round")["entry"]
+
+    fight.gm.page.close()
+    shows_state(second_tab, "connected")
+    second_tab.run("await standin.lag.catchUp()")
+    fight.stands_at(fight.track.edited, tab=second_tab)
+    assert fight.bridge.gm.do("round")["entry"] == revision + 1
+
+
 @pytest.mark.parametrize("cut_at", ["ActiveEffect", "Actor", "ChatMessage"])
 def test_a_reload_in_mid_hit_finishes_the_hit_once(fight, cut_at):
     assistant = fight.game.join("Assistant")

@@ -1,5 +1,6 @@
 """Whichever part stops, no hit and no edit is lost."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.standins.roll20.sheets import row, weapon_label
@@ -93,6 +94,32 @@ def test_two_gm_tabs_make_one_hit_and_the_second_takes_over(ffg):
     ffg.bridge.gm.do("damage Kira wounds=1")
     ffg.soon(lambda: bar(ffg) == "7")
     assert ffg.chat().count("Pick the target") == ffg.chat().count("Brute attacks Kira") == 1
+
+
+@pytest.mark.parametrize("is_given_up_on", [False, True], ids=["briefly", "for long"])
+def test_a_tab_that_lags_when_it_takes_over_undoes_nothing(ffg, is_given_up_on):
+    second = ffg.open_tab()
+    ffg.soon(lambda: ffg.hellos() == 2)
+    ffg.settle()
+    second.evaluate("fallBehind()")
+    ffg.bridge.gm.do("damage Kira wounds=6")
+    ffg.soon(lambda: bar(ffg) == "6")
+    ffg.edit("Brute", bar1_value="2")
+    ffg.soon(lambda: ffg.held("Brute")["wounds"] == 2)
+    ffg.settle()
+
+    ffg.tab().close()
+    typed = ffg.frames_typed()
+    revision = ffg.bridge.gm.do("damage Kira wounds=1")["entry"]
+    ffg.soon(lambda: ffg.frames_typed() > typed)
+    if is_given_up_on:
+        with ffg.popup() as popup:
+            # Its requests and two hellos each wait ten seconds.
+            expect(popup.get_by_text("No Mod answers")).to_be_visible(timeout=90_000)
+    second.evaluate("catchUp()")
+    ffg.soon(lambda: bar(ffg) == "7")
+    assert (ffg.held("Kira")["wounds"], ffg.held("Brute")["wounds"]) == (7, 2)
+    assert ffg.bridge.gm.do("round")["entry"] == revision + 1
 
 
 def test_a_big_map_crosses_the_chat_in_parts(ffg_game):

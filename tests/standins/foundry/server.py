@@ -122,6 +122,9 @@ class WorldServer:
         _send(self._users, {"kind": "presence", "online": list(self._users.values())})
 
     def _pass_on(self, sender, packet):
+        if packet["kind"] == "echo":
+            _send([sender], packet)
+            return
         if packet["kind"] == "change":
             if packet["type"] == "ChatMessage" and (stamp := STAMPS.get(packet["action"])):
                 for message in packet["data"]:

@@ -53,6 +53,12 @@ export class ModLink {
     return this.state === "linked";
   }
 
+  /** Brings the copy of the map up to date, or drops it if the Mod does not answer. */
+  async catchUp(): Promise<void> {
+    await this.ask({ type: "ping" });
+    if (!await this.isLinked()) this.#forgetMap();
+  }
+
   /** The game's pieces, or the self-test's. */
   ids(scratch = false): string[] {
     return [...this.#pieces].flatMap(([id, piece]) => piece.scratch === scratch ? [id] : []);
@@ -159,10 +165,14 @@ export class ModLink {
     if (this.state !== "linked" || news === undefined) return;
     this.#run = run;
     this.#links++;
-    this.#pieces.clear();
-    this.#sheets.clear();
+    this.#forgetMap();
     this.to.linked();
     this.#take(news);
+  }
+
+  #forgetMap(): void {
+    this.#pieces.clear();
+    this.#sheets.clear();
   }
 
   #take({ serial, pieces, sheets, happenings }: link.News): void {

@@ -166,6 +166,7 @@ export class Session {
 
   #tabletop(): Tabletop {
     return {
+      catchUp: () => this.#mod.catchUp(),
       // A crash of the sandbox takes no token off the table, even if the tab is then reloaded.
       ids: async () => await this.#mod.isLinked() ? this.#mod.ids() : this.#known.get(),
       read: (ids) => this.#mod.readings(ids),

@@ -38,9 +38,20 @@ function show({ id, type, who, playerid, html }) {
   message.scrollIntoView();
 }
 
+/** While this is a list, it takes what this tab would have shown. */
+let late = null;
+
 servers.onmessage = ({ data }) => {
   if (!data.messages || (data.tab && data.tab !== tab)) return;
-  data.messages.filter((message) => message.readers.includes(player)).forEach(show);
+  const ours = data.messages.filter((message) => message.readers.includes(player));
+  if (late) late.push(...ours);
+  else ours.forEach(show);
+};
+
+window.fallBehind = () => void (late = []);
+window.catchUp = () => {
+  late.forEach(show);
+  late = null;
 };
 
 function wireChat() {

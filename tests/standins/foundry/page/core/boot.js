@@ -5,7 +5,7 @@ import { canvas, view } from "./canvas.js";
 import { Roll } from "./dice.js";
 import { applyChange, FIELDS, fromUuidSync, mirror } from "./document.js";
 import { CLASSES } from "./documents.js";
-import { join, lag, send } from "./network.js";
+import { join, lag, roundTrip, send } from "./network.js";
 import { applySetting, settings } from "./settings.js";
 import { detachChat, DialogV2, element, markup, renderBoard, renderPage, ui } from "./ui.js";
 import {
@@ -127,6 +127,7 @@ function defineGlobals({ id, generation, system }) {
           return settings.get("core", "time");
         },
         advance: (seconds) => settings.set("core", "time", game.time.worldTime + seconds),
+        sync: () => roundTrip().then(() => game.time),
       },
       socket: {
         on: (channel, listener) => socketListeners.push([channel, listener]),
