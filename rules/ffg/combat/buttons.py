@@ -19,7 +19,6 @@ from rules.ffg.combat.strike import DEFLECTIONS, Strike
 from rules.ffg.combat.using import is_readied
 from rules.ffg.combat.weapons import carried_weapon
 from rules.ffg.tokens.characters import Character
-from rules.ffg.tokens.common import FfgStats
 from rules.ffg.tokens.figures import (
     COMBAT_SKILLS,
     CRITICAL_INFLICTED,
@@ -35,7 +34,6 @@ from rules.ffg.tokens.held import HeldTrait, known_talents, trait_report
 from rules.ffg.tokens.traits import Quality, Talent
 from rules.state.offers import Button
 from rules.state.steps import Step
-from rules.state.tokens import Stats
 
 _RANGES_TRIED = ("short", "long", "medium", "engaged", "extreme")
 _OF_THE_ROLL = (*POOL, DEFENSE)
@@ -93,19 +91,15 @@ def _deflections(strike: Strike) -> Iterator[Correction]:
 
 def _shelterers(play: Play, target: Character) -> list[Character]:
     rules = play.rules
-    holders = play.table.where(lambda token: _shelters(rules, token.stats))
+    holders = play.table.where(
+        lambda token: isinstance(token, Character) and _shelters(rules, token.stats.traits)
+    )
     others = (token for token in holders if token.id != target.id and token.on_map)
     return able(play, [token for token in others if token.in_party == target.in_party])
 
 
-def _has_shelter(rules: Rulebook, stats: Stats) -> bool:
-    traits = stats.traits if isinstance(stats, FfgStats) else ()
-    return any(_is_shelter(rules, held) for held in traits)
-
-
-@remembered
-def _is_shelter(rules: Rulebook, held: HeldTrait) -> bool:
-    return any(known.talent.shelters for known in known_talents(rules, (held,)).values())
+def _has_shelter(rules: Rulebook, traits: tuple[HeldTrait, ...]) -> bool:
+    return any(known.talent.shelters for known in known_talents(rules, traits).values())
 
 
 _shelters = remembered(_has_shelter, most=2 * limits.TOKENS)
