@@ -12,6 +12,9 @@ from rules.base.calls import Call
 from rules.base.wording import worded
 from rules.base.words import listed
 
+AS_COUNT, AS_LIST = _SHAPES = "<count>", "<list>"
+"""Tags for a field that may be either. Pydantic puts them in an error's path, as if keys."""
+
 
 @dataclass(frozen=True, slots=True)
 class Remedy:
@@ -72,7 +75,8 @@ def explain(
 
 
 def _sentence(problem: ErrorDetails, keys: list[str], within: Mapping[str, list[str]]) -> str:
-    field = ".".join(part[:60] for part in problem["loc"] if isinstance(part, str))
+    path = (part for part in problem["loc"] if isinstance(part, str) and part not in _SHAPES)
+    field = ".".join(part[:60] for part in path)
     given = repr(problem["input"])[:60]
     context = problem.get("ctx", {})
     match problem["type"]:

@@ -113,12 +113,12 @@ class GameContract(Generic[P]):
         if name not in self.verbs and (other := self.instead.get(name)):
             raise Refusal(
                 f"`{name}` is not a command of {self.title}. "
-                f"Use `{other}`, as in: {self.example(other)}"
+                f"Use `{other}`. For example: {self.example(other)}"
             )
         if name not in self.verbs:
             raise Refusal(
                 f"`{name}` is not a command of {self.title}. {suggest(name, self.verbs)} "
-                f"An attack reads: {self.example('attack')}"
+                f"For example: {self.example('attack')}"
             )
         return self.verbs[name]
 

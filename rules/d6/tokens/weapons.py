@@ -6,6 +6,7 @@ from typing import Annotated, Literal, cast, get_args
 from pydantic import BeforeValidator, Discriminator, Field, JsonValue, Tag, model_validator
 
 from rules.base import limits
+from rules.base.errors import AS_COUNT, AS_LIST
 from rules.base.model import AnyCase, Frozen, Name, OneOrMany, Slug
 from rules.d6.tokens.codes import DamageCode, DiceCode
 from rules.d6.tokens.distances import Radii, Ranges
@@ -61,11 +62,11 @@ def _whole_weapons(given: object) -> object:
 
 
 Weapons = Annotated[
-    Annotated[int, Field(ge=0, le=limits.RECORDS_A_TOKEN), Tag("count")]
+    Annotated[int, Field(ge=0, le=limits.RECORDS_A_TOKEN), Tag(AS_COUNT)]
     | Annotated[
-        tuple[Weapon, ...], Field(max_length=limits.RECORDS_A_TOKEN), OneOrMany, Tag("list")
+        tuple[Weapon, ...], Field(max_length=limits.RECORDS_A_TOKEN), OneOrMany, Tag(AS_LIST)
     ],
-    Discriminator(lambda given: "count" if isinstance(given, int) else "list"),
+    Discriminator(lambda given: AS_COUNT if isinstance(given, int) else AS_LIST),
     BeforeValidator(_count_if_digits),
     BeforeValidator(_whole_weapons),
 ]

@@ -151,7 +151,8 @@ class Strike:
         if talent and talent.id in usable:
             self.used.append(usable[talent.id]._replace(points=points))
             return
-        problem = f"The {by} cannot use `{name}` in this attack."
+        named = talent.name if talent else f"`{name}`"
+        problem = f"The {by} cannot use {named} in this attack."
         # A correction, such as another target, must not be refused for what was used before it.
         if not self.play.approved:
             raise Refusal(f"{problem} {suggest(name, usable) if usable else ''}".strip())

@@ -70,3 +70,12 @@ def test_the_log_the_offers_and_the_notices_show_no_command_line(bridge, gm):
     expect(gm.page.locator(".notice p")).to_have_text(
         "The last attack has not landed yet. Pick its target first."
     )
+
+
+def test_a_macro_of_the_other_game_names_the_form_to_use(bridge, gm):
+    bridge.gm.ask("save-macros", macros=[{"id": "m", "label": "Shot", "lines": ["stimpack @all"]}])
+    bridge.gm.do("table system=d6", "add Ana kind=character strength=3D")
+    gm.click("Shot")
+    expect(gm.page.locator(".notice p")).to_have_text(
+        "stimpack is not a command of Star Wars D6. Use “Medpac”."
+    )

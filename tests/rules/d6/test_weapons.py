@@ -104,6 +104,14 @@ def test_a_figure_that_cannot_be_read_is_named(typed, named):
     assert named in d6().refusal(f"add Ana kind=character strength=3D weapons={typed}")
 
 
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [("Gun (4D; fier 2D)", "weapons"), ("Gun (4D; 30/10)", "weapons.ranges"), ("-1", "weapons")],
+)
+def test_a_refusal_names_only_keys_that_can_be_typed(typed, field):
+    assert f"`{field}`" in d6().refusal(f"add Ana kind=character strength=3D weapons={typed}")
+
+
 def test_a_tractor_beam_does_no_damage(game):
     game("set Skiff weapons=Tractor beam (5D)")
     assert "no damage" in game.refusal("attack Barge by=Skiff weapon=tractor")

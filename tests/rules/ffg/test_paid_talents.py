@@ -56,7 +56,8 @@ def test_a_miss_costs_nothing_and_a_side_needs_its_own_destiny_point():
 
 def test_a_talent_that_is_not_held_or_does_not_fit_is_refused():
     game = duel("Martial Grace")
-    assert "cannot use" in game.refusal("attack Bo by=Ana weapon=Gun successes=1 use=martial-grace")
+    refusal = game.refusal("attack Bo by=Ana weapon=Gun successes=1 use=martial-grace")
+    assert "cannot use Martial Grace in" in refusal
     assert "cannot use" in game.refusal("attack Bo by=Ana weapon=Gun successes=1 react=dodge")
 
 
