@@ -120,6 +120,7 @@ def test_a_roll_of_the_dice_tool_is_offered(game, context):
     game.do("table system=d6")
     page = log_in(context, game.group, game.player)
     page.locator("li.tool").last.click()
+    page.wait_for_function("window.state.dice.raw.systems")  # An earlier roll is never sent.
     page.locator("#dice #input").press_sequentially("3d6 + 1d6e6 + 2")
     page.locator("#dice #input").press("Enter")
     (offer,) = eventually(lambda: game.bridge.gm.offers or False)
