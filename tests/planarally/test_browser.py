@@ -102,7 +102,14 @@ def test_the_bridge_follows_a_gm_who_changes_location_in_the_browser(game, conte
     game.has_left("Rancor")
     page = log_in(context, game.group, game.gm)
     page.locator("#rm-locations").click()
-    page.locator(".location", has_text="hangar").locator(".location-name").click()
+
+    def has_moved():
+        # The menu may miss a click while it opens.
+        page.locator(".location", has_text="hangar").locator(".location-name").click()
+        page.wait_for_timeout(1000)
+        return game.gm.location_of(game.gm) != start
+
+    eventually(has_moved)
     game.holds("Rancor", on_map=True)
 
 
