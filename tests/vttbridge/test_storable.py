@@ -136,10 +136,13 @@ async def report(live, text, number, random):
 
 def everything(live):
     library = live.state.library
+    blocks, count = library.search("")
+    assert [library.named(block.name) for block in blocks] == blocks
+    assert len(blocks) == count
     return (
         (live.table, live.table.revision, live.state.own_macros, live.world.links),
         [entry.number for entry, _ in live.state.history.latest(1000)],
-        [library.named(name).name for name in library.names()],
+        blocks,
     )
 
 
@@ -171,6 +174,7 @@ STEPS = st.tuples(
 @example(system="d6", steps=[(command, GROWS, 100_000, seed) for seed in range(60)])
 @example(system="ffg", steps=[(macro, text, 1, n) for text in (GROWS, " ") for n in range(8)])
 @example(system="ffg", steps=[(report, "ß" * 120, 1, seed) for seed in range(12)])
+@example(system="ffg", steps=[(imported, "ß\u0301", 1, 1)])
 def test_whatever_is_accepted_is_loaded_again(plain_platform, system, steps):
     with TemporaryDirectory() as folder:
         campaign = Campaign(Path(folder), system)

@@ -21,5 +21,5 @@ def read_every_row(parts: Parts) -> None:
     parts.all(ABSENT_LINK, Link.model_validate_json)
     parts.all(departures.PART, departures.read_departure)
     library = StoredLibrary(parts)
-    deque(map(library.named, library.names()), maxlen=0)
+    deque(map(library.listed_as, library.names()), maxlen=0)
     deque(StoredHistory(parts).everything(), maxlen=0)

@@ -84,7 +84,7 @@ def _check(scratch: Database, campaign: str) -> None:
         raise Refusal(f"Log entry {number} has the wrong number.")
     library = StoredLibrary(parts)
     for name in library.names():
-        if name != folded(name) or ((block := library.named(name)) and folded(block.name) != name):
+        if (block := library.listed_as(name)) and folded(block.name) != name:
             raise Refusal(f"The stat block {name[:60]} is filed under another name.")
     if scratch.query("SELECT count(*) FROM library")[0][0] > LIBRARY_ENTRIES:
         raise Refusal(f"A library holds {LIBRARY_ENTRIES} stat blocks at most.")
