@@ -51,9 +51,11 @@ def test_advantage_and_threat_reach_the_next_rolls_once(party):
 def test_the_rarer_results_are_whispered_to_whoever_may_buy_them(party):
     party.roll_ffg("Kira", SHOT, "pat", Success=1, Advantage=2)
     party.press("Pick the target", "pat", pick="Brute")
-    more = party.tab("pat").get_by_role("link", name="More…").get_attribute("href")
+    # A new tab may show it again with the chat's history.
+    more = party.tab("pat").get_by_role("link", name="More…").first.get_attribute("href")
     party.say(more, "sam")
     party.sees("Kira is not your token", "sam")
+    assert party.chat("pat").count("More…") == 1
     party.press("More…", "pat")
     party.press("Boost an ally (2 Advantage)", "pat", pick="Rex")
     gets(party, "Rex", "trophy")
